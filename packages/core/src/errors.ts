@@ -1,0 +1,34 @@
+import { inspect } from 'node:util';
+import type { Decision } from './limiter/decision';
+
+/** Misuse: an unknown option, a value out of range or a missing attribute. Nothing was written. */
+export class ConfigError extends Error {
+  override readonly name = 'ConfigError';
+}
+
+/** Redis could not be reached, or could not run the command. `cause` holds the client's error, if any. */
+export class StoreError extends Error {
+  override readonly name = 'StoreError';
+}
+
+/** The rejection of `limiter.run()` when the call is refused. */
+export class DeniedError extends Error {
+  override readonly name = 'DeniedError';
+
+  constructor(
+    /** The refusal. */
+    readonly decision: Decision,
+  ) {
+    super(`Refused by ${decision.deniedBy.join(', ')} (${decision.reason})`);
+  }
+}
+
+/** A value as it appears in an error message: short, and on one line. */
+export function show(value: unknown): string {
+  return inspect(value, { depth: 0, maxStringLength: 60, maxArrayLength: 5, breakLength: Infinity });
+}
+
+/** The error for a bad value: it names the option, the value and the fix. */
+export function invalid(option: string, value: unknown, fix: string): ConfigError {
+  return new ConfigError(`Invalid ${option}: ${show(value)}. ${fix}`);
+}

@@ -1,0 +1,58 @@
+import ms from 'ms';
+import { invalid } from '../errors';
+
+/** Milliseconds, or text with a unit: `'10s'`, `'1.5h'`, `'15 minutes'`, `'1h 30m'`. From 1 ms to 400 days. */
+export type Duration = number | string;
+
+export const DAY_MS = 86_400_000;
+const MAX_DURATION_MS = 400 * DAY_MS;
+const MAX_TEXT_LENGTH = 100;
+const PART = /(\d*\.?\d+)\s*([a-z]+)[\s,]*/giy;
+
+/** Whole milliseconds from a duration. `option` names it in the error. */
+export function parseDuration(option: string, value: unknown, minimumMs: 0 | 1 = 1): number {
+  const duration = typeof value === 'string' ? parseText(option, value) : value;
+  if (typeof duration !== 'number' || !Number.isInteger(duration)) {
+    throw invalid(option, value, "Use whole milliseconds, or text with a unit such as '30s' or '15m'.");
+  }
+  if (duration < minimumMs || duration > MAX_DURATION_MS) {
+    throw invalid(option, value, `Use a duration from ${minimumMs} ms to 400 days.`);
+  }
+  return duration;
+}
+
+/** NaN when the text is no duration. */
+function parseText(option: string, value: string): number {
+  if (value.length > MAX_TEXT_LENGTH) return NaN;
+  const text = value.normalize('NFKC').trim();
+  if (/^\d+(\.\d+)?$/.test(text)) {
+    if (Number(text) === 0) return 0;
+    throw invalid(
+      option,
+      value,
+      `It has no unit: write '${text}s' for seconds or '${text}ms' for milliseconds.`,
+    );
+  }
+  let total = 0;
+  let read = 0;
+  for (const [part, amount, unit] of text.matchAll(PART)) {
+    if (unit === 'M') {
+      throw invalid(
+        option,
+        value,
+        "'M' could mean minutes or months: write 'm' for minutes, or days as in '30d'.",
+      );
+    }
+    if (/^(mo|months?)$/i.test(unit)) {
+      throw invalid(
+        option,
+        value,
+        "Months differ in length: give days as in '30d', or use quotaPacks for calendar months.",
+      );
+    }
+    total += ms(`${amount}${unit}` as ms.StringValue) ?? NaN;
+    read += part.length;
+  }
+  // Decimals such as '1.1s' leave binary dust far below a microsecond.
+  return read > 0 && read === text.length ? Number(total.toFixed(3)) : NaN;
+}
