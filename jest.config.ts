@@ -1,13 +1,28 @@
+import { availableParallelism } from 'node:os';
 import type { Config } from 'jest';
 
-const config: Config = {
-  testMatch: ['**/*.test.ts'],
-  modulePathIgnorePatterns: ['/dist/'],
-  transform: { '\\.ts$': ['ts-jest', { tsconfig: 'tsconfig.base.json' }] },
+const shared = {
+  modulePathIgnorePatterns: ['<rootDir>/(.*/)?dist/'],
+  transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
   moduleNameMapper: {
     '^@headgate/core/(http|otel)$': '<rootDir>/packages/core/src/$1',
     '^@headgate/(core|express|koa)$': '<rootDir>/packages/$1/src',
   },
+} satisfies Config;
+
+const config: Config = {
+  projects: [
+    {
+      ...shared,
+      displayName: 'main',
+      testMatch: ['**/*.test.ts'],
+      testPathIgnorePatterns: ['/node_modules/', '\\.browser\\.test\\.ts$', '<rootDir>/test/packaging/'],
+    },
+    { ...shared, displayName: 'browser', testMatch: ['**/*.browser.test.ts'] },
+    { ...shared, displayName: 'packaging', testMatch: ['**/test/packaging/*.test.ts'] },
+  ],
+  // Jest would leave a core idle, but many tests mostly wait. The cap leaves room for the servers they start.
+  maxWorkers: Math.min(availableParallelism(), 4),
   testTimeout: 30_000,
 };
 

@@ -3,3 +3,9 @@ packages:
   - examples
   - bench
   - test
+
+# These ship prebuilt binaries, so their install scripts are not needed.
+allowBuilds:
+  '@parcel/watcher': false
+  esbuild: false
+  unrs-resolver: false

@@ -1,0 +1,67 @@
+// Usage: node scripts/check-samples.mjs [<markdown file>...]
+// Type-checks each ```ts block of the docs as an ES module of its own, against the built packages.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import ts from 'typescript';
+import { root } from './run.mjs';
+
+const FENCE = /^[ \t]*(`{3,})(\w*).*\n([^]*?)^[ \t]*\1[ \t]*$/gm;
+const built = (path) => [join(root, 'packages', path)];
+
+const options = {
+  target: ts.ScriptTarget.ES2022,
+  lib: ['lib.es2023.d.ts'],
+  module: ts.ModuleKind.Node16,
+  types: ['node', 'jest'],
+  typeRoots: [join(root, 'node_modules/@types')],
+  strict: true,
+  skipLibCheck: true,
+  noEmit: true,
+  // The names under which an install from a git URL provides the same code.
+  paths: {
+    headgate: built('core/dist/index.d.ts'),
+    'headgate/http': built('core/dist/http/index.d.ts'),
+    'headgate/otel': built('core/dist/otel.d.ts'),
+    'headgate/express': built('express/dist/index.d.ts'),
+    'headgate/koa': built('koa/dist/index.d.ts'),
+  },
+};
+
+function allDocs() {
+  const inside = (folder, options) =>
+    readdirSync(join(root, folder), options).map((name) => join(folder, name));
+  return [
+    'README.md',
+    ...inside('docs', { recursive: true }).filter((path) => path.endsWith('.md')),
+    ...['core', 'express', 'koa'].map((name) => `packages/${name}/README.md`),
+  ].map((path) => join(root, path));
+}
+
+/** Each sample is padded with blank lines, so that its line numbers are the doc's. */
+function samplesOf(doc) {
+  const text = readFileSync(doc, 'utf8').replaceAll('\r\n', '\n');
+  return [...text.matchAll(FENCE)]
+    .filter(([, , language]) => language === 'ts' || language === 'typescript')
+    .map(({ 3: code, index }) => ({
+      doc,
+      code: '\n'.repeat(text.slice(0, index).split('\n').length) + code,
+    }));
+}
+
+const docs = process.argv.length > 2 ? process.argv.slice(2).map((path) => resolve(path)) : allDocs();
+// The samples pose as files in test/, so they can import whatever test/package.json lists.
+const samples = new Map(
+  docs.flatMap(samplesOf).map((sample, index) => [join(root, `test/sample-${index}.mts`), sample]),
+);
+
+const host = ts.createCompilerHost(options);
+host.readFile = (path) => samples.get(path)?.code ?? ts.sys.readFile(path);
+const problems = ts.getPreEmitDiagnostics(ts.createProgram([...samples.keys()], options, host));
+
+for (const { file, start, messageText, code } of problems) {
+  const path = file && relative('.', samples.get(file.fileName)?.doc ?? file.fileName);
+  const place = file ? `${path}:${file.getLineAndCharacterOfPosition(start).line + 1}: ` : '';
+  console.error(`${place}TS${code}: ${ts.flattenDiagnosticMessageText(messageText, '\n')}`);
+}
+console.log(`${samples.size} samples in ${docs.length} docs, ${problems.length} errors`);
+process.exitCode = problems.length > 0 ? 1 : 0;

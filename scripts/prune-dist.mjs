@@ -1,0 +1,11 @@
+// Run in a package's folder. Removes compiled files whose source is gone, which an incremental build leaves.
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+
+const COMPILED = /\.(js|d\.ts)$/;
+
+for (const file of readdirSync('dist', { recursive: true })) {
+  if (COMPILED.test(file) && !existsSync(join('src', file.replace(COMPILED, '.ts')))) {
+    rmSync(join('dist', file));
+  }
+}
