@@ -1,0 +1,23 @@
+import type { Turn } from '../harness/scenario';
+
+export const REFUSED = -1;
+export const HOUR_MS = 3_600_000;
+
+/** A limiter as the traffic sees it. `call` hands over the library's own promise, so nobody pays for a wrapper. */
+export interface Gate<Answer = unknown> {
+  call(key: string): Promise<Answer>;
+  /** What the answer says is left; `REFUSED` or less for a refusal. Throws if it was degraded. */
+  left(answer: Answer): number;
+  /** For a library that refuses by rejecting. */
+  isRefusal?(error: unknown): boolean;
+  /** For an approximate rule: how many of a key's calls may rightly have stopped counting. */
+  mayLapse?(calls: number): number;
+}
+
+/** Calls per hour, a window that no turn outlasts. */
+export interface Limit {
+  limit: number;
+}
+
+/** Sets up a limiter. Limiters with different `name`s keep separate counts. */
+export type Open = (turn: Turn, limit: Limit, name?: string) => Promise<Gate>;

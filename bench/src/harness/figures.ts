@@ -1,0 +1,54 @@
+/** Everything that a turn can measure, with its heading in a table. */
+export const FIGURES = {
+  perSecond: 'Decisions/s',
+  timeUs: 'µs per decision',
+  nodeCpuUs: 'Node CPU µs',
+  redisCpuUs: 'Redis CPU µs',
+  scriptUs: 'In scripts µs',
+  p99Ms: 'p99 ms',
+  callsPerKey: 'Hits per key',
+  sentBytes: 'Bytes sent per call',
+  reachPercent: '% reaching Redis',
+  generatorPercent: 'Generator CPU %',
+  bytesPerSubject: 'Bytes per subject',
+  largeCostUs: 'Large cost µs',
+  halfExpiryUs: 'Half expired µs',
+  fullExpiryUs: 'All expired µs',
+  firstAnswerMs: 'First answers ms',
+  laterAnswerMs: 'Later answers ms',
+  recoveryMs: 'Recovery ms',
+  liveHeapMb: 'Live heap MB',
+  peakHeapMb: 'Peak heap MB',
+  pauseMs: 'Longest pause ms',
+  longestScriptMs: 'Longest script ms',
+} as const;
+
+export type Figure = keyof typeof FIGURES;
+
+/** What one turn measured. */
+export type Figures = Partial<Record<Figure, number>>;
+
+/** The value below which `share` of the values lie, interpolated between its neighbours. */
+export function quantile(values: number[], share: number): number {
+  const sorted = Float64Array.from(values).sort();
+  const rank = (sorted.length - 1) * share;
+  const below = sorted[Math.floor(rank)];
+  return below + (sorted[Math.ceil(rank)] - below) * (rank % 1);
+}
+
+/** One figure from each of a contender's turns. */
+export function series(turns: Figures[], figure: Figure): number[] {
+  return turns.flatMap((figures) => figures[figure] ?? []);
+}
+
+export function median(turns: Figures[], figure: Figure): number {
+  return quantile(series(turns, figure), 0.5);
+}
+
+const SHORT = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const COMPACT = new Intl.NumberFormat('en', { maximumSignificantDigits: 3, notation: 'compact' });
+
+/** Three significant digits: `0.125`, `1,480`, `274K`. */
+export function formatNumber(value: number): string {
+  return (value < 10_000 ? SHORT : COMPACT).format(value);
+}

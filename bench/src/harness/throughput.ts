@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import type { Gate, Limit, Open } from '../contenders/gate';
+import { type Figure, type Figures, quantile } from './figures';
+import { Meter, perCall } from './meter';
+import type { Contender, Turn } from './scenario';
+import { type Shape, Traffic } from './traffic';
+
+export const IN_FLIGHT = 256;
+export const SPEED_COLUMNS: Figure[] = ['perSecond', 'nodeCpuUs', 'redisCpuUs', 'p99Ms'];
+const AUDITED_KEYS = 16;
+
+export interface Workload extends Shape, Limit {
+  /**
+   * What a right limiter does. `counts`: it allows every call, and what is left falls by one each time.
+   * `allows`: it allows every call. `caps`: it allows exactly `limit` calls.
+   */
+  expect: 'counts' | 'allows' | 'caps';
+}
+
+/** Contenders that each put the same workload through their own gate. */
+export function racing(workload: Workload, gates: Record<string, Open>): Contender[] {
+  return Object.entries(gates).map(([name, open]) => ({
+    name,
+    measure: async (turn) => measureThroughput(await open(turn, workload), workload, turn),
+  }));
+}
+
+export async function measureThroughput(gate: Gate, workload: Workload, turn: Turn): Promise<Figures> {
+  const { keys, limit, expect, inFlight } = workload;
+  const meter = new Meter(turn);
+  const traffic = new Traffic(gate, workload);
+  const audited = expect === 'counts' ? keys.slice(0, AUDITED_KEYS) : [];
+  const audit = (): Promise<number[]> =>
+    Promise.all(audited.map(async (key) => gate.left(await gate.call(key))));
+
+  const leftBefore = await audit();
+  await traffic.run(turn.warmUpSeconds, keys.length);
+  const [{ calls, seconds, latenciesMs }, usage] = await meter.during(() => traffic.run(turn.seconds));
+
+  assert.equal(traffic.allowed, expect === 'caps' ? limit : traffic.calls, 'Wrong number of calls allowed');
+  for (const [index, left] of (await audit()).entries()) {
+    const made = traffic.callsTo(index) + 1;
+    const counted = leftBefore[index] - left;
+    const mayLapse = gate.mayLapse?.(made) ?? 0;
+    assert(
+      counted <= made && counted >= made - mayLapse,
+      `${keys[index]}: ${counted} of ${made} calls counted`,
+    );
+  }
+
+  return {
+    ...perCall(usage, calls, seconds),
+    p99Ms: quantile(latenciesMs, 0.99),
+    callsPerKey: traffic.calls / keys.length,
+    // An upper bound: a script call cannot carry more decisions than there are in flight.
+    reachPercent: Math.min(1, (usage.scriptCalls * inFlight) / calls) * 100,
+  };
+}

@@ -1,0 +1,74 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Gate, REFUSED } from '../contenders/gate';
+
+/** One call in this many is timed. It is prime, so that the sample does not lock onto a place in a batch. */
+export const SAMPLE_EVERY = 17;
+const CALLS_PER_TURN = 32;
+
+export interface Shape {
+  keys: readonly string[];
+  inFlight: number;
+  /** For answers that need no I/O: each caller pauses now and then, so that timers run as in a server. */
+  yields?: boolean;
+}
+
+export interface Stretch {
+  calls: number;
+  seconds: number;
+  latenciesMs: number[];
+}
+
+/** The IPv4 address that stands for the subject with this number. */
+export function address(index: number): string {
+  return `10.${index >> 16}.${(index >> 8) & 255}.${index & 255}`;
+}
+
+export function addresses(length: number): string[] {
+  return Array.from({ length }, (_, index) => address(index));
+}
+
+/** Callers that go round the keys, each making its next call as soon as it has an answer. */
+export class Traffic {
+  calls = 0;
+  allowed = 0;
+
+  constructor(
+    private readonly gate: Gate,
+    private readonly shape: Shape,
+  ) {}
+
+  /** Runs until the time is up and `minimumCalls` are made. With no time, it makes exactly that many. */
+  async run(seconds: number, minimumCalls = 1): Promise<Stretch> {
+    const { gate } = this;
+    const { keys, inFlight, yields } = this.shape;
+    const latenciesMs: number[] = [];
+    const first = this.calls;
+    const start = performance.now();
+    let stopAt = seconds > 0 ? Infinity : first + minimumCalls;
+
+    const caller = async (): Promise<void> => {
+      for (let made = 1; this.calls < stopAt; made++) {
+        const index = this.calls++;
+        const sentAt = index % SAMPLE_EVERY === 0 ? performance.now() : 0;
+        try {
+          if (gate.left(await gate.call(keys[index % keys.length])) > REFUSED) this.allowed++;
+        } catch (error) {
+          if (!gate.isRefusal?.(error)) throw error;
+        }
+        if (sentAt > 0) {
+          const now = performance.now();
+          latenciesMs.push(now - sentAt);
+          if (now - start >= seconds * 1000) stopAt = first + minimumCalls;
+        }
+        if (yields && made % CALLS_PER_TURN === 0) await nextTurn();
+      }
+    };
+    await Promise.all(Array.from({ length: inFlight }, caller));
+    return { calls: this.calls - first, seconds: (performance.now() - start) / 1000, latenciesMs };
+  }
+
+  /** How many calls the key at this index has had. */
+  callsTo(index: number): number {
+    return Math.ceil((this.calls - index) / this.shape.keys.length);
+  }
+}

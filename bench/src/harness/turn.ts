@@ -1,0 +1,8 @@
+import { SCENARIOS } from '../scenarios';
+import { answerParent } from './child';
+import type { TurnRequest } from './rounds';
+
+answerParent(async ({ scenario, contender, step, turn }: TurnRequest) => {
+  const { contenders } = SCENARIOS.find(({ name }) => name === scenario)!;
+  return contenders.find(({ name }) => name === contender)![step]!(turn);
+});

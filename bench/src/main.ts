@@ -1,0 +1,81 @@
+import { parseArgs } from 'node:util';
+import { runScenario, type Schedule } from './harness/rounds';
+import type { Result, Scenario } from './harness/scenario';
+import { writeDocs } from './report/docs';
+import { formatMarkdown, section, summary } from './report/markdown';
+import { SCENARIOS } from './scenarios';
+
+const USAGE = `Usage: pnpm bench [name…] [options]
+
+  name…        Run the scenarios whose names contain any of these
+  --only TEXT  Run the contenders whose names contain this; may be repeated
+  --rounds N   Turns per contender (default 3)
+  --seconds S  Timed length of a turn (default 1)
+  --write      After a full run, update docs/benchmarks.md and its chart
+  --list       List the scenarios`;
+
+const OPTIONS = {
+  only: { type: 'string', multiple: true },
+  rounds: { type: 'string', default: '3' },
+  seconds: { type: 'string', default: '1' },
+  write: { type: 'boolean' },
+  list: { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+const MAX_SECONDS = 30;
+
+function parseSchedule(rounds: string, seconds: string): Schedule {
+  if (!/^[1-9]\d*$/.test(rounds)) throw new Error(`--rounds takes a whole number from 1, not "${rounds}".`);
+  if (!(Number(seconds) > 0 && Number(seconds) <= MAX_SECONDS)) {
+    throw new Error(`--seconds takes a number above 0 and up to ${MAX_SECONDS}, not "${seconds}".`);
+  }
+  return { rounds: Number(rounds), seconds: Number(seconds) };
+}
+
+/** The items that match any filter; all of them when there is none. */
+function matching<T extends { name: string }>(items: T[], filters: string[]): T[] {
+  if (filters.length === 0) return items;
+  return items.filter(({ name }) => filters.some((text) => name.toLowerCase().includes(text.toLowerCase())));
+}
+
+function select(names: string[], only: string[]): Scenario[] {
+  const unknown = names.find((name) => matching(SCENARIOS, [name]).length === 0);
+  if (unknown) throw new Error(`No scenario matches "${unknown}". See --list.`);
+  const selected = matching(SCENARIOS, names)
+    .map((scenario) => ({ ...scenario, contenders: matching(scenario.contenders, only) }))
+    .filter(({ contenders }) => contenders.length > 0);
+  if (selected.length === 0) throw new Error(`No contender matches "${only.join('" or "')}".`);
+  return selected;
+}
+
+async function main(): Promise<void> {
+  const { values, positionals: names } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const { only = [] } = values;
+  if (values.help) return console.log(USAGE);
+  if (values.list) return SCENARIOS.forEach(({ name, title }) => console.log(name.padEnd(20), title));
+  if (values.write && names.length + only.length > 0) {
+    throw new Error('--write publishes one whole run. Leave out the names and --only.');
+  }
+  const schedule = parseSchedule(values.rounds, values.seconds);
+
+  const results: Result[] = [];
+  const failures: string[] = [];
+  for (const scenario of select(names, only)) {
+    try {
+      const result = await runScenario(scenario, schedule);
+      results.push(result);
+      console.log(`\n${await formatMarkdown(section(result))}`);
+    } catch (error) {
+      failures.push(`${scenario.name}: ${(error as Error).message}`);
+    }
+  }
+  console.log(await formatMarkdown(summary(results)));
+  if (failures.length > 0) throw new Error(`Failed:\n${failures.join('\n')}`);
+  if (values.write) await writeDocs(results, schedule);
+}
+
+main().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

@@ -1,0 +1,92 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createLimiter } from '@headgate/core';
+import { HOUR_MS } from '../contenders/gate';
+import { left, NAME, openStore } from '../contenders/headgate';
+import type { Figures } from '../harness/figures';
+import type { Scenario, Turn } from '../harness/scenario';
+import { address } from '../harness/traffic';
+
+const KEY = address(0);
+const LIMIT = 1e6;
+const DEFAULT_TIMEOUT_MS = 250;
+const CALL_EVERY_MS = 5;
+const FREEZE_MS = 2000;
+const GIVE_UP_MS = 10_000;
+
+/** Time for the store to undo the commands that Redis ran late. */
+const UNDO_MS = 200;
+
+interface Call {
+  sentAt: number;
+  answeredAt: number;
+  degraded: boolean;
+}
+
+async function measure(turn: Turn): Promise<Figures> {
+  const limiter = createLimiter({ name: NAME, store: await openStore(turn), limit: LIMIT, window: HOUR_MS });
+  const [{ pid }] = turn.servers;
+  let decidedByRedis = 0;
+
+  async function call(): Promise<Call> {
+    const sentAt = performance.now();
+    const { allowed, degraded } = await limiter.consume(KEY);
+    const answeredAt = performance.now();
+    assert(allowed, 'A call far below the limit was refused');
+    if (!degraded) decidedByRedis++;
+    return { sentAt, answeredAt, degraded };
+  }
+
+  /** Calls at a steady pace, whether or not answers come. */
+  async function callFor(durationMs: number, isDone = (): boolean => false): Promise<Call[]> {
+    const calls: Promise<Call>[] = [];
+    for (const end = performance.now() + durationMs; performance.now() < end && !isDone();) {
+      calls.push(call());
+      await sleep(CALL_EVERY_MS);
+    }
+    return Promise.all(calls);
+  }
+
+  const before = await callFor(turn.warmUpSeconds * 1000);
+  assert.equal(decidedByRedis, before.length, 'A decision was degraded before the freeze');
+
+  process.kill(pid, 'SIGSTOP');
+  const frozen = await Promise.race([callFor(FREEZE_MS), sleep(GIVE_UP_MS)]).finally(() =>
+    process.kill(pid, 'SIGCONT'),
+  );
+  const thawedAt = performance.now();
+  assert(frozen, 'A call hung while Redis was frozen');
+  assert.equal(decidedByRedis, before.length, 'A decision of the freeze was not marked as degraded');
+
+  const after = await callFor(GIVE_UP_MS, () => decidedByRedis > before.length);
+  const recovered = after.find(({ degraded }) => !degraded);
+  assert(recovered, 'Redis never decided again');
+  await sleep(UNDO_MS);
+  assert.equal(
+    LIMIT - left(await limiter.peek(KEY)),
+    decidedByRedis,
+    'Redis was charged for a local decision',
+  );
+
+  const knownDownAt = Math.min(...frozen.map(({ answeredAt }) => answeredAt));
+  const slowest = (calls: Call[]): number => Math.max(...calls.map((c) => c.answeredAt - c.sentAt));
+  return {
+    firstAnswerMs: slowest(frozen.filter(({ sentAt }) => sentAt <= knownDownAt)),
+    laterAnswerMs: slowest(frozen.filter(({ sentAt }) => sentAt > knownDownAt)),
+    recoveryMs: recovered.answeredAt - thawedAt,
+  };
+}
+
+export const freeze: Scenario = {
+  name: 'freeze',
+  title: 'Redis frozen',
+  work: 'A call starts every 5 ms, and Redis is suspended for 2 s. The table has the slowest answer to the calls sent before the first one was answered, the slowest to those sent later, and the time from the thaw until Redis decides again. The default `timeout` is 250 ms.',
+  redis: 'single',
+  columns: ['firstAnswerMs', 'laterAnswerMs', 'recoveryMs'],
+  contenders: [{ name: 'Headgate', measure }],
+  targets: [
+    { contender: 'Headgate', figure: 'firstAnswerMs', is: 'at most', bound: DEFAULT_TIMEOUT_MS + 50 },
+    { contender: 'Headgate', figure: 'laterAnswerMs', is: 'under', bound: 1 },
+    { contender: 'Headgate', figure: 'recoveryMs', is: 'at most', bound: 1000 },
+  ],
+};

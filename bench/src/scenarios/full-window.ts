@@ -1,0 +1,113 @@
+import assert from 'node:assert/strict';
+import { createLimiter, redisStore, slidingWindow } from '@headgate/core';
+import type { Redis } from 'ioredis';
+import { nodeRedis } from '../contenders/clients';
+import { REFUSED } from '../contenders/gate';
+import { left, type Limiter, NAME, PATIENT } from '../contenders/headgate';
+import type { Figures } from '../harness/figures';
+import { Meter } from '../harness/meter';
+import type { Contender, Scenario, Turn } from '../harness/scenario';
+import { measureThroughput } from '../harness/throughput';
+import { address } from '../harness/traffic';
+import { flat } from './growth';
+
+const WINDOW_MS = 3_000_000;
+const START = Date.UTC(2100, 0, 1);
+const KEY = address(0);
+const SPARE_DATABASE = 1;
+
+/** One subject's window, with evenly spaced hits. The clock starts at the last hit of the fill. */
+class FullWindow {
+  now = START;
+  readonly spacingMs: number;
+
+  constructor(readonly limit: number) {
+    this.spacingMs = WINDOW_MS / limit;
+  }
+
+  async open(turn: Turn, options = {}): Promise<Limiter> {
+    const store = redisStore(await nodeRedis(turn), { ...options, now: () => this.now });
+    const rules = { default: slidingWindow({ limit: this.limit, window: WINDOW_MS }) };
+    return createLimiter({ name: NAME, store, rules });
+  }
+
+  /** Moves the clock on until this many more hits have expired. */
+  expire(hits: number): void {
+    this.now += hits * this.spacingMs;
+  }
+}
+
+/** Puts every key of one database in place of those of another, whatever their layout. */
+async function copyDatabase(client: Redis, from: number, to: number): Promise<void> {
+  await client.select(to);
+  await client.flushdb('SYNC');
+  await client.select(from);
+  for (const key of await client.keysBuffer('*')) await client.copy(key, key, 'DB', to);
+}
+
+/** The calls of a batch share one reading of the clock, so each hit takes a round trip. */
+async function fill(limit: number, turn: Turn): Promise<void> {
+  const window = new FullWindow(limit);
+  const limiter = await window.open(turn, PATIENT);
+  window.now -= WINDOW_MS;
+  for (let hits = 1; hits <= limit; hits++) {
+    window.expire(1);
+    assert.equal(left(await limiter.consume(KEY)), limit - hits);
+  }
+  await copyDatabase(new Meter(turn).clients[0], 0, SPARE_DATABASE);
+}
+
+async function measure(limit: number, turn: Turn): Promise<Figures> {
+  const meter = new Meter(turn);
+  const half = limit / 2;
+
+  async function restore(): Promise<[FullWindow, Limiter]> {
+    await copyDatabase(meter.clients[0], SPARE_DATABASE, 0);
+    const window = new FullWindow(limit);
+    return [window, await window.open(turn)];
+  }
+
+  async function steadily(): Promise<Figures> {
+    const [window, limiter] = await restore();
+    const call = (key: string): ReturnType<Limiter['consume']> => {
+      window.expire(1);
+      return limiter.consume(key);
+    };
+    const workload = { keys: [KEY], limit, inFlight: 1, expect: 'allows' } as const;
+    const figures = await measureThroughput({ call, left }, workload, turn);
+    assert.equal(left(await call(KEY)), 0, 'The window did not stay full');
+    return figures;
+  }
+
+  /** The time in scripts for one call, made after `expired` hits have left the window together. */
+  async function atOnce(expired: number, cost: number, leaves: number, retryAfterMs = 0): Promise<number> {
+    const [window, limiter] = await restore();
+    window.expire(expired);
+    const [decision, { scriptUs }] = await meter.during(() => limiter.consume(KEY, { cost }));
+    assert.deepEqual([left(decision), decision.retryAfterMs], [leaves, retryAfterMs]);
+    return scriptUs;
+  }
+
+  return {
+    ...(await steadily()),
+    largeCostUs: await atOnce(0, half, REFUSED, WINDOW_MS / 2),
+    halfExpiryUs: await atOnce(half, half, 0),
+    fullExpiryUs: await atOnce(limit, 1, limit - 1),
+  };
+}
+
+const [small, ...larger] = [100, 10_000, 1_000_000].map((limit): Contender => ({
+  name: `Headgate, limit ${limit.toLocaleString('en')}`,
+  fill: (turn) => fill(limit, turn),
+  measure: (turn) => measure(limit, turn),
+}));
+
+export const growthWindow: Scenario = {
+  name: 'growth-window',
+  title: 'A full exact window',
+  work: 'Each hit has a millisecond of its own, on an injected clock. One call at a time adds a hit as the oldest expires. Then three single calls are timed in Redis, each on a full log: a refused cost of half the limit; that cost allowed as half the hits expire at once; and a call after all have expired.',
+  redis: 'single',
+  columns: ['scriptUs', 'timeUs', 'largeCostUs', 'halfExpiryUs', 'fullExpiryUs'],
+  contenders: [small, ...larger],
+  targets: larger.map((large) => flat('scriptUs', small, large)),
+};

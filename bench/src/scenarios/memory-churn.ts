@@ -1,0 +1,69 @@
+import assert from 'node:assert/strict';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { createLimiter } from '@headgate/core';
+import { HOUR_MS } from '../contenders/gate';
+import type { Figures } from '../harness/figures';
+import type { Scenario } from '../harness/scenario';
+import { address } from '../harness/traffic';
+
+const KEYS = 10_000_000;
+const LIMIT = 10;
+const OFFENDER = '192.0.2.1';
+const CALLS_PER_TURN = 1000;
+
+/** Array buffers count too, though they lie outside the heap proper. */
+function heapMb(): number {
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 1e6;
+}
+
+function liveHeapMb(): number {
+  gc!();
+  return heapMb();
+}
+
+async function measure(): Promise<Figures> {
+  const baselineMb = liveHeapMb();
+  const limiter = createLimiter({ limit: LIMIT, window: HOUR_MS });
+  await limiter.consume(OFFENDER, { cost: LIMIT });
+  assert(!(await limiter.consume(OFFENDER)).allowed, 'The offender was not refused');
+
+  let peakMb = 0;
+  let pauseMs = 0;
+  const start = performance.now();
+  let answeredAt = start;
+  for (let index = 0; index < KEYS; index++) {
+    const { remaining } = await limiter.consume(address(index));
+    assert.equal(remaining, LIMIT - 1);
+    const now = performance.now();
+    pauseMs = Math.max(pauseMs, now - answeredAt);
+    answeredAt = now;
+    if (index % CALLS_PER_TURN === 0) {
+      peakMb = Math.max(peakMb, heapMb());
+      await nextTurn();
+    }
+  }
+
+  const liveMb = liveHeapMb();
+  assert(!(await limiter.consume(OFFENDER)).allowed, 'The store forgot the offender');
+  return {
+    liveHeapMb: liveMb - baselineMb,
+    peakHeapMb: peakMb - baselineMb,
+    pauseMs,
+    perSecond: KEYS / ((answeredAt - start) / 1000),
+  };
+}
+
+export const memoryChurn: Scenario = {
+  name: 'memory-churn',
+  title: '10 million keys through a memory store',
+  work: 'Each key makes one call to a default limiter. The live heap is what a full collection leaves at the end; the peak includes garbage. A pause is the gap between two answers, collections included. A subject that was refused beforehand must still be refused afterwards, or the run fails.',
+  redis: 'none',
+  once: true,
+  columns: ['liveHeapMb', 'peakHeapMb', 'pauseMs', 'perSecond'],
+  contenders: [{ name: 'Headgate', measure }],
+  targets: [
+    { contender: 'Headgate', figure: 'liveHeapMb', is: 'under', bound: 200 },
+    { contender: 'Headgate', figure: 'pauseMs', is: 'at most', bound: 50 },
+  ],
+};

@@ -1,0 +1,98 @@
+import assert from 'node:assert/strict';
+import { createLimiter, quotaPacks, redisStore } from '@headgate/core';
+import { nodeRedis } from '../contenders/clients';
+import { type Gate, HOUR_MS, REFUSED } from '../contenders/gate';
+import { consuming, NAME, openStore, PATIENT, type Store } from '../contenders/headgate';
+import type { Figures } from '../harness/figures';
+import type { Contender, Scenario, Turn } from '../harness/scenario';
+import { IN_FLIGHT, measureThroughput } from '../harness/throughput';
+import { address, addresses, Traffic } from '../harness/traffic';
+import { flat } from './growth';
+
+const PACK = { limit: 1e9, per: 'total' } as const;
+const ACCOUNT = address(0);
+const ENDED_AT_ONCE = 100;
+const MAX_ACTIVE_ACCOUNTS = 50_000;
+
+/** A prime, to pick accounts from all over the order in which they were stored. */
+const STRIDE = 7919;
+
+function ledger(store: Store): ReturnType<typeof quotaPacks> {
+  return quotaPacks({ name: 'packs', store, by: 'key' });
+}
+
+async function spend(turn: Turn, keys: string[], inFlight: number): Promise<Figures> {
+  const store = await openStore(turn);
+  const limiter = createLimiter({ name: NAME, store, rules: { default: ledger(store) } });
+  return measureThroughput(consuming(limiter), { keys, inFlight, limit: PACK.limit, expect: 'counts' }, turn);
+}
+
+function withAccounts(count: number): Contender {
+  return {
+    name: `Headgate, ${count.toLocaleString('en')} accounts`,
+    async fill(turn) {
+      const packs = ledger(redisStore(await nodeRedis(turn), PATIENT));
+      const granting: Gate<boolean> = {
+        call: (account) => packs.grant(account, { id: 'bought', ...PACK }),
+        left: (isNew) => (isNew ? 0 : REFUSED),
+      };
+      const traffic = new Traffic(granting, { keys: addresses(count), inFlight: IN_FLIGHT });
+      await traffic.run(0, count);
+      assert.equal(traffic.allowed, count, 'Wrong number of packs granted');
+    },
+    measure(turn) {
+      const length = Math.min(count, MAX_ACTIVE_ACCOUNTS);
+      const keys = Array.from({ length }, (_, index) => address((index * STRIDE) % count));
+      return spend(turn, keys, IN_FLIGHT);
+    },
+  };
+}
+
+function withPacks(name: string, { live = 1, ended = 0, inFlight = 1 }): Contender {
+  return {
+    name: `Headgate, ${name}`,
+    async fill(turn) {
+      let now = Date.now() - (ended / ENDED_AT_ONCE) * HOUR_MS;
+      const packs = ledger(redisStore(await nodeRedis(turn), { ...PATIENT, now: () => now }));
+      for (let index = 1; index <= ended; index++) {
+        assert(await packs.grant(ACCOUNT, { id: `ended-${index}`, ...PACK, expiresAt: now + 1000 }));
+        if (index % ENDED_AT_ONCE === 0) now += HOUR_MS;
+      }
+      for (let index = 1; index <= live; index++)
+        await packs.grant(ACCOUNT, { id: `live-${index}`, ...PACK });
+      assert.equal((await packs.balance(ACCOUNT)).packs.length, live, 'Wrong number of live packs');
+    },
+    measure: (turn) => spend(turn, [ACCOUNT], inFlight),
+  };
+}
+
+const fewAccounts = withAccounts(1000);
+const manyAccounts = withAccounts(1_000_000);
+
+export const growthAccounts: Scenario = {
+  name: 'growth-accounts',
+  title: 'Packs, by number of accounts',
+  work: 'Each account has one granted pack. Calls go round all of the 1,000, or 50,000 picked from all over the million.',
+  redis: 'single',
+  columns: ['timeUs', 'nodeCpuUs', 'redisCpuUs', 'p99Ms'],
+  contenders: [fewAccounts, manyAccounts],
+  targets: [flat('timeUs', fewAccounts, manyAccounts)],
+};
+
+const onePack = withPacks('1 live pack', {});
+const manyEnded = withPacks('1 live and 10,000 ended', { ended: 10_000 });
+
+export const growthPacks: Scenario = {
+  name: 'growth-packs',
+  title: 'Packs, by what one account holds',
+  work: 'One call at a time, so that no batch can hide the cost, except in the last row.',
+  redis: 'single',
+  columns: ['scriptUs', 'timeUs', 'nodeCpuUs', 'redisCpuUs'],
+  contenders: [
+    onePack,
+    manyEnded,
+    withPacks('1,000 live', { live: 1000 }),
+    withPacks('1,000 live, 256 in flight', { live: 1000, inFlight: IN_FLIGHT }),
+  ],
+  targets: [flat('scriptUs', onePack, manyEnded)],
+};
