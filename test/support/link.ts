@@ -11,6 +11,8 @@ export interface Link {
   cut(): void;
   /** Holds bytes back until `restore`: in both directions, or only the replies. */
   stall(what?: 'everything' | 'replies'): void;
+  /** Whether `stall` has held anything back yet. */
+  isHolding(): boolean;
   /** Delivers what was held, and carries traffic again. */
   restore(): void;
   /** The bytes that clients sent while `action` ran. */
@@ -68,6 +70,7 @@ export async function startLink(server: RedisServer): Promise<Link> {
     stall(what = 'everything'): void {
       stalled = what === 'replies' ? ['replies'] : ['commands', 'replies'];
     },
+    isHolding: () => held.length > 0,
     restore(): void {
       isCut = false;
       stalled = [];

@@ -50,7 +50,6 @@ export class RedisServer {
   }
 
   /** Runs one command on a connection of its own, and gives the plain RESP2 reply. */
-  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the reply's shape depends on the command
   async command(...args: string[]): Promise<any> {
     const reconnect = (): Promise<Connection> => this.connect();
     this.connection =
