@@ -16,3 +16,7 @@ export function parseCount(option: string, value: unknown, minimum = 0): number 
 export function parseLimit(option: string, value: unknown): number {
   return value === Infinity ? value : parseCount(option, value);
 }
+
+export function parsePositiveCount(option: string, value: unknown): number {
+  return parseCount(option, value, 1);
+}

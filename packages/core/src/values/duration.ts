@@ -5,6 +5,8 @@ import { invalid } from '../errors';
 export type Duration = number | string;
 
 export const DAY_MS = 86_400_000;
+/** The longest delay that setTimeout takes. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
 const MAX_DURATION_MS = 400 * DAY_MS;
 const MAX_TEXT_LENGTH = 100;
 const PART = /(\d*\.?\d+)\s*([a-z]+)[\s,]*/giy;

@@ -1,0 +1,37 @@
+import { checkCallback, parseChoice } from './values/options';
+
+type Listener<Args extends unknown[]> = (...args: Args) => void;
+
+/** Typed events. A listener that throws becomes a process warning, so that it cannot strand a permit. */
+export class Emitter<Events extends Record<keyof Events, unknown[]>> {
+  protected readonly listeners: { [Name in keyof Events]: readonly Listener<Events[Name]>[] };
+
+  constructor(names: readonly (keyof Events)[]) {
+    this.listeners = Object.fromEntries(names.map((name) => [name, []])) as unknown as typeof this.listeners;
+  }
+
+  /** Calls `listener` on each such event. */
+  on<Name extends keyof Events & string>(name: Name, listener: Listener<Events[Name]>): this {
+    parseChoice('event', name, Object.keys(this.listeners));
+    checkCallback('listener', listener ?? null);
+    this.listeners[name] = [...this.listeners[name], listener];
+    return this;
+  }
+
+  /** Stops calling `listener`. */
+  off<Name extends keyof Events & string>(name: Name, listener: Listener<Events[Name]>): this {
+    parseChoice('event', name, Object.keys(this.listeners));
+    this.listeners[name] = this.listeners[name].filter((other) => other !== listener);
+    return this;
+  }
+
+  protected emit<Name extends keyof Events & string>(name: Name, ...args: Events[Name]): void {
+    for (const listener of this.listeners[name]) {
+      try {
+        listener(...args);
+      } catch (error) {
+        process.emitWarning(`A "${name}" listener threw: ${String(error)}`, 'HeadgateWarning');
+      }
+    }
+  }
+}

@@ -1,0 +1,147 @@
+import type { CircuitState, Outcome } from '../../limiter/decision';
+import { DAY_MS } from '../../values/duration';
+import { type Algorithm, type Settings, State, UNKNOWN_WAIT_MS } from '../algorithm';
+import lua from './circuit-breaker.generated';
+
+/** A status's `detail`, and both ends of a change, are indexes of this list. */
+export const CIRCUIT_STATES: readonly CircuitState[] = ['closed', 'open', 'half-open'];
+export const CLOSED = 0;
+export const OPEN = 1;
+export const HALF_OPEN = 2;
+
+/** How long an unused circuit remembers its last change. */
+const MEMORY_MS = 7 * DAY_MS;
+
+export interface BreakerSettings extends Settings {
+  readonly failures: number | undefined;
+  readonly failureRate: number;
+  readonly minimumCalls: number;
+  readonly window: number;
+  readonly slowCall: number | undefined;
+  readonly openFor: number;
+  readonly probes: number;
+  readonly probeTimeout: number;
+}
+
+export type Change = [from: number, to: number];
+type Probe = [ticket: number, timesOutAt: number];
+
+class Circuit extends State {
+  phase = CLOSED;
+  /** The last ticket issued. Each change of phase and each probe takes one. */
+  serial = 0;
+  /** The ticket of the last change, which calls through a closed circuit carry. */
+  epoch = 0;
+  openUntil = 0;
+  successes = 0;
+  tallies: [tenth: number, calls: number, failures: number][] = [];
+  probes: Probe[] = [];
+}
+
+/** A receipt is twice the call's ticket, plus 1 if that call made the circuit half-open. */
+export function startedProbing(receipt: number): boolean {
+  return receipt % 2 === 1;
+}
+
+function phaseAt(state: Circuit, now: number): number {
+  return state.phase === OPEN && now >= state.openUntil ? HALF_OPEN : state.phase;
+}
+
+function keepUntil(state: Circuit, time: number): void {
+  state.expiresAt = Math.max(state.expiresAt, time);
+}
+
+function moveTo(state: Circuit, phase: number, now: number, openFor: number): Change {
+  const from = state.phase;
+  state.phase = phase;
+  state.epoch = ++state.serial;
+  state.openUntil = now + openFor;
+  state.successes = 0;
+  state.tallies = [];
+  state.probes = [];
+  keepUntil(state, state.openUntil + MEMORY_MS);
+  return [from, phase];
+}
+
+function liveProbes(state: Circuit, now: number): Probe[] {
+  return state.probes.filter(([, timesOutAt]) => timesOutAt > now);
+}
+
+/** Counts a call, and says whether the circuit must open. */
+function tally(state: Circuit, rule: BreakerSettings, now: number, failed: boolean): boolean {
+  let last = state.tallies.at(-1);
+  const tenth = Math.max(Math.floor((now * 10) / rule.window), last?.[0] ?? 0);
+  if (!last || last[0] < tenth) state.tallies.push((last = [tenth, 0, 0]));
+  last[1]++;
+  if (failed) last[2]++;
+  while (state.tallies[0][0] <= tenth - 10) state.tallies.shift();
+  keepUntil(state, now + rule.window);
+
+  const calls = state.tallies.reduce((sum, counts) => sum + counts[1], 0);
+  const failures = state.tallies.reduce((sum, counts) => sum + counts[2], 0);
+  if (rule.failures) return failures >= rule.failures;
+  return calls >= rule.minimumCalls && failures / calls >= rule.failureRate;
+}
+
+/** Frees a probe's place, and says whether it still had one. */
+function endProbe(state: Circuit, now: number, ticket: number): boolean {
+  const probes = liveProbes(state, now);
+  const others = probes.filter(([other]) => other !== ticket);
+  if (others.length === probes.length) return false;
+  state.probes = others;
+  return true;
+}
+
+/** `startedAt` is false for a call whose duration no longer matters. */
+function report(
+  state: Circuit,
+  rule: BreakerSettings,
+  now: number,
+  receipt: number,
+  reported: Outcome,
+  startedAt: number | false,
+): Change | undefined {
+  const ticket = Math.floor(receipt / 2);
+  const outcome =
+    startedAt !== false && rule.slowCall && now - startedAt > rule.slowCall ? 'failure' : reported;
+  if (state.phase === CLOSED) {
+    const current = state.epoch === 0 || state.epoch === ticket;
+    if (current && outcome !== 'ignored' && tally(state, rule, now, outcome === 'failure')) {
+      return moveTo(state, OPEN, now, rule.openFor);
+    }
+  } else if (endProbe(state, now, ticket)) {
+    if (outcome === 'failure') return moveTo(state, OPEN, now, rule.openFor);
+    if (outcome === 'success' && ++state.successes >= rule.probes) return moveTo(state, CLOSED, now, 0);
+  }
+  return undefined;
+}
+
+export const breakerAlgorithm: Algorithm<Circuit, BreakerSettings> = {
+  lua,
+  blank: () => new Circuit(),
+  check(state, rule, now): number {
+    if (phaseAt(state, now) === OPEN) return state.openUntil - now;
+    if (state.phase === CLOSED) return 0;
+    const running = liveProbes(state, now).length;
+    return running > 0 && running + state.successes >= rule.probes ? UNKNOWN_WAIT_MS : 0;
+  },
+  commit(state, rule, now): number {
+    if (state.phase === CLOSED) return state.epoch * 2;
+    const first = state.phase === OPEN;
+    if (first) moveTo(state, HALF_OPEN, now, 0);
+    state.probes = [...liveProbes(state, now), [++state.serial, now + rule.probeTimeout]];
+    keepUntil(state, now + rule.probeTimeout + MEMORY_MS);
+    return state.serial * 2 + (first ? 1 : 0);
+  },
+  status(state, _rule, now, into): void {
+    into.detail = phaseAt(state, now);
+  },
+  commands: {
+    report,
+    refund(state, rule, now, receipt: number): void {
+      report(state, rule, now, receipt, 'ignored', false);
+    },
+    block: (state, _rule, now, duration: number) => moveTo(state, OPEN, now, duration),
+    reset: (state, _rule, now) => moveTo(state, CLOSED, now, 0),
+  },
+};

@@ -1,0 +1,68 @@
+import { invalid } from '../../errors';
+import { parsePositiveCount } from '../../values/count';
+import { type Duration, parseDuration } from '../../values/duration';
+import { checkOptions } from '../../values/options';
+import {
+  DefinedRule,
+  parseRuleOptions,
+  type Rule,
+  RULE_OPTION_NAMES,
+  type RuleDefinition,
+  type RuleOptions,
+} from '../rule';
+import { constantSettings } from '../settings';
+import { breakerAlgorithm, type BreakerSettings } from './circuit-breaker';
+
+const MAX_PROBES = 1000;
+
+/** The options of {@link circuitBreaker}. */
+export interface CircuitBreakerOptions extends RuleOptions {
+  /** Opens at this many failures within `window`. When given, `failureRate` and `minimumCalls` are not used. */
+  failures?: number;
+  /** Opens when this share of the calls in `window` failed: above 0, at most 1. Default: 0.5. */
+  failureRate?: number;
+  /** The calls that must have ended in `window` before `failureRate` applies. Default: 10. */
+  minimumCalls?: number;
+  /** The span over which calls are counted. It slides in steps of a tenth. Default: 30 seconds. */
+  window?: Duration;
+  /** A call is a failure as soon as it outlasts this, even if it never ends. */
+  slowCall?: Duration;
+  /** How long an open circuit refuses before it lets probes through. Default: 30 seconds. */
+  openFor?: Duration;
+  /** The calls that pass a half-open circuit and must all succeed to close it; at most 1,000. Default: 1. */
+  probes?: number;
+  /** How long a silent probe keeps its place. Default: `openFor`. */
+  probeTimeout?: Duration;
+}
+
+/** A circuit breaker whose counts, state and probes are shared by all processes. */
+export function circuitBreaker(options: CircuitBreakerOptions = {}): Rule {
+  checkOptions('circuitBreaker()', options, [
+    ...['failures', 'failureRate', 'minimumCalls', 'window', 'slowCall', 'openFor', 'probes', 'probeTimeout'],
+    ...RULE_OPTION_NAMES,
+  ]);
+  const { failures, failureRate = 0.5, minimumCalls = 10, window = '30s', slowCall } = options;
+  const { openFor = '30s', probes = 1, probeTimeout = openFor, by = [] } = options;
+  if (typeof failureRate !== 'number' || !(failureRate > 0 && failureRate <= 1)) {
+    throw invalid('failureRate', failureRate, 'Use a share above 0 and at most 1, such as 0.5 for 50%.');
+  }
+  if (parsePositiveCount('probes', probes) > MAX_PROBES) {
+    throw invalid('probes', probes, `Use at most ${MAX_PROBES}.`);
+  }
+  const definition: RuleDefinition<BreakerSettings> = {
+    ...parseRuleOptions({ ...options, by }),
+    algorithm: breakerAlgorithm,
+    settings: constantSettings<BreakerSettings>({
+      failures: failures === undefined ? undefined : parsePositiveCount('failures', failures),
+      failureRate,
+      minimumCalls: parsePositiveCount('minimumCalls', minimumCalls),
+      window: parseDuration('window', window),
+      slowCall: slowCall === undefined ? undefined : parseDuration('slowCall', slowCall),
+      openFor: parseDuration('openFor', openFor),
+      probes,
+      probeTimeout: parseDuration('probeTimeout', probeTimeout),
+    }),
+    variant: (settings) => [settings.window],
+  };
+  return new DefinedRule('breaker', definition);
+}

@@ -1,0 +1,90 @@
+-- Own key: a sorted set of permits, named "<weight>:<unique>" and scored by the end of their lease.
+-- The member "held" has minus their total weight as its score, so one read gives the total and the lapsed.
+local batch = require('batch')
+local call, format = redis.call, string.format
+
+local UNKNOWN_WAIT_MS = 1000
+-- More lapsed permits than this are freed by the following calls.
+local MAX_LAPSED = '1000'
+
+local nowText = format('%d', batch.now)
+local issued = 0
+
+local function weightOf(permit)
+  return assert(tonumber(string.match(permit, '^(%d+):')), 'the key holds a foreign value')
+end
+
+-- The score of a lease that starts now. The key is kept for at least that long.
+local function startLease(state, rule, now)
+  local leaseEnd = now + rule.lease
+  if leaseEnd > state.expiresAt then
+    state.expiresAt = leaseEnd
+  end
+  state.changed = true
+  rule.leaseEndText = rule.leaseEndText or format('%d', leaseEnd)
+  return rule.leaseEndText
+end
+
+return {
+  load = function(key)
+    local rows = call('ZRANGEBYSCORE', key, '-inf', nowText, 'WITHSCORES', 'LIMIT', '0', MAX_LAPSED)
+    local state = { key = key, held = 0, added = {}, expiresAt = 0, changed = false, stored = #rows > 0 }
+    if state.stored then
+      assert(rows[1] == 'held', 'the key holds a foreign value')
+      state.held = -rows[2]
+    end
+    if #rows > 2 then
+      local lapsed = {}
+      for at = 3, #rows, 2 do
+        lapsed[#lapsed + 1] = rows[at]
+        state.held = state.held - weightOf(rows[at])
+      end
+      call('ZREM', key, unpack(lapsed))
+      batch.work, state.changed = batch.work + #rows, true
+    end
+    return state
+  end,
+  save = function(state)
+    if state.held <= 0 then
+      return call('UNLINK', state.key)
+    end
+    call('ZADD', state.key, format('%d', -state.held), 'held', unpack(state.added))
+    -- Leases differ in length, so the key's life may only grow.
+    if state.expiresAt > 0 and (not state.stored or batch.now + call('PTTL', state.key) < state.expiresAt) then
+      call('PEXPIREAT', state.key, batch.keyExpiry(state.expiresAt))
+    end
+  end,
+
+  check = function(state, rule, _, cost)
+    if cost > rule.limit then
+      return math.huge
+    end
+    return (cost == 0 or state.held + cost <= rule.limit) and 0 or UNKNOWN_WAIT_MS
+  end,
+  commit = function(state, rule, now, cost)
+    issued = issued + 1
+    local permit, added = format('%d:%s:%d', cost, batch.id, issued), state.added
+    added[#added + 1], added[#added + 2] = startLease(state, rule, now), permit
+    state.held = state.held + cost
+    return permit
+  end,
+  status = function(state, rule)
+    return state.held < rule.limit and rule.limit - state.held or 0, 0
+  end,
+
+  commands = {
+    refund = function(state, _, _, permit, _, weight)
+      if call('ZREM', state.key, permit) == 1 then
+        state.held, state.changed = state.held - weight, true
+      end
+    end,
+    renew = function(state, rule, now, permit)
+      local leaseEnd = call('ZSCORE', state.key, permit)
+      if not leaseEnd or tonumber(leaseEnd) <= now then
+        return 0
+      end
+      call('ZADD', state.key, startLease(state, rule, now), permit)
+      return 1
+    end,
+  },
+}

@@ -1,0 +1,75 @@
+import { type Algorithm, State, UNKNOWN_WAIT_MS } from '../algorithm';
+import lua from './concurrency.generated';
+
+export interface PermitSettings {
+  readonly limit: number;
+  readonly lease: number;
+}
+
+interface Permit {
+  readonly weight: number;
+  leaseEnd: number;
+}
+
+class Permits extends State {
+  /** A permit is its own receipt, so no other holder can name it. */
+  readonly permits = new Set<Permit>();
+  held = 0;
+  /** No lease ends before this. */
+  firstLeaseEnd = Infinity;
+
+  override get pinned(): boolean {
+    return true;
+  }
+}
+
+function dropLapsed(state: Permits, now: number): void {
+  if (now < state.firstLeaseEnd) return;
+  state.firstLeaseEnd = Infinity;
+  for (const permit of state.permits) {
+    if (permit.leaseEnd <= now) release(state, permit);
+    else state.firstLeaseEnd = Math.min(state.firstLeaseEnd, permit.leaseEnd);
+  }
+}
+
+function startLease(state: Permits, rule: PermitSettings, now: number): number {
+  const leaseEnd = now + rule.lease;
+  state.expiresAt = Math.max(state.expiresAt, leaseEnd);
+  state.firstLeaseEnd = Math.min(state.firstLeaseEnd, leaseEnd);
+  return leaseEnd;
+}
+
+function release(state: Permits, permit: Permit): void {
+  if (state.permits.delete(permit)) state.held -= permit.weight;
+}
+
+export const concurrencyAlgorithm: Algorithm<Permits, PermitSettings> = {
+  lua,
+  storage: 'own-key',
+  blank: () => new Permits(),
+  check(state, rule, now, cost): number {
+    dropLapsed(state, now);
+    if (cost > rule.limit) return Infinity;
+    return cost === 0 || state.held + cost <= rule.limit ? 0 : UNKNOWN_WAIT_MS;
+  },
+  commit(state, rule, now, cost): Permit {
+    const permit = { weight: cost, leaseEnd: startLease(state, rule, now) };
+    state.permits.add(permit);
+    state.held += cost;
+    return permit;
+  },
+  status(state, rule, _now, into): void {
+    into.remaining = Math.max(0, rule.limit - state.held);
+  },
+  commands: {
+    refund(state, _rule, _now, permit: Permit): void {
+      release(state, permit);
+      if (state.held === 0) state.expiresAt = 0;
+    },
+    renew(state, rule, now, permit: Permit): number {
+      if (!state.permits.has(permit) || permit.leaseEnd <= now) return 0;
+      permit.leaseEnd = startLease(state, rule, now);
+      return 1;
+    },
+  },
+};

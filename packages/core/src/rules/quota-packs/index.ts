@@ -1,0 +1,145 @@
+import { ConfigError, invalid, show } from '../../errors';
+import { attributeText } from '../../limiter/subject';
+import { parseStore, spaceName, type Store } from '../../stores/backend';
+import { type AppliedRule, Step } from '../../stores/step';
+import { END_OF_TIME } from '../../values/clock';
+import { parseCount } from '../../values/count';
+import { checkOptions } from '../../values/options';
+import { DefinedRule, parseRuleOptions, type Rule, RULE_OPTION_NAMES, type RuleOptions } from '../rule';
+import { constantSettings } from '../settings';
+import { parseTimeZone } from './calendar';
+import { type Grant, parseGrant, parsePackId, parsePeriod } from './grant';
+import type { PackPeriod, PackSettings } from './ledger';
+import { type BalanceRow, EVICTING, FULL, GRANTED, MAX_LIVE_PACKS, packsAlgorithm } from './quota-packs';
+
+/** The options of {@link quotaPacks}. */
+export interface QuotaPacksOptions extends RuleOptions {
+  /** Names the ledger. Required with Redis: equal names share their accounts. */
+  name?: string;
+  /** Where the ledger lives. Limiters that use the rule must use the same store. */
+  store: Store;
+  /** The one attribute whose value is the account. */
+  by: string;
+  /** The IANA time zone whose calendar resets usage. Default: `'UTC'`. */
+  timeZone?: string;
+  /** A pack with the id `'free'` that every account has without a grant. */
+  free?: { limit: number; per: PackPeriod };
+}
+
+/** The value of the attribute that a ledger goes by. */
+export type Account = string | number | bigint;
+
+/** One live pack of an account. */
+export interface PackBalance {
+  /** The id it was granted with, as text. */
+  id: string;
+  /** The units per period. */
+  limit: number;
+  /** How often the usage resets. */
+  per: PackPeriod;
+  /** The units spent in the present period. */
+  used: number;
+  /** The units left in the present period. */
+  remaining: number;
+  /** Epoch milliseconds; undefined if it was granted without a start. */
+  startsAt: number | undefined;
+  /** Epoch milliseconds; undefined if it never ends. */
+  expiresAt: number | undefined;
+}
+
+/** What an account has now. */
+export interface Balance {
+  /** The sum of the live packs' limits. */
+  limit: number;
+  /** The sum of what is left in them. */
+  remaining: number;
+  /** Milliseconds until `remaining` next rises; 0 when no such time is known. */
+  resetMs: number;
+  /** The live packs, in spending order. */
+  packs: PackBalance[];
+}
+
+/** A rule that spends from accounts' packs, and their ledger. Its methods reject with `StoreError` in an outage. */
+export interface QuotaPacks extends Rule {
+  /** Adds a pack. False, changing nothing, if the account knows that id, so a webhook may be delivered twice. */
+  grant(account: Account, pack: Grant): Promise<boolean>;
+  /** Ends a pack; true if there was one. An unknown id is recorded, so a refund may arrive before its purchase. */
+  revoke(account: Account, id: Grant['id']): Promise<boolean>;
+  /** The account's live packs and their sums. */
+  balance(account: Account): Promise<Balance>;
+}
+
+/** Daily, monthly and total allowances per account. Usage resets on first use in a new period. */
+export function quotaPacks(options: QuotaPacksOptions): QuotaPacks {
+  checkOptions('quotaPacks()', options, ['name', 'store', 'timeZone', 'free', ...RULE_OPTION_NAMES]);
+  const { by, onStoreError } = parseRuleOptions(options);
+  if (by?.length !== 1)
+    throw invalid('by', options.by, "Name the one attribute that holds the account, such as 'user'.");
+  const store = parseStore(options.store);
+  const space = spaceName('packs', options.name, store);
+  const settings: PackSettings = {
+    timeZone: parseTimeZone(options.timeZone ?? 'UTC'),
+    free: parseFree(options.free),
+  };
+  const applied: AppliedRule = {
+    name: options.name ?? '',
+    kind: 'packs',
+    algorithm: packsAlgorithm,
+    settings,
+    state: { space, id: 0 },
+    block: { space, id: 0 },
+    ownKey: { space, suffix: '' },
+    onStoreError: 'deny',
+  };
+  const stepFor = (account: Account): Step => new Step(applied, attributeText('account', account), 0);
+  const rule = new DefinedRule('packs', {
+    by,
+    onStoreError,
+    algorithm: packsAlgorithm,
+    settings: constantSettings(settings),
+    home: { store, space },
+  });
+
+  return Object.assign(rule, {
+    async grant(account: Account, grant: Grant): Promise<boolean> {
+      const pack = parseGrant(grant, store.clock());
+      const result = await store.run(stepFor(account), 'grant', [pack]);
+      if (result === FULL) {
+        throw new ConfigError(
+          `Cannot grant ${show(pack.id)}: the account has ${MAX_LIVE_PACKS} live packs, the most allowed. Revoke some, or merge them.`,
+        );
+      }
+      if (result === EVICTING) {
+        throw new ConfigError(
+          `Cannot grant ${show(pack.id)}: this Redis has maxmemory with an allkeys-* policy, so it could evict paid packs. Set maxmemory-policy to noeviction or a volatile-* policy.`,
+        );
+      }
+      return result === GRANTED;
+    },
+    async revoke(account: Account, id: Grant['id']): Promise<boolean> {
+      return (await store.run(stepFor(account), 'revoke', [parsePackId(id)])) === 1;
+    },
+    async balance(account: Account): Promise<Balance> {
+      return toBalance((await store.run(stepFor(account), 'balance', [], 'read')) as BalanceRow);
+    },
+  });
+}
+
+function parseFree(free: QuotaPacksOptions['free']): PackSettings['free'] {
+  if (free === undefined) return undefined;
+  checkOptions('free', free, ['limit', 'per']);
+  return { limit: parseCount('free.limit', free.limit), per: parsePeriod('free.per', free.per) };
+}
+
+function toBalance([limit, remaining, resetMs, rows]: BalanceRow): Balance {
+  const packs = rows.map(([id, limit, per, used, startsAt, expiresAt]) => ({
+    id,
+    limit,
+    per,
+    used,
+    remaining: limit - used,
+    startsAt: startsAt === 0 ? undefined : startsAt,
+    expiresAt: expiresAt === END_OF_TIME ? undefined : expiresAt,
+  }));
+  return { limit, remaining, resetMs, packs };
+}

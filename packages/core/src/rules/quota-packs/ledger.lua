@@ -1,0 +1,149 @@
+-- One account's packs. Own key: a hash with these fields, as MessagePack. See ledger.ts.
+--   live    seven values per pack that has not ended, in order of expiry and then id
+--   free    the free pack's period, usage and reset time
+--   #<id>   one per id ever seen: empty, or the pack itself while it is spent and set aside
+-- The key has a TTL only as long as it holds nothing but the free pack's usage.
+local batch = require('batch')
+local call = redis.call
+
+local END_OF_TIME = 2 ^ 48 - 1
+local SHORT_LIST = 16
+local PACK_WORK = 2
+
+local ledger = {}
+
+local function packAt(values, at)
+  local id, limit, per, startsAt, expiresAt, used, resetsAt = unpack(values, at, at + 6)
+  assert(type(resetsAt) == 'number', 'the key holds a foreign value')
+  return { id = id, limit = limit, per = per, startsAt = startsAt, expiresAt = expiresAt, used = used, resetsAt = resetsAt }
+end
+
+local function encode(packs)
+  local values, size = {}, 0
+  for _, pack in ipairs(packs) do
+    values[size + 1], values[size + 2], values[size + 3] = pack.id, pack.limit, pack.per
+    values[size + 4], values[size + 5] = pack.startsAt, pack.expiresAt
+    values[size + 6], values[size + 7] = pack.used, pack.resetsAt
+    size = size + 7
+  end
+  return cmsgpack.pack(values)
+end
+
+-- Compares ids by their bytes, since Lua's own comparison follows the server's locale.
+local function precedes(pack, other)
+  if pack.expiresAt ~= other.expiresAt then
+    return pack.expiresAt < other.expiresAt
+  end
+  for at = 1, #other.id do
+    local own, theirs = string.byte(pack.id, at) or -1, string.byte(other.id, at)
+    if own ~= theirs then
+      return own < theirs
+    end
+  end
+  return false
+end
+
+function ledger.insert(packs, pack)
+  local low, high = 1, #packs + 1
+  while low < high do
+    local middle = math.floor((low + high) / 2)
+    if precedes(packs[middle], pack) then
+      low = middle + 1
+    else
+      high = middle
+    end
+  end
+  table.insert(packs, low, pack)
+end
+
+function ledger.load(key)
+  local live, free = unpack(call('HMGET', key, 'live', 'free'))
+  local state = { key = key, packs = {}, storedLive = live, storedFree = free, permanent = live ~= false, changed = false }
+  local values = live and cmsgpack.unpack(live) or {}
+  for at = 1, #values, 7 do
+    local pack = packAt(values, at)
+    if pack.expiresAt > batch.now then
+      state.packs[#state.packs + 1] = pack
+    else
+      state.changed = true
+    end
+  end
+  if free then
+    local per, used, resetsAt = cmsgpack.unpack(free)
+    state.free = packAt({ 'free', 0, per, 0, END_OF_TIME, used, resetsAt }, 1)
+  end
+  batch.work = batch.work + PACK_WORK * (2 + #values / 7)
+  return state
+end
+
+function ledger.save(state)
+  local key, free = state.key, state.free
+  local live = state.permanent and encode(state.packs)
+  if live ~= state.storedLive then
+    call('HSET', key, 'live', live)
+    if not state.storedLive then
+      call('PERSIST', key)
+    end
+  end
+  local usage = free and free.resetsAt > 0 and cmsgpack.pack(free.per, free.used, free.resetsAt)
+  if usage and usage ~= state.storedFree then
+    call('HSET', key, 'free', usage)
+    if free.resetsAt == END_OF_TIME then
+      call('PERSIST', key)
+    elseif not live then
+      call('PEXPIREAT', key, batch.keyExpiry(free.resetsAt))
+    end
+  end
+end
+
+function ledger.packsOf(state, rule)
+  batch.work = batch.work + PACK_WORK + #state.packs / 4
+  if not rule.free then
+    return state.packs
+  end
+  if not state.free or state.free.per ~= rule.free.per then
+    state.free = packAt({ 'free', 0, rule.free.per, 0, END_OF_TIME, 0, 0 }, 1)
+  end
+  state.free.limit = rule.free.limit
+  local packs = { unpack(state.packs) }
+  ledger.insert(packs, state.free)
+  return packs
+end
+
+function ledger.knows(state, id)
+  return call('HEXISTS', state.key, '#' .. id) == 1
+end
+
+function ledger.remember(state, id)
+  call('HSET', state.key, '#' .. id, '')
+  state.permanent, state.changed = true, true
+end
+
+function ledger.setAsideSpent(state)
+  if #state.packs <= SHORT_LIST then
+    return
+  end
+  local kept = {}
+  for _, pack in ipairs(state.packs) do
+    if pack.per == 'total' and pack.used >= pack.limit then
+      batch.work = batch.work + PACK_WORK
+      call('HSET', state.key, '#' .. pack.id, encode({ pack }))
+    else
+      kept[#kept + 1] = pack
+    end
+  end
+  state.packs = kept
+end
+
+function ledger.takeBack(state, id)
+  local bytes = call('HGET', state.key, '#' .. id)
+  local pack = bytes and bytes ~= '' and packAt(cmsgpack.unpack(bytes), 1)
+  batch.work = batch.work + PACK_WORK
+  if pack and pack.expiresAt > batch.now then
+    ledger.remember(state, id)
+    ledger.insert(state.packs, pack)
+    return pack
+  end
+end
+
+return ledger

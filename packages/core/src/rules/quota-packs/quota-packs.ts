@@ -1,0 +1,159 @@
+import { END_OF_TIME } from '../../values/clock';
+import type { Algorithm, Status } from '../algorithm';
+import { calendarAround } from './calendar';
+import { insert, Ledger, type Pack, type PackPeriod, type PackSettings } from './ledger';
+import lua from './quota-packs.generated';
+
+export const MAX_LIVE_PACKS = 1000;
+
+/** The results of `grant`. Only Redis can answer `EVICTING`. */
+export const [GRANTED, KNOWN, FULL, EVICTING] = [0, 1, 2, 3];
+
+export type NewPack = Omit<Pack, 'resetsAt'>;
+type PackRow = [
+  id: string,
+  limit: number,
+  per: PackPeriod,
+  used: number,
+  startsAt: number,
+  expiresAt: number,
+];
+export type BalanceRow = [limit: number, remaining: number, resetMs: number, packs: PackRow[]];
+
+/** What was taken from which pack, in spending order. */
+type Receipt = [id: string, amount: number, resetsAt: number][];
+
+function periodEnd(rule: PackSettings, per: PackPeriod, now: number): number {
+  if (per === 'total') return END_OF_TIME;
+  const { dayEnds, monthEnds } = calendarAround(rule.timeZone, now);
+  return (per === 'day' ? dayEnds : monthEnds).find((time) => time > now)!;
+}
+
+function usedAt(pack: Pack, now: number): number {
+  return pack.resetsAt > now ? Math.min(pack.used, pack.limit) : 0;
+}
+
+function totals(packs: readonly Pack[], now: number): { limit: number; remaining: number } {
+  const sums = { limit: 0, remaining: 0 };
+  for (const pack of packs) {
+    if (pack.startsAt > now) continue;
+    sums.limit += pack.limit;
+    sums.remaining += pack.limit - usedAt(pack, now);
+  }
+  return sums;
+}
+
+/** How `remaining` will change if nothing more is spent, in order of time. */
+function timeline(packs: readonly Pack[], now: number): [time: number, change: number][] {
+  const changes = new Map<number, number>();
+  const change = (time: number, amount: number): void => {
+    if (time > now && time < END_OF_TIME) changes.set(time, (changes.get(time) ?? 0) + amount);
+  };
+  for (const pack of packs) {
+    let used = pack.resetsAt > pack.startsAt ? usedAt(pack, now) : 0;
+    change(pack.startsAt, pack.limit - used);
+    if (pack.resetsAt < pack.expiresAt) {
+      change(pack.resetsAt, used);
+      used = 0;
+    }
+    change(pack.expiresAt, used - pack.limit);
+  }
+  return [...changes].sort(([a], [b]) => a - b);
+}
+
+/** The live packs, first what would be lost first. Ties keep the ledger's order. */
+function inSpendingOrder(packs: readonly Pack[], rule: PackSettings, now: number): Pack[] {
+  const lostAt = (pack: Pack): number => Math.min(periodEnd(rule, pack.per, now), pack.expiresAt);
+  return packs.filter((pack) => pack.startsAt <= now).sort((a, b) => lostAt(a) - lostAt(b));
+}
+
+/** Takes `cost`, or as much of it as there is. */
+function commit(state: Ledger, rule: PackSettings, now: number, cost: number): Receipt {
+  const receipt: Receipt = [];
+  for (const pack of inSpendingOrder(state.packsOf(rule, now), rule, now)) {
+    const used = usedAt(pack, now);
+    const amount = Math.min(cost, pack.limit - used);
+    if (amount === 0) continue;
+    if (pack.resetsAt <= now) pack.resetsAt = periodEnd(rule, pack.per, now);
+    pack.used = used + amount;
+    cost -= amount;
+    receipt.push([pack.id, amount, pack.resetsAt]);
+    state.expiresAt = Math.max(state.expiresAt, pack.resetsAt);
+  }
+  state.setAsideSpent();
+  return receipt;
+}
+
+/** The `detail` is the sum of the live packs' limits. */
+function status(state: Ledger, rule: PackSettings, now: number, into: Status): void {
+  const packs = state.packsOf(rule, now);
+  const { limit, remaining } = totals(packs, now);
+  const rise = timeline(packs, now).find(([, change]) => change > 0);
+  into.remaining = remaining;
+  into.resetMs = rise ? rise[0] - now : 0;
+  into.detail = limit;
+}
+
+export const packsAlgorithm: Algorithm<Ledger, PackSettings> = {
+  lua,
+  storage: 'own-key',
+  settingsAround: (rule, now) => calendarAround(rule.timeZone, now),
+  blank: () => new Ledger(),
+  check(state, rule, now, cost): number {
+    const packs = state.packsOf(rule, now);
+    let { remaining } = totals(packs, now);
+    if (remaining >= cost) return 0;
+    for (const [time, change] of timeline(packs, now)) {
+      remaining += change;
+      if (remaining >= cost) return time - now;
+    }
+    return Infinity;
+  },
+  commit,
+  status,
+  commands: {
+    charge: (state, rule, now, amount: number) => [commit(state, rule, now, amount), now],
+    /** What was spent last comes back first, as if the smaller cost had been charged. */
+    refund(state, rule, now, receipt: Receipt, _decidedAt: number, from: number, to: number): void {
+      const byId = new Map(state.packsOf(rule, now).map((pack) => [pack.id, pack]));
+      let start = 0;
+      for (const [id, amount, resetsAt] of receipt) {
+        const back = Math.min(from, start + amount) - Math.max(to, start);
+        const pack = back > 0 && resetsAt > now && (byId.get(id) ?? state.takeBack(id, now));
+        if (pack && pack.resetsAt === resetsAt) pack.used = Math.max(0, pack.used - back);
+        start += amount;
+      }
+    },
+    grant(state, rule, now, pack: NewPack): number {
+      state.dropExpired(now);
+      if (state.knows(pack.id)) return KNOWN;
+      if (pack.expiresAt > now && state.packs.length >= MAX_LIVE_PACKS) return FULL;
+      state.remember(pack.id);
+      if (pack.expiresAt > now) {
+        insert(state.packs, { ...pack, resetsAt: periodEnd(rule, pack.per, now) });
+        state.setAsideSpent();
+      }
+      return GRANTED;
+    },
+    revoke(state, _rule, now, id: string): number {
+      state.dropExpired(now);
+      state.takeBack(id, now);
+      state.remember(id);
+      const at = state.packs.findIndex((pack) => pack.id === id);
+      return at < 0 ? 0 : state.packs.splice(at, 1).length;
+    },
+    balance(state, rule, now): BalanceRow {
+      const sums = { remaining: 0, resetMs: 0, detail: 0 };
+      status(state, rule, now, sums);
+      const rows = inSpendingOrder(state.packsOf(rule, now), rule, now).map((pack): PackRow => [
+        pack.id,
+        pack.limit,
+        pack.per,
+        usedAt(pack, now),
+        pack.startsAt,
+        pack.expiresAt,
+      ]);
+      return [sums.detail, sums.remaining, sums.resetMs, rows];
+    },
+  },
+};

@@ -1,0 +1,57 @@
+import type { Attributes } from '../limiter/subject';
+import type { Settings } from './algorithm';
+import type { SettingsSource } from './rule';
+
+/** One setting: the option's name for errors, what the user gave, and how to read it. */
+export type Field = readonly [
+  option: string,
+  value: unknown,
+  parse: (option: string, value: unknown) => number,
+];
+
+const MAX_CACHED_SETTINGS = 1000;
+
+export function constantSettings<R extends Settings>(settings: R | undefined): SettingsSource<R> {
+  return { dynamic: false, read: () => settings };
+}
+
+/** Settings whose fields may be functions of the attributes. Constant fields are checked at once. */
+export function settingsFrom<Name extends string>(
+  fields: { limit: Field } & Record<Name, Field>,
+): SettingsSource<Record<Name | 'limit', number>> {
+  type Values = Record<Name | 'limit', number>;
+  const constants = {} as Values;
+  const functions: { name: keyof Values; read(attributes: Attributes): number }[] = [];
+  const { limit, ...others } = fields;
+  // The limit goes first, so that the other functions are not asked about a subject that has none.
+  for (const [key, [option, value, parse]] of Object.entries<Field>({ limit, ...others })) {
+    const name = key as keyof Values;
+    const label = `result of the ${option} function`;
+    if (typeof value === 'function')
+      functions.push({ name, read: (attributes) => parse(label, value(attributes)) });
+    else constants[name] = parse(option, value);
+  }
+  if (constants.limit === Infinity) return constantSettings<Values>(undefined);
+  if (functions.length === 0) return constantSettings(constants);
+
+  const cache = new Map<number | string, Values>();
+  return {
+    dynamic: true,
+    read(attributes: Attributes): Values | undefined {
+      const values: number[] = [];
+      for (const { read } of functions) {
+        const value = read(attributes);
+        if (value === Infinity) return undefined;
+        values.push(value);
+      }
+      const key = values.length === 1 ? values[0] : values.join();
+      let settings = cache.get(key);
+      if (!settings) {
+        settings = { ...constants, ...Object.fromEntries(functions.map(({ name }, i) => [name, values[i]])) };
+        if (cache.size >= MAX_CACHED_SETTINGS) cache.clear();
+        cache.set(key, settings);
+      }
+      return settings;
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { State } from '../algorithm';
+import type { Meter } from '../rate/meter';
+import { mulDiv } from '../rate/mul-div';
+import lua from './sliding-counter.generated';
+
+/** The usage of the window that starts two windows before `expiresAt`, and of the one before it. */
+class Counter extends State {
+  used = 0;
+  previous = 0;
+}
+
+/** The start of the present window, its usage and that of the one before. */
+function view(
+  state: Counter,
+  window: number,
+  now: number,
+): { start: number; used: number; previous: number } {
+  if (state.expiresAt === 0) return { start: now - (now % window), used: 0, previous: 0 };
+  const start = state.expiresAt - 2 * window;
+  if (now < start + window) return { start, used: state.used, previous: state.previous };
+  return { start: start + window, used: 0, previous: state.used };
+}
+
+export const slidingCounterMeter: Meter<Counter> = {
+  lua,
+  blank: () => new Counter(),
+  used(state, { window }, now): number {
+    const { start, used, previous } = view(state, window, now);
+    if (previous === 0 || now <= start) return used + previous;
+    const { quotient: share, remainder } = mulDiv(previous, start + window - now, window);
+    return used + share + (remainder > 0 ? 1 : 0);
+  },
+  waitUntil(state, { window }, now, keep): number {
+    const { start, used, previous } = view(state, window, now);
+    if (used <= keep) return start + window - mulDiv(keep - used, window, previous).quotient - now;
+    return start + 2 * window - mulDiv(keep, window, used).quotient - now;
+  },
+  charge(state, { window }, now, amount): number {
+    const { start, used, previous } = view(state, window, now);
+    state.used = used + amount;
+    state.previous = previous;
+    state.expiresAt = start + 2 * window;
+    return Math.max(start, now);
+  },
+  refund(state, { window }, _now, chargedAt, amount): void {
+    const start = state.expiresAt - 2 * window;
+    if (chargedAt >= start) state.used = Math.max(0, state.used - amount);
+    else if (chargedAt >= start - window) state.previous = Math.max(0, state.previous - amount);
+  },
+};

@@ -1,0 +1,78 @@
+import { END_OF_TIME } from '../../values/clock';
+import { State } from '../algorithm';
+import type { Meter, RateSettings } from '../rate/meter';
+import { mulDiv } from '../rate/mul-div';
+import lua from './token-bucket.generated';
+
+/** `limit` is the capacity, and the bucket gains `refill` tokens per `window`. */
+interface BucketSettings extends RateSettings {
+  readonly refill: number;
+}
+
+/** The bucket as of `fillTime` ms before `expiresAt`. */
+class Bucket extends State {
+  /** The tokens missing from a full bucket. */
+  used = 0;
+  /** The progress towards the next token, in 1/window of a token. */
+  progress = 0;
+  fillTime = 0;
+  /** How many of the missing tokens were overdrawn. Only those outlast a lowered capacity. */
+  overdrawn = 0;
+}
+
+/** The missing tokens and the progress now, and the time that they hold for. */
+function refilled(
+  state: Bucket,
+  rule: BucketSettings,
+  now: number,
+): { used: number; progress: number; at: number } {
+  let { used, progress } = state;
+  const updatedAt = state.expiresAt - state.fillTime;
+  if (used === 0) return { used, progress: 0, at: now };
+  if (used > rule.limit + state.overdrawn) {
+    used = rule.limit + state.overdrawn;
+    progress = 0;
+  }
+  if (now <= updatedAt) return { used, progress, at: updatedAt };
+  const { quotient, remainder } = mulDiv(now - updatedAt, rule.refill, rule.window);
+  const carry = progress + remainder >= rule.window ? 1 : 0;
+  const gained = quotient + carry;
+  if (gained >= used) return { used: 0, progress: 0, at: now };
+  return { used: used - gained, progress: progress + remainder - carry * rule.window, at: now };
+}
+
+function timeToGain({ refill, window }: BucketSettings, tokens: number, progress: number): number {
+  const { quotient, remainder } = mulDiv(tokens - 1, window, refill);
+  return quotient + Math.ceil((remainder + window - progress) / refill);
+}
+
+function add(state: Bucket, rule: BucketSettings, now: number, amount: number): number {
+  const { used: before, progress, at } = refilled(state, rule, now);
+  const used = before + amount;
+  if (used <= 0) {
+    state.expiresAt = 0;
+    return at;
+  }
+  state.used = used;
+  state.progress = progress;
+  state.overdrawn = Math.max(0, used - rule.limit);
+  state.fillTime = Math.min(timeToGain(rule, used, progress), END_OF_TIME - at);
+  state.expiresAt = at + state.fillTime;
+  return at;
+}
+
+export const tokenBucketMeter: Meter<Bucket, BucketSettings> = {
+  lua,
+  blank: () => new Bucket(),
+  used: (state, rule, now) => refilled(state, rule, now).used,
+  waitUntil(state, rule, now, keep): number {
+    const { used, progress, at } = refilled(state, rule, now);
+    const wait = at - now + timeToGain(rule, used - keep, progress);
+    // After a change to a slower refill, the bucket is still full when it was going to be.
+    return state.expiresAt < END_OF_TIME ? Math.min(wait, state.expiresAt - now) : wait;
+  },
+  charge: add,
+  refund(state, rule, now, _chargedAt, amount): void {
+    add(state, rule, now, -amount);
+  },
+};

@@ -1,0 +1,16 @@
+import { invalid } from '../errors';
+import { checkCallback } from './options';
+
+/** Stored times are 48-bit; the largest stands for "never". */
+export const END_OF_TIME = 2 ** 48 - 1;
+
+/** Wraps a `now` option so that it yields whole epoch milliseconds or a ConfigError. */
+export function parseClock(now: (() => number) | undefined): (() => number) | undefined {
+  checkCallback('now', now);
+  if (!now) return undefined;
+  return () => {
+    const time: unknown = now();
+    if (typeof time === 'number' && time >= 0 && time < END_OF_TIME / 2) return Math.floor(time);
+    throw invalid('result of now()', time, 'Return milliseconds since the epoch, as Date.now() does.');
+  };
+}
