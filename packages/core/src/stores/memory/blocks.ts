@@ -1,0 +1,21 @@
+import { State } from '../../rules/algorithm';
+import { END_OF_TIME } from '../../values/clock';
+import { DAY_MS } from '../../values/duration';
+
+/** A subject's block under one rule. After it ends, its offences are remembered for a day. */
+export class Block extends State {
+  until = 0;
+  offences = 0;
+
+  /** Replaces any earlier block. */
+  hold(now: number, duration: number): void {
+    this.until = Math.min(now + duration, END_OF_TIME - DAY_MS);
+    this.expiresAt = this.until + (this.offences > 0 ? DAY_MS : 0);
+  }
+
+  /** Takes the next step of the ladder, for at least the rule's own wait. */
+  offend(now: number, ladder: readonly number[], wait: number): void {
+    this.offences = Math.min(this.offences + 1, ladder.length);
+    this.hold(now, Math.max(ladder[this.offences - 1], wait));
+  }
+}

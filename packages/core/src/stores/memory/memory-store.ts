@@ -1,0 +1,153 @@
+import { State } from '../../rules/algorithm';
+import { GENERATIONS } from '../../rules/rate/meter';
+import { parseClock } from '../../values/clock';
+import { parsePositiveCount } from '../../values/count';
+import { checkOptions } from '../../values/options';
+import { Backend, type Command, type Store } from '../backend';
+import { BLOCKED, COMMIT, NEWLY_BLOCKED, NOT_BLOCKED, OFFEND, PEEK, type Step, VARIANTS } from '../step';
+import { Block } from './blocks';
+import { find, StateTable } from './state-table';
+
+/** The options of {@link memoryStore}. */
+export interface MemoryStoreOptions {
+  /** The most states to keep, one per rule and subject. Granted packs and held permits are kept beyond it. */
+  maxKeys?: number;
+  /** Replaces the clock, for tests. Returns epoch milliseconds. */
+  now?: () => number;
+}
+
+/** Keeps state in this process. It gives the same answers as `redisStore`. */
+export function memoryStore(options: MemoryStoreOptions = {}): Store {
+  checkOptions('memoryStore()', options, ['maxKeys', 'now']);
+  return new MemoryStore(
+    parsePositiveCount('maxKeys', options.maxKeys ?? 1_000_000),
+    parseClock(options.now),
+  );
+}
+
+/** What a reset leaves of a state: the next generation, so that earlier charges cannot be refunded into it. */
+class Cleared extends State {}
+
+/** The twin of the script's driver.lua. */
+export class MemoryStore extends Backend {
+  readonly shared = false;
+  readonly #table: StateTable;
+  /** The states of the decision under way, by step. */
+  readonly #states: State[] = [];
+
+  constructor(maxKeys: number, clock: (() => number) | undefined) {
+    super(clock);
+    this.#table = new StateTable(maxKeys);
+  }
+
+  partition(): undefined {
+    return undefined;
+  }
+
+  decide(steps: readonly Step[], mode: number): undefined {
+    const now = this.clock();
+    let allowed = true;
+    for (let i = 0; i < steps.length; i++) {
+      const step = steps[i];
+      const first = this.#first(step);
+      const state = (this.#states[i] = open(first, step, now));
+      step.waitMs = step.rule.algorithm.check(state, step.rule.settings, now, step.cost);
+      step.block = (liveBlock(first, step, now)?.until ?? 0) > now ? BLOCKED : NOT_BLOCKED;
+      if (step.waitMs > 0 || step.block) allowed = false;
+    }
+    for (let i = 0; i < steps.length; i++) {
+      const [step, state] = [steps[i], this.#states[i]];
+      const { algorithm, settings, readOnly } = step.rule;
+      if (allowed && mode & COMMIT && step.cost > 0 && !readOnly) {
+        step.receipt = algorithm.commit(state, settings, now, step.cost);
+        this.#save(step, state, now);
+      }
+      algorithm.status(state, settings, now, step);
+      if (!allowed) this.#applyBlock(step, mode, now);
+      if (mode !== PEEK) this.#table.touch(state, !allowed);
+      step.decidedAt = now;
+      step.store = this;
+    }
+    this.#table.trim(now);
+    return undefined;
+  }
+
+  submit({ step, verb, args, done }: Command): void {
+    const now = this.clock();
+    const command = step.rule.algorithm.commands[verb];
+    let result: unknown;
+    if (command) {
+      const state = open(this.#first(step), step, now);
+      result = command(state, step.rule.settings, now, ...(args as never[]));
+      this.#save(step, state, now);
+      this.#table.touch(state, state.lastUse < 0 || verb === 'block');
+    } else if (verb === 'block') {
+      this.#block(step, now).hold(now, args[0] as number);
+    } else {
+      this.#reset(step, now);
+    }
+    this.#table.trim(now);
+    done(result ?? 0);
+  }
+
+  #first({ tag }: Step): State | undefined {
+    return this.#table.shardOf(tag).subjects.get(tag);
+  }
+
+  #save(step: Step, state: State, now: number): void {
+    if (!state.address && state.expiresAt > now) this.#table.insert(step.tag, step.rule.state, state);
+  }
+
+  #block(step: Step, now: number): Block {
+    const block = liveBlock(this.#first(step), step, now) ?? new Block();
+    if (!block.address) this.#table.insert(step.tag, step.rule.block, block);
+    this.#table.touch(block, true);
+    return block;
+  }
+
+  /** Starts a block if the step is an offence, and shows any block in its answer. */
+  #applyBlock(step: Step, mode: number, now: number): void {
+    const ladder = step.rule.blockFor;
+    if (!step.block && mode & OFFEND && ladder && step.waitMs > 0 && !step.oversized) {
+      this.#block(step, now).offend(now, ladder, step.waitMs);
+      step.block = NEWLY_BLOCKED;
+    }
+    if (!step.block) return;
+    const left = this.#block(step, now).until - now;
+    step.waitMs = Math.max(step.waitMs, left);
+    step.resetMs = step.remaining > 0 ? left : Math.max(step.resetMs, left);
+    step.remaining = 0;
+  }
+
+  /** Clears the rule's block, and its state under every algorithm and window. */
+  #reset(step: Step, now: number): void {
+    const { space, id } = step.rule.block;
+    for (let state = this.#first(step); state; state = state.next) {
+      const address = state.address!;
+      if (address.space !== space || address.id - (address.id % VARIANTS) !== id) continue;
+      if (state instanceof Block) {
+        state.expiresAt = 0;
+      } else if (state.expiresAt > now && !(state instanceof Cleared)) {
+        const cleared = new Cleared();
+        cleared.expiresAt = state.expiresAt;
+        cleared.generation = (state.generation + 1) % GENERATIONS;
+        this.#table.insert(step.tag, address, cleared);
+      }
+    }
+  }
+}
+
+/** The step's live state, or a blank one that is not stored yet. */
+function open(first: State | undefined, { rule }: Step, now: number): State {
+  const found = find(first, rule.state);
+  const live = found !== undefined && found.expiresAt > now;
+  if (live && !(found instanceof Cleared)) return found;
+  const state = rule.algorithm.blank();
+  state.generation = live ? found.generation : (now % GENERATIONS) | 0;
+  return state;
+}
+
+function liveBlock(first: State | undefined, { rule }: Step, now: number): Block | undefined {
+  const block = find(first, rule.block) as Block | undefined;
+  return block && block.expiresAt > now ? block : undefined;
+}

@@ -1,0 +1,127 @@
+import { randomInt } from 'node:crypto';
+import type { Address, State } from '../../rules/algorithm';
+
+/** A sweep reads one shard, so its size bounds the pause. Just under a Map's capacity of 4,096. */
+const SHARD_SIZE = 3600;
+const FIRST_SWEEP = 64;
+
+/** A subject's states form a list, which starts at the map's value. */
+export class Shard {
+  subjects = new Map<string, State>();
+  size = 0;
+  /** As of the last sweep. */
+  pinned = 0;
+  sweepAt = FIRST_SWEEP;
+}
+
+/** The state at `address` in the list that starts at `first`, expired or not. */
+export function find(first: State | undefined, address: Address): State | undefined {
+  for (let state = first; state; state = state.next) {
+    const own = state.address!;
+    if (own === address || (own.id === address.id && own.space === address.space)) return state;
+  }
+  return undefined;
+}
+
+/** Orders states for eviction: by last use, with the refused after all others. */
+function rank({ lastUse }: State): number {
+  return lastUse < 0 ? 2 ** 52 - lastUse : lastUse;
+}
+
+/** The states of a memory store, bounded in number. It has no timer: inserts pay for the sweeps. */
+export class StateTable {
+  readonly #maxKeys: number;
+  readonly #shardCount: number;
+  readonly #shards: Shard[] = [];
+  /** Secret, so that chosen subjects cannot crowd one shard. */
+  readonly #seed = randomInt(2 ** 30);
+  #evictable = 0;
+  #uses = 0;
+  readonly #grown = new Set<Shard>();
+
+  constructor(maxKeys: number) {
+    this.#maxKeys = maxKeys;
+    this.#shardCount = Math.min(Math.ceil(maxKeys / SHARD_SIZE), 16_384);
+  }
+
+  shardOf(tag: string): Shard {
+    let hash = this.#seed;
+    for (let at = 0; at < tag.length; at++) hash = Math.imul(hash ^ tag.charCodeAt(at), 0x01000193);
+    return (this.#shards[((hash ^ (hash >>> 15)) & 0x3fffffff) % this.#shardCount] ??= new Shard());
+  }
+
+  /** Marks a state as just used, and as one to keep for longest if its subject is being refused. */
+  touch(state: State, refused: boolean): void {
+    state.lastUse = refused ? -++this.#uses : ++this.#uses;
+  }
+
+  /** Stores a new state, in place of any at its address. Call `trim` when the operation is over. */
+  insert(tag: string, address: Address, state: State): void {
+    const shard = this.shardOf(tag);
+    const first = shard.subjects.get(tag);
+    const old = find(first, address);
+    state.address = address;
+    state.next = first === old ? old?.next : first;
+    for (let other = state.next; old && other; other = other.next) {
+      if (other.next === old) other.next = old.next;
+    }
+    // A longer tag may be a slice that keeps a whole header or body alive, so store a copy.
+    shard.subjects.set(first || tag.length < 13 ? tag : Buffer.from(tag, 'latin1').toString('latin1'), state);
+    if (old) return;
+    this.#evictable++;
+    if (++shard.size >= shard.sweepAt) this.#grown.add(shard);
+  }
+
+  /** Drops expired states from shards that have doubled, and makes room if the table is over its size. */
+  trim(now: number): void {
+    if (this.#grown.size > 0) {
+      for (const shard of this.#grown) this.#sweep(shard, now);
+      this.#grown.clear();
+    }
+    while (this.#evictable > this.#maxKeys) {
+      const fullest = this.#shards.reduce((a, b) => (b.size - b.pinned > a.size - a.pinned ? b : a));
+      this.#sweep(fullest, now);
+    }
+  }
+
+  #sweep(shard: Shard, now: number): void {
+    const ranks = new Float64Array(shard.size);
+    let [live, pinned] = [0, 0];
+    for (const first of shard.subjects.values()) {
+      for (let state: State | undefined = first; state; state = state.next) {
+        if (state.expiresAt <= now) continue;
+        if (state.pinned) pinned++;
+        else ranks[live++] = rank(state);
+      }
+    }
+    // Freeing an eighth at a time spreads the cost of a sweep; a small store frees only what it must.
+    const excess = this.#evictable + shard.pinned - pinned - this.#maxKeys;
+    const wanted = excess > 0 ? Math.max(excess, live < 256 ? 0 : live >> 3) : 0;
+    const evictions = Math.min(live, wanted - (shard.size - live - pinned));
+    const lastEvicted = evictions > 0 ? ranks.subarray(0, live).sort()[evictions - 1] : -1;
+    this.#keep(
+      shard,
+      (state) => state.expiresAt > now && (state.pinned || rank(state) > lastEvicted),
+      pinned,
+    );
+  }
+
+  /** Builds a new map, because one that has had deletions takes twice the memory. */
+  #keep(shard: Shard, keeps: (state: State) => boolean, pinned: number): void {
+    const subjects = new Map<string, State>();
+    let size = 0;
+    shard.subjects.forEach((first, tag) => {
+      let kept: State | undefined;
+      for (let state: State | undefined = first, next; state; state = next) {
+        next = state.next;
+        if (!keeps(state)) continue;
+        state.next = kept;
+        kept = state;
+        size++;
+      }
+      if (kept) subjects.set(tag, kept);
+    });
+    this.#evictable += size - pinned - (shard.size - shard.pinned);
+    Object.assign(shard, { subjects, size, pinned, sweepAt: Math.max(FIRST_SWEEP, size * 2) });
+  }
+}

@@ -1,0 +1,78 @@
+import type { Connection } from './client';
+import probe from './lua/probe.generated';
+import type { Topology } from './topology';
+
+const FIRST_INTERVAL_MS = 10;
+const MAX_INTERVAL_MS = 200;
+/** A silent probe is followed by another only this often and this many times, for a pool's other connections. */
+const PATIENCE_MS = 1000;
+const MAX_SILENT_PROBES = 4;
+const RECONNECT_AFTER_MS = 10_000;
+
+/** Where a node is probed. */
+export interface ProbeTarget {
+  readonly node: string;
+  readonly slot: number;
+  readonly key: string;
+}
+
+export interface ProbeListener {
+  answered(serverNow: number, sentAt: number): void;
+  failed(error: Error): void;
+  /** The slot now belongs to another node. */
+  moved(): void;
+}
+
+/** Asks a node, until stopped, whether it can take a write. */
+export class Prober {
+  #silent = 0;
+  #sentAt = 0;
+  #rounds = 0;
+  #stopped = false;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly topology: Topology,
+    private readonly target: ProbeTarget,
+    private readonly listener: ProbeListener,
+  ) {
+    this.#round();
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+  }
+
+  #round(): void {
+    const intervalMs = Math.min(FIRST_INTERVAL_MS * 2 ** (this.#rounds++ / 2), MAX_INTERVAL_MS);
+    this.#timer = setTimeout(() => this.#next(intervalMs), intervalMs).unref();
+    const silentMs = performance.now() - this.#sentAt;
+    if (this.#silent === 0 || (this.#silent < MAX_SILENT_PROBES && silentMs > PATIENCE_MS)) this.#send();
+    else if (silentMs > RECONNECT_AFTER_MS) this.connection.reconnect();
+  }
+
+  #next(intervalMs: number): void {
+    const { node, slot } = this.target;
+    if (this.topology.nodeOf(slot) !== node) return this.listener.moved();
+    if (intervalMs === MAX_INTERVAL_MS) this.topology.refresh(node);
+    this.#round();
+  }
+
+  async #send(): Promise<void> {
+    const sentAt = (this.#sentAt = performance.now());
+    this.#silent++;
+    try {
+      const serverNow = await this.connection.commands.eval(probe.source, {
+        keys: [this.target.key],
+        arguments: [],
+      });
+      if (!this.#stopped) this.listener.answered(serverNow as number, sentAt);
+    } catch (error) {
+      if (!this.#stopped) this.listener.failed(error as Error);
+    } finally {
+      this.#silent--;
+    }
+  }
+}

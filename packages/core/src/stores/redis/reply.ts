@@ -1,0 +1,54 @@
+import { StoreError } from '../../errors';
+import type { Backend } from '../backend';
+import type { Step } from '../step';
+
+/** Waits from here on are not exact, and read as Infinity. */
+const ENDLESS_WAIT = 2 ** 53;
+
+/** Reads the results of one script call in order, as driver.lua describes them. */
+export class Reply {
+  readonly serverNow: number;
+  /** How many of the operations ran: none if the call was late. */
+  readonly count: number;
+  readonly #now: number;
+  readonly #failures: readonly unknown[];
+  #at = 4;
+
+  constructor(
+    private readonly values: readonly unknown[],
+    private readonly sentAt: number,
+  ) {
+    [this.serverNow, this.#now, this.count, this.#failures] = values as [number, number, number, unknown[]];
+  }
+
+  /** Why the operation at `index` failed, if it did. */
+  failure(index: number): StoreError | undefined {
+    const at = this.#failures.length === 0 ? -1 : this.#failures.indexOf(index);
+    return at < 0
+      ? undefined
+      : new StoreError(`Redis could not use one of the keys: ${this.#failures[at + 1]}`);
+  }
+
+  nextResult(): unknown {
+    return this.values[this.#at++];
+  }
+
+  skipSteps(count: number): void {
+    this.#at += 3 * count;
+  }
+
+  fillStep(step: Step, store: Backend): void {
+    const remaining = this.values[this.#at++] as number | number[];
+    const resetMs = this.values[this.#at++] as number;
+    const receipt = this.values[this.#at++];
+    if (typeof remaining === 'number') step.remaining = remaining;
+    else [step.remaining, step.detail, step.block] = remaining;
+    step.resetMs = resetMs < ENDLESS_WAIT ? resetMs : Infinity;
+    if (typeof receipt === 'number' && receipt < 0)
+      step.waitMs = -receipt < ENDLESS_WAIT ? -receipt : Infinity;
+    else step.receipt = receipt;
+    step.decidedAt = this.#now;
+    step.sentAt = this.sentAt;
+    step.store = store;
+  }
+}
