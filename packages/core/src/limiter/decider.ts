@@ -1,0 +1,70 @@
+import { type Backend, undoAll } from '../stores/backend';
+import { allPass, COMMIT, PEEK, type Step } from '../stores/step';
+import { Outage } from './outage';
+
+/** Gets every step of a call its answer, all or nothing, whether the store is up, down or in several slots. */
+export class Decider {
+  /** Only a shared store can fail. */
+  readonly outage: Outage | undefined;
+
+  constructor(private readonly store: Backend) {
+    this.outage = store.shared ? Outage.of(store) : undefined;
+  }
+
+  /** Decides and then calls `finish`, with one promise in all on the usual path. */
+  decide<T>(steps: readonly Step[], mode: number, finish: (steps: readonly Step[]) => T): Promise<T> {
+    if (steps.length === 0) return Promise.resolve(finish(steps));
+    const groups = this.store.partition(steps);
+    if (groups) return this.#decideInTurn(groups, mode).then(() => finish(steps));
+    const pending = this.store.decide(steps, mode);
+    if (pending) return pending.then(() => finish(this.#reviewed(steps, mode)));
+    return Promise.resolve(finish(this.#reviewed(steps, mode)));
+  }
+
+  /** Changes nothing, and rejects with StoreError in an outage. */
+  async peek(steps: readonly Step[]): Promise<void> {
+    if (steps.length === 0) return;
+    await Promise.all(
+      (this.store.partition(steps) ?? [steps]).map((group) => this.store.decide(group, PEEK)),
+    );
+    for (const { error } of steps) if (error) throw error;
+    this.#reviewed(steps, PEEK);
+  }
+
+  #reviewed(steps: readonly Step[], mode: number): readonly Step[] {
+    this.outage?.review(steps, mode);
+    return steps;
+  }
+
+  /** One slot after another, packs last. A refusal undoes the earlier charges: briefly stricter, never looser. */
+  async #decideInTurn(groups: Step[][], mode: number): Promise<void> {
+    const hasPacks = (group: Step[]): number => Number(group.some(({ rule }) => rule.kind === 'packs'));
+    const [committed, rest]: Step[][][] = [[], groups.sort((a, b) => hasPacks(a) - hasPacks(b))];
+    while (rest.length > 0) {
+      const group = rest.shift()!;
+      await this.#decideGroup(group, mode);
+      if (!allPass(group)) {
+        const undone = committed.map((earlier) => this.#undo(earlier));
+        await Promise.all([...undone, ...rest.map((later) => this.#decideGroup(later, mode & ~COMMIT))]);
+        return;
+      }
+      committed.push(group);
+    }
+  }
+
+  async #decideGroup(group: readonly Step[], mode: number): Promise<void> {
+    await this.store.decide(group, mode);
+    this.#reviewed(group, mode);
+  }
+
+  /** Gives back what a group took, and corrects its numbers. */
+  async #undo(group: readonly Step[]): Promise<void> {
+    const fresh = group.map((step) => step.again());
+    await undoAll(group);
+    await this.#decideGroup(fresh, PEEK);
+    group.forEach((step, index) => {
+      step.remaining = fresh[index].remaining;
+      step.resetMs = fresh[index].resetMs;
+    });
+  }
+}

@@ -1,0 +1,112 @@
+import { ConfigError, invalid, show } from '../errors';
+import { type By, DefinedRule, type Dynamic, type Rule, type StoreErrorPolicy } from '../rules/rule';
+import { slidingWindow } from '../rules/sliding-window';
+import type { Backend, Store } from '../stores/backend';
+import type { Duration } from '../values/duration';
+import type { Cost } from './decision';
+import { isAttributes } from './subject';
+
+const MAX_RULES = 32;
+
+/** The options of `createLimiter`. Give either `rules`, or `limit` and `window`. */
+export interface LimiterOptions {
+  /** Required with Redis: limiters with equal names share their state. */
+  name?: string;
+  /** Default: a new memory store. */
+  store?: Store;
+  /** Whom the rules count, unless they say otherwise. Default: `'key'`. */
+  by?: By;
+  /** Up to 32 rules by name, decided together: a call that one refuses costs nothing under the others. */
+  rules?: Readonly<Record<string, Rule>>;
+  /** With `window`, short for `rules: { default: slidingWindow({ limit, window }) }`. */
+  limit?: Dynamic<number>;
+  /** See `limit`. */
+  window?: Dynamic<Duration>;
+  /** Counts as if enforcing, in state of its own, but allows everything. Default: false. */
+  shadow?: boolean;
+  /** What rules with no policy of their own do while Redis is away. */
+  onStoreError?: StoreErrorPolicy;
+}
+
+export const LIMITER_OPTION_NAMES: readonly string[] = [
+  'name',
+  'store',
+  'by',
+  'rules',
+  'limit',
+  'window',
+  'shadow',
+  'onStoreError',
+];
+
+/** The options of `peek`. */
+export interface PeekOptions {
+  /** A number for rate rules and packs, or a cost per rule name, where the rest cost 1. Default: 1. */
+  cost?: Cost;
+}
+
+/** The options of `consume`. */
+export interface ConsumeOptions extends PeekOptions {
+  /** How long the call may queue before it is refused. Default: 0. */
+  wait?: Duration;
+  /** Cancels the call: it rejects with the signal's reason and holds nothing. */
+  signal?: AbortSignal;
+}
+
+/** The options of `run`. */
+export interface RunOptions extends ConsumeOptions {
+  /** Whether a throw counts as a failure for breakers. If not, the call is `ignored`. Default: always. */
+  isFailure?: (error: unknown) => boolean;
+}
+
+/** The options of `reset` and `block`. */
+export interface TargetOptions {
+  /** The rules to act on. Default: the rate rules and breakers whose `by` is exactly the attributes given. */
+  rules?: readonly string[];
+}
+
+export function parseRules(
+  { rules, limit, window }: LimiterOptions,
+  store: Backend,
+): [string, DefinedRule][] {
+  const short = limit !== undefined || window !== undefined;
+  if (short && rules !== undefined) {
+    throw invalid(
+      'limit',
+      limit,
+      'Give either rules, or limit and window; move these into a slidingWindow() rule.',
+    );
+  }
+  const named: unknown = short ? { default: slidingWindow({ limit: limit!, window: window! }) } : rules;
+  const entries = isAttributes(named) && !(named instanceof DefinedRule) ? Object.entries(named) : [];
+  if (entries.length === 0 || entries.length > MAX_RULES) {
+    const example = "rules: { hourly: slidingWindow({ limit: 100, window: '1h' }) }";
+    throw invalid(
+      'rules',
+      rules,
+      `Give limit and window, or 1 to ${MAX_RULES} rules by name, as in ${example}.`,
+    );
+  }
+  const homes = new Set<string>();
+  for (const [name, rule] of entries) {
+    if (name === '') throw invalid('name in rules', name, 'Give each rule a name.');
+    if (!(rule instanceof DefinedRule)) {
+      throw invalid(
+        `rules.${name}`,
+        rule,
+        'Use the result of a rule function such as slidingWindow({ limit, window }).',
+      );
+    }
+    const { home } = rule.definition;
+    if (!home) continue;
+    if (home.store !== store) {
+      throw new ConfigError(
+        `The packs in rule ${show(name)} live in another store. Give the limiter that same store.`,
+      );
+    }
+    if (homes.has(home.space))
+      throw new ConfigError(`Rule ${show(name)} repeats the packs of another rule. Remove it.`);
+    homes.add(home.space);
+  }
+  return entries;
+}

@@ -1,0 +1,108 @@
+import { ConfigError, invalid, show } from '../errors';
+import type { DefinedRule } from '../rules/rule';
+import { Step } from '../stores/step';
+import { parseCount } from '../values/count';
+import { checkOptions } from '../values/options';
+import { BoundRule, type RuleOwner } from './bound-rule';
+import type { Cost } from './decision';
+import type { TargetOptions } from './options';
+import { attributeText, isAttributes, toAttributes } from './subject';
+
+/** A limiter's rules. Turns a subject and a cost into steps, and refuses bad ones before anything is written. */
+export class RuleSet {
+  readonly rules: readonly BoundRule[];
+  readonly #by: readonly string[];
+  /** Whether a bare value is all that the rules need, so that it can skip becoming attributes. */
+  readonly #takesBareSubject: boolean;
+
+  constructor(entries: readonly [string, DefinedRule][], owner: RuleOwner) {
+    this.rules = entries.map(([name, rule]) => new BoundRule(name, rule, owner));
+    this.#by = owner.by;
+    this.#takesBareSubject =
+      owner.by.length === 1 &&
+      this.rules.every(({ by, constant }) => constant && by.length === 1 && by[0] === owner.by[0]);
+    const clash = this.rules.find((rule) =>
+      this.rules.some((other) => other !== rule && other.block.id === rule.block.id),
+    );
+    if (clash)
+      throw invalid('name in rules', clash.name, "Its hash equals another rule's; rename one of them.");
+  }
+
+  /** With `partial`, rules whose attributes the subject lacks are left out. */
+  steps(subject: unknown, cost: Cost = 1, partial = false): Step[] {
+    if (cost !== 1) this.checkCost(cost, 'consume');
+    if (this.#takesBareSubject && typeof subject !== 'object') {
+      const tag = attributeText('subject', subject);
+      return this.rules.map((rule) => new Step(rule.constant!, tag, costOf(rule, cost)));
+    }
+    const attributes = toAttributes(subject, this.#by);
+    const steps: Step[] = [];
+    for (const rule of this.rules) {
+      const step =
+        partial && !rule.covers(attributes) ? undefined : rule.stepFor(attributes, costOf(rule, cost));
+      if (step) steps.push(step);
+    }
+    return steps;
+  }
+
+  /** A record may name rate rules and packs and, in `consume`, permits. */
+  checkCost(cost: unknown, method: 'consume' | 'adjust'): void {
+    if (!isAttributes(cost) || typeof cost.then === 'function') return void parseCount('cost', cost);
+    const costed = this.rules.filter(
+      ({ kind }) => kind !== 'breaker' && (kind !== 'permits' || method === 'consume'),
+    );
+    for (const [name, value] of Object.entries(cost)) {
+      if (!costed.some((rule) => rule.name === name)) {
+        throw invalid(
+          'rule name in cost',
+          name,
+          `Use any of: ${costed.map((rule) => rule.name).join(', ')}.`,
+        );
+      }
+      parseCount(`cost.${name}`, value);
+    }
+  }
+
+  /** The steps that `reset` or `block` acts on. */
+  targets(method: string, subject: unknown, options: TargetOptions): Step[] {
+    checkOptions(method, options, ['rules']);
+    const attributes = toAttributes(subject, this.#by);
+    const rules =
+      options.rules === undefined
+        ? this.#matching(method, Object.keys(attributes))
+        : this.#named(options.rules);
+    return rules.map(
+      (rule) =>
+        new Step(rule.kind === 'breaker' ? rule.constant! : rule.blockOnly, rule.tagOf(attributes), 0),
+    );
+  }
+
+  #matching(method: string, given: readonly string[]): BoundRule[] {
+    const rules = this.rules.filter(
+      ({ kind, by }) =>
+        (kind === 'rate' || kind === 'breaker') &&
+        by.length === given.length &&
+        by.every((name) => given.includes(name)),
+    );
+    if (rules.length > 0) return rules;
+    const known = this.rules.map(({ name, by }) => `${name} by { ${by.join(', ')} }`).join('; ');
+    throw new ConfigError(
+      `${method} found no rate rule or breaker whose "by" is exactly ${show(given)}. Pass just a rule's attributes, or name it in "rules" (${known}).`,
+    );
+  }
+
+  #named(names: unknown): BoundRule[] {
+    const rules = this.rules.filter(({ name }) => Array.isArray(names) && names.includes(name));
+    if (rules.length > 0 && rules.length === new Set(names as string[]).size) return rules;
+    throw invalid(
+      'rules',
+      names,
+      `Use a list with any of: ${this.rules.map(({ name }) => name).join(', ')}.`,
+    );
+  }
+}
+
+function costOf({ name, kind }: BoundRule, cost: Cost): number {
+  if (typeof cost === 'number') return kind === 'rate' || kind === 'packs' ? cost + 0 : 1;
+  return Object.hasOwn(cost, name) ? cost[name] + 0 : 1;
+}

@@ -1,0 +1,45 @@
+import { blockOnly } from '../rules/block-only/block-only';
+import { CIRCUIT_STATES } from '../rules/circuit-breaker/circuit-breaker';
+import { BLOCKED, type Step } from '../stores/step';
+import { type Reason, REASONS, type RuleStatus } from './decision';
+
+const REASON_BY_KIND = {
+  rate: 'limit',
+  permits: 'concurrency',
+  breaker: 'circuit-open',
+  packs: 'quota',
+} as const;
+
+/** Why a refusing step refused, or `other` if that comes first. */
+export function firstReason(step: Step, other: Reason | undefined): Reason {
+  let reason: Reason = REASON_BY_KIND[step.rule.kind];
+  if (step.oversized) reason = 'cost';
+  else if (step.block === BLOCKED) reason = 'blocked';
+  else if (step.fallback === 'deny') reason = 'store';
+  return other && REASONS.indexOf(other) < REASONS.indexOf(reason) ? other : reason;
+}
+
+/** False for a rule that was skipped, or that followed `allow` or `deny` in an outage. */
+export function hasStatus({ rule, fallback }: Step): boolean {
+  return rule.algorithm !== blockOnly && (fallback === undefined || fallback === 'local');
+}
+
+export function limitOf({ rule, detail }: Step): number {
+  return rule.kind === 'packs' ? detail : (rule.settings.limit ?? Infinity);
+}
+
+export function statusOf(step: Step): RuleStatus {
+  if (step.rule.kind === 'breaker') return { state: CIRCUIT_STATES[step.detail] } as RuleStatus;
+  return { limit: limitOf(step), remaining: step.remaining, resetMs: step.resetMs };
+}
+
+/** The step whose numbers head the decision: the longest refusal, else the one with least left. Never a breaker. */
+export function headlineOf(steps: readonly Step[]): Step | undefined {
+  let best: Step | undefined;
+  for (const step of steps) {
+    if (step.rule.kind === 'breaker' || (step.waitMs === 0 && !hasStatus(step))) continue;
+    if (!best || step.waitMs > best.waitMs || (best.waitMs === 0 && step.remaining < best.remaining))
+      best = step;
+  }
+  return best;
+}
