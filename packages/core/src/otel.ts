@@ -1,0 +1,103 @@
+import { invalid } from './errors';
+import type { Decision } from './limiter/decision';
+import type { CircuitChange, Limiter } from './limiter/limiter';
+
+type Labels = Record<string, string | boolean | undefined>;
+
+interface InstrumentOptions {
+  description: string;
+  unit: string;
+  advice?: { explicitBucketBoundaries: number[] };
+}
+
+/** The part of OpenTelemetry's `Meter` that Headgate uses, spelled out so that it depends on no package. */
+export interface Meter {
+  /** Makes a sum that only grows. */
+  createCounter(name: string, options: InstrumentOptions): { add(value: number, labels: Labels): void };
+  /** Makes a distribution. */
+  createHistogram(name: string, options: InstrumentOptions): { record(value: number, labels: Labels): void };
+}
+
+/** From a decision in memory, through a round trip and a timeout, to a call that waited its turn. */
+const BUCKETS_IN_SECONDS = [
+  0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5, 30,
+];
+
+const recordings = new WeakMap<Limiter, Map<Meter, () => void>>();
+
+/**
+ * Records a limiter's decisions, decision time, degraded decisions and circuit changes as OpenTelemetry
+ * metrics. No label holds a subject.
+ *
+ * @returns A function that stops the recording. While it runs, another call with the same limiter and meter
+ * adds nothing and returns the same function.
+ */
+export function instrument(limiter: Limiter, meter: Meter): () => void {
+  if (typeof limiter?.on !== 'function' || typeof limiter.consume !== 'function') {
+    throw invalid('limiter', limiter, "Pass the result of createLimiter(), or a middleware's .limiter.");
+  }
+  if (typeof meter?.createCounter !== 'function') {
+    throw invalid('meter', meter, "Pass an OpenTelemetry Meter, such as provider.getMeter('headgate').");
+  }
+  const stops = recordings.get(limiter) ?? new Map<Meter, () => void>();
+  const running = stops.get(meter);
+  if (running) return running;
+
+  const unsubscribe = subscribe(limiter, meter);
+  const stop = (): void => {
+    unsubscribe();
+    if (stops.get(meter) === stop) stops.delete(meter);
+  };
+  recordings.set(limiter, stops.set(meter, stop));
+  return stop;
+}
+
+function subscribe(limiter: Limiter, meter: Meter): () => void {
+  const decisions = meter.createCounter('headgate.decisions', {
+    description: 'Calls decided.',
+    unit: '{decision}',
+  });
+  const ruleDecisions = meter.createCounter('headgate.rule.decisions', {
+    description: "Each rule's own verdict on each call.",
+    unit: '{decision}',
+  });
+  const degradedDecisions = meter.createCounter('headgate.degraded.decisions', {
+    description: 'Calls decided without Redis.',
+    unit: '{decision}',
+  });
+  const duration = meter.createHistogram('headgate.decision.duration', {
+    description: 'Time from a call to its decision, waiting included.',
+    unit: 's',
+    advice: { explicitBucketBoundaries: BUCKETS_IN_SECONDS },
+  });
+  const circuitChanges = meter.createCounter('headgate.circuit.changes', {
+    description: "Changes of a circuit breaker's state made by this process.",
+    unit: '{change}',
+  });
+
+  // A shadow limiter may share its name with the one that enforces; its refusals must set off no alert.
+  const source = { limiter: limiter.name ?? 'unnamed', shadow: limiter.shadow };
+  const refused = limiter.shadow ? 'would_refuse' : 'refused';
+
+  const onDecision = (decision: Decision, _subject: unknown, elapsedMs: number): void => {
+    const { reason, deniedBy } = decision;
+    const labels = { ...source, result: reason ? refused : 'allowed' };
+    decisions.add(1, reason ? { ...labels, reason } : labels);
+    duration.record(elapsedMs / 1000, source);
+    if (decision.degraded) degradedDecisions.add(1, labels);
+    for (const rule of deniedBy) ruleDecisions.add(1, { ...source, rule, result: refused });
+    for (const rule of Object.keys(decision.rules)) {
+      if (!deniedBy.includes(rule)) ruleDecisions.add(1, { ...source, rule, result: 'allowed' });
+    }
+  };
+  const onCircuit = ({ rule, from, to }: CircuitChange): void => {
+    circuitChanges.add(1, { ...source, rule, from, to });
+  };
+
+  limiter.on('decision', onDecision);
+  limiter.on('circuit', onCircuit);
+  return () => {
+    limiter.off('decision', onDecision);
+    limiter.off('circuit', onCircuit);
+  };
+}
