@@ -30,7 +30,7 @@ export class Outage {
   review(steps: readonly Step[], mode: number): void {
     if (steps[0].error) return this.#answer(steps, mode);
     for (const step of steps) {
-      if (step.block) this.remember(step, step.resetMs);
+      if (step.block) this.remember(step, step.blockMs);
       else if (step.rule.kind === 'breaker' && step.detail === OPEN) this.remember(step, step.waitMs);
       else if (this.#seen.size > 0) this.#take(step);
     }

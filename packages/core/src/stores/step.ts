@@ -42,6 +42,8 @@ export class Step implements Status {
   resetMs = 0;
   detail = 0;
   block = NOT_BLOCKED;
+  /** What is left of the block. */
+  blockMs = 0;
   receipt: unknown = 0;
   /** By the store's clock. */
   decidedAt = 0;
@@ -83,6 +85,7 @@ export class Step implements Status {
     this.resetMs = other.resetMs && Math.max(1, other.resetMs - elapsedMs);
     this.detail = other.detail;
     this.block = other.block;
+    this.blockMs = other.blockMs && other.blockMs - elapsedMs;
     this.fallback = other.fallback;
     return this;
   }

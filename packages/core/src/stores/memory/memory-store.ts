@@ -113,9 +113,10 @@ export class MemoryStore extends Backend {
       step.block = NEWLY_BLOCKED;
     }
     if (!step.block) return;
-    const left = this.#block(step, now).until - now;
+    const left = (step.blockMs = this.#block(step, now).until - now);
     step.waitMs = Math.max(step.waitMs, left);
-    step.resetMs = step.remaining > 0 ? left : Math.max(step.resetMs, left);
+    if (step.remaining > 0) step.resetMs = left;
+    else if (step.resetMs > 0) step.resetMs = Math.max(step.resetMs, left);
     step.remaining = 0;
   }
 

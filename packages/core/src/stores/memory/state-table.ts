@@ -23,11 +23,6 @@ export function find(first: State | undefined, address: Address): State | undefi
   return undefined;
 }
 
-/** Orders states for eviction: by last use, with the refused after all others. */
-function rank({ lastUse }: State): number {
-  return lastUse < 0 ? 2 ** 52 - lastUse : lastUse;
-}
-
 /** The states of a memory store, bounded in number. It has no timer: inserts pay for the sweeps. */
 export class StateTable {
   readonly #maxKeys: number;
@@ -37,6 +32,8 @@ export class StateTable {
   readonly #seed = randomInt(2 ** 30);
   #evictable = 0;
   #uses = 0;
+  /** The count of uses when the last operation ended. */
+  #earlierUses = 0;
   readonly #grown = new Set<Shard>();
 
   constructor(maxKeys: number) {
@@ -82,6 +79,12 @@ export class StateTable {
       const fullest = this.#shards.reduce((a, b) => (b.size - b.pinned > a.size - a.pinned ? b : a));
       this.#sweep(fullest, now);
     }
+    this.#earlierUses = this.#uses;
+  }
+
+  /** Orders states for eviction: by last use, with the refused after the others. What was just used is no idler. */
+  #rank({ lastUse }: State): number {
+    return lastUse < 0 || lastUse > this.#earlierUses ? 2 ** 52 + Math.abs(lastUse) : lastUse;
   }
 
   #sweep(shard: Shard, now: number): void {
@@ -91,7 +94,7 @@ export class StateTable {
       for (let state: State | undefined = first; state; state = state.next) {
         if (state.expiresAt <= now) continue;
         if (state.pinned) pinned++;
-        else ranks[live++] = rank(state);
+        else ranks[live++] = this.#rank(state);
       }
     }
     // Freeing an eighth at a time spreads the cost of a sweep; a small store frees only what it must.
@@ -101,7 +104,7 @@ export class StateTable {
     const lastEvicted = evictions > 0 ? ranks.subarray(0, live).sort()[evictions - 1] : -1;
     this.#keep(
       shard,
-      (state) => state.expiresAt > now && (state.pinned || rank(state) > lastEvicted),
+      (state) => state.expiresAt > now && (state.pinned || this.#rank(state) > lastEvicted),
       pinned,
     );
   }

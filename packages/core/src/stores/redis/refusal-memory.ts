@@ -65,10 +65,8 @@ export class RefusalMemory {
   #remember(steps: readonly Step[]): void {
     const { decidedAt, sentAt } = steps[0];
     const now = this.#now();
-    const lifeMs = Math.min(
-      MAX_AGE_MS,
-      ...steps.flatMap((step) => [step.waitMs || Infinity, step.resetMs || Infinity]),
-    );
+    const times = steps.flatMap((step) => [step.waitMs, step.resetMs, step.blockMs]);
+    const lifeMs = Math.min(MAX_AGE_MS, ...times.filter((time) => time > 0));
     // Redis read its clock somewhere between the sending and now, and dropped the fraction.
     const refusal = this.injectedClock
       ? { steps, answeredAt: decidedAt, validUntil: decidedAt + lifeMs }

@@ -42,7 +42,7 @@ export class Reply {
     const resetMs = this.values[this.#at++] as number;
     const receipt = this.values[this.#at++];
     if (typeof remaining === 'number') step.remaining = remaining;
-    else [step.remaining, step.detail, step.block] = remaining;
+    else [step.remaining, step.detail, step.block, step.blockMs] = remaining;
     step.resetMs = resetMs < ENDLESS_WAIT ? resetMs : Infinity;
     if (typeof receipt === 'number' && receipt < 0)
       step.waitMs = -receipt < ENDLESS_WAIT ? -receipt : Infinity;

@@ -5,7 +5,7 @@
 --   a decision is  steps * 4 + mode, then per step: rule, record, own key or 0, cost
 --   a command is   verb, rule, record or 0, own key or 0, arguments
 -- Reply    [Redis's time, the time used, operations run, [failed operation, message, ...], results ...]
---   per step       remaining or [remaining, detail, block], resetMs, receipt or minus the wait
+--   per step       remaining or [remaining, detail, block, its time left], resetMs, receipt or minus the wait
 --   per command    its result
 -- A batch that is late runs nothing, and one that passes its work budget stops early.
 local call, type = redis.call, type
@@ -76,9 +76,14 @@ local function applyBlock(at, mode, left, wait, remaining, resetMs, detail)
     left, block = require('blocks').offend(record, rule, wait), NEWLY_BLOCKED
     changedRecords[record] = true
   elseif left == 0 then
-    return wait, detail and { remaining, detail, 0 } or remaining, resetMs
+    return wait, detail and { remaining, detail, 0, 0 } or remaining, resetMs
   end
-  return math.max(wait, left), { 0, detail or 0, block }, remaining > 0 and left or math.max(resetMs, left)
+  if remaining > 0 then
+    resetMs = left
+  elseif resetMs > 0 then
+    resetMs = math.max(resetMs, left)
+  end
+  return math.max(wait, left), { 0, detail or 0, block, left }, resetMs
 end
 
 local states, waits, blockedFor = {}, {}, {}
@@ -116,7 +121,7 @@ local function decide(first, last, mode, out)
       wait, remaining, resetMs = applyBlock(at, mode, blockedFor[step], waits[step], remaining, resetMs, detail)
       receipt = -math.min(wait, ENDLESS_WAIT)
     elseif detail then
-      remaining = { remaining, detail, 0 }
+      remaining = { remaining, detail, 0, 0 }
     end
     reply[out + 1] = remaining
     reply[out + 2] = resetMs < ENDLESS_WAIT and resetMs or ENDLESS_WAIT
