@@ -1,0 +1,44 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Decision } from '../limiter/decision';
+
+/** One request's arrival at one middleware or decorator. */
+export interface Visit<Args extends unknown[]> {
+  readonly req: IncomingMessage;
+  readonly res: ServerResponse;
+  /** What the user's callbacks receive: `[req, res]` or `[ctx]`. */
+  readonly args: Args;
+  /** False when the middleware is known to stand outside any route, where a route on the request is stale. */
+  readonly routed: boolean;
+}
+
+/** Which proxies an app believes about the client's address. */
+export type ProxyTrust = 'none' | 'some' | 'all';
+
+/** The response to a refused request. */
+export interface Answer {
+  readonly status: number;
+  readonly contentType: string;
+  readonly body: string;
+}
+
+/** How to read a request and write a response in one framework. */
+export interface Framework<Args extends unknown[]> {
+  /** How to trust the right number of proxies, as a phrase for error messages. */
+  readonly proxySetting: string;
+  /** The application that serves the request. */
+  app(args: Args): object;
+  proxyTrust(args: Args): ProxyTrust;
+  /** The client's address as the framework sees it. */
+  address(args: Args): string | undefined;
+  /** The signed-in user, by the framework's convention. */
+  user(args: Args): { id?: unknown } | undefined;
+  /** The full path that is being routed, without the query. */
+  path(args: Args): string;
+  /** The full template of the current route, if the framework can tell it. */
+  template(args: Args): string | undefined;
+  /** Puts the decision where handlers look for it. */
+  expose(args: Args, decision: Decision): void;
+  send(args: Args, answer: Answer): void;
+  /** Whether the handler is over once what `next` returned has settled. Otherwise the response has to tell. */
+  awaitsHandler(args: Args): boolean;
+}

@@ -1,0 +1,138 @@
+import type { ServerResponse } from 'node:http';
+import type { Call } from '../limiter/call';
+import type { RuleStatus } from '../limiter/decision';
+import type { Limiter } from '../limiter/limiter';
+import { parseChoice } from '../values/options';
+import { onResponseStart } from './connection';
+import type { RequestOptions } from './options';
+import { policyName } from './policy';
+
+const POLICY = 'RateLimit-Policy';
+const STATUS = 'RateLimit';
+const LEGACY_LIMIT = 'X-RateLimit-Limit';
+const LEGACY_REMAINING = 'X-RateLimit-Remaining';
+const LEGACY_RESET = 'X-RateLimit-Reset';
+const RETRY_AFTER = 'Retry-After';
+const ALL_HEADERS = [POLICY, STATUS, LEGACY_LIMIT, LEGACY_REMAINING, LEGACY_RESET, RETRY_AFTER];
+
+/** The largest integer that a Structured Field can hold. */
+const MAX_INTEGER = 999_999_999_999_999;
+
+/** One rule as items of the two IETF fields. */
+class Item {
+  private readonly label: string;
+  private readonly unit: string;
+  private limit = NaN;
+  private windowMs: number | undefined;
+  private policyText = '';
+
+  constructor(
+    readonly rule: string,
+    name: string,
+    countsPermits: boolean,
+  ) {
+    this.label = `"${name.replace(/["\\]/g, '\\$&')}"`;
+    this.unit = countsPermits ? ';qu="concurrent-requests"' : '';
+  }
+
+  /** The text is kept, since it only changes with the plan. */
+  policy(limit: number, windowMs: number | undefined): string {
+    if (limit !== this.limit || windowMs !== this.windowMs) {
+      this.limit = limit;
+      this.windowMs = windowMs;
+      this.policyText = `${this.label};q=${Math.min(limit, MAX_INTEGER)}${this.unit}${span(';w=', windowMs)}`;
+    }
+    return this.policyText;
+  }
+
+  status({ remaining, resetMs }: RuleStatus): string {
+    return `${this.label};r=${Math.min(remaining, MAX_INTEGER)}${span(';t=', resetMs)}`;
+  }
+}
+
+/** Makes the function that describes a decision in response headers. */
+export function compileHeaders<Args extends unknown[]>(
+  { standardHeaders = true, legacyHeaders = false }: RequestOptions<Args>,
+  limiter: Limiter,
+): (res: ServerResponse, call: Call) => void {
+  const standard = parseChoice('standardHeaders', standardHeaders, [true, false]);
+  const legacy = parseChoice('legacyHeaders', legacyHeaders, [true, false]);
+  // A count shared by everybody would reveal the service's total traffic.
+  const items = limiter.ruleInfo
+    .filter(({ kind, by }) => kind !== 'breaker' && by.length > 0)
+    .map(({ name, kind }) => new Item(name, policyName(limiter, name), kind === 'permits'));
+
+  return (res, call) => {
+    if (limiter.shadow || res.headersSent) return;
+    if (standard) writeStandard(res, call, items);
+    if (legacy) writeLegacy(res, call, items);
+    if (!call.allowed && call.retryAfterMs !== Infinity) {
+      res.setHeader(RETRY_AFTER, String(Math.max(1, toSeconds(call.retryAfterMs))));
+    }
+  };
+}
+
+/** Puts our headers back if they are cleared between now and the start of the response. */
+export function keepHeaders(res: ServerResponse): void {
+  if (res.headersSent) return;
+  const saved = ALL_HEADERS.map((name) => [name, res.getHeader(name)] as const);
+  onResponseStart(res, () => {
+    for (const [name, value] of saved) {
+      if (value !== undefined && !res.hasHeader(name)) res.setHeader(name, value);
+    }
+  });
+}
+
+function writeStandard(res: ServerResponse, call: Call, items: readonly Item[]): void {
+  const { rules } = call;
+  let policies: string | undefined;
+  let statuses = '';
+  for (const item of items) {
+    if (!Object.hasOwn(rules, item.rule)) continue;
+    const status = rules[item.rule];
+    policies = join(policies, item.policy(status.limit, call.windowMs(item.rule)));
+    statuses = join(statuses, item.status(status));
+  }
+  if (policies === undefined) return;
+  res.setHeader(POLICY, join(res.getHeader('ratelimit-policy'), policies));
+  res.setHeader(STATUS, join(res.getHeader('ratelimit'), statuses));
+}
+
+/** These fields hold one rule: the one that refused or has least left, across stacked middleware too. */
+function writeLegacy(res: ServerResponse, call: Call, items: readonly Item[]): void {
+  const { rules } = call;
+  let shown: RuleStatus | undefined;
+  for (const { rule } of items) {
+    if (!Object.hasOwn(rules, rule)) continue;
+    const status = rules[rule];
+    if (
+      status.limit === call.limit &&
+      status.remaining === call.remaining &&
+      status.resetMs === call.resetMs
+    ) {
+      shown = status;
+      break;
+    }
+    if (shown === undefined || status.remaining < shown.remaining) shown = status;
+  }
+  if (shown === undefined) return;
+  if (call.allowed && Number(res.getHeader(LEGACY_REMAINING)) < shown.remaining) return;
+  res.setHeader(LEGACY_LIMIT, String(shown.limit));
+  res.setHeader(LEGACY_REMAINING, String(shown.remaining));
+  if (shown.resetMs === Infinity) res.removeHeader(LEGACY_RESET);
+  else res.setHeader(LEGACY_RESET, String(toSeconds(Date.now() + shown.resetMs)));
+}
+
+function join(list: number | string | string[] | undefined, item: string): string {
+  return list ? `${list}, ${item}` : item;
+}
+
+/** A parameter in whole seconds, left out when the time is unknown or beyond the field's range. */
+function span(parameter: string, ms = 0): string {
+  const seconds = toSeconds(ms);
+  return seconds > 0 && seconds <= MAX_INTEGER ? `${parameter}${seconds}` : '';
+}
+
+function toSeconds(ms: number): number {
+  return Math.ceil(ms / 1000);
+}

@@ -1,0 +1,12 @@
+// What the framework adapters share. An adapter describes its framework, and a `Gate` does the rest.
+export {
+  createDecorators,
+  type Decorators,
+  type Guard,
+  type HandlerDecorator,
+  type SkipDecorator,
+} from './decorators';
+export type { Answer, Framework, ProxyTrust, Visit } from './framework';
+export { Gate } from './gate';
+export { keepHeaders } from './headers';
+export type { Callback, HttpOptions, Identifier, Message } from './options';

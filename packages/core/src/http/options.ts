@@ -1,0 +1,147 @@
+import { ConfigError, invalid } from '../errors';
+import type { Cost } from '../limiter/decision';
+import { createLimiter, Limiter } from '../limiter/limiter';
+import { LIMITER_OPTION_NAMES, type LimiterOptions } from '../limiter/options';
+import type { Attributes } from '../limiter/subject';
+import { parseCount } from '../values/count';
+import type { Duration } from '../values/duration';
+import { checkCallback, checkOptions } from '../values/options';
+
+/** A function of the request, `(req, res)` in Express and `(ctx)` in Koa. It may be async. */
+export type Callback<Args extends unknown[], Result> = (...args: Args) => Result | PromiseLike<Result>;
+
+/** What a callback may give to identify a client. */
+export type Identifier = string | number | bigint | null | undefined;
+
+/** The body of a refusal: text is sent as plain text, anything else as JSON. */
+export type Message = string | Readonly<Record<string, unknown>> | readonly unknown[];
+
+/** The options that concern requests and responses. */
+export interface RequestOptions<Args extends unknown[]> {
+  /** The client's address, in place of the framework's. Anything but an address falls back to the socket's. */
+  ip?: Callback<Args, string | null | undefined>;
+  /** The prefix length by which IPv6 clients are grouped, from 1 to 128. Default: 56. */
+  ipv6Subnet?: number;
+  /** The `user` attribute. Default: `req.user?.id` or `ctx.state.user?.id`. */
+  user?: Callback<Args, Identifier>;
+  /** The `key` attribute, which rules count by unless told otherwise. Default: the client's address. */
+  keyGenerator?: Callback<Args, Identifier>;
+  /** Further attributes as a plain object, for `by` and for limits that are functions. */
+  attributes?: Callback<Args, Attributes | null | undefined>;
+  /** Templates such as `'GET /users/:id'`, for the `route` attribute where the framework cannot tell it. */
+  routes?: readonly string[];
+  /** What a request costs. Default: 1. */
+  cost?: Cost | Callback<Args, Cost>;
+  /** How long a request may queue before it is refused. Default: not at all. */
+  wait?: Duration;
+  /** Exempts a request: it is not counted, and gets no headers and no decision. */
+  skip?: Callback<Args, unknown>;
+  /** Refunds a request answered with 2xx: under the rules named or, if `true`, under every rate rule. */
+  skipSuccessfulRequests?: boolean | readonly string[];
+  /** Refunds a request answered with 400 or more: under the rules named or, if `true`, rate rules and packs. */
+  skipFailedRequests?: boolean | readonly string[];
+  /** Replaces both status tests: a request is successful if this says so, and failed otherwise. */
+  requestWasSuccessful?: Callback<Args, boolean>;
+  /** Whether circuit breakers count the response as a failure. Default: status 500 and up. */
+  isFailure?: Callback<Args, boolean>;
+  /** Replaces the body of a refusal. */
+  message?: Message | Callback<Args, Message | undefined>;
+  /** Replaces the status 429, with one from 400 to 599. A 503 stays a 503. */
+  statusCode?: number;
+  /** Sends `RateLimit` and `RateLimit-Policy`. Default: true. */
+  standardHeaders?: boolean;
+  /** Sends `X-RateLimit-Limit`, `X-RateLimit-Remaining` and `X-RateLimit-Reset`. Default: false. */
+  legacyHeaders?: boolean;
+}
+
+type OwnLimiter = LimiterOptions & { limiter?: undefined };
+
+type ReadyLimiter = { [Name in keyof LimiterOptions]?: undefined } & {
+  /** A limiter from `createLimiter`, in place of the options that would make one. */
+  limiter: Limiter;
+};
+
+/** The options of a middleware or decorator: a limiter or its options, and how to treat requests. */
+export type HttpOptions<Args extends unknown[]> = RequestOptions<Args> & (OwnLimiter | ReadyLimiter);
+
+const CALLBACK_NAMES = [
+  'ip',
+  'user',
+  'keyGenerator',
+  'attributes',
+  'skip',
+  'requestWasSuccessful',
+  'isFailure',
+  'handler',
+];
+
+const OPTION_NAMES = [
+  ...LIMITER_OPTION_NAMES,
+  ...CALLBACK_NAMES,
+  'limiter',
+  'ipv6Subnet',
+  'routes',
+  'cost',
+  'wait',
+  'skipSuccessfulRequests',
+  'skipFailedRequests',
+  'message',
+  'statusCode',
+  'standardHeaders',
+  'legacyHeaders',
+];
+
+/** Refuses unknown options and callbacks that are not functions. Each other option is checked where it is used. */
+export function checkHttpOptions(options: object): void {
+  checkOptions('rateLimit', options, OPTION_NAMES);
+  for (const name of CALLBACK_NAMES) checkCallback(name, Reflect.get(options, name));
+}
+
+/** The ready limiter, or a new one from the limiter's options. */
+export function limiterFrom(options: OwnLimiter | ReadyLimiter): Limiter {
+  const { limiter } = options;
+  const given = Object.entries(options).filter(
+    ([name, value]) => value !== undefined && LIMITER_OPTION_NAMES.includes(name),
+  );
+  if (limiter === undefined) return createLimiter(Object.fromEntries(given) as LimiterOptions);
+  if (!(limiter instanceof Limiter)) {
+    throw invalid(
+      'limiter',
+      limiter,
+      "Pass the result of createLimiter(), or another middleware's .limiter.",
+    );
+  }
+  if (given.length > 0) {
+    const [[name]] = given;
+    throw new ConfigError(
+      `Option "${name}" has no effect beside a ready "limiter". Pass it to createLimiter(), or drop "limiter".`,
+    );
+  }
+  return limiter;
+}
+
+/** Refuses a fixed cost that every request would fail on. */
+export function checkCost(cost: unknown, limiter: Limiter): void {
+  if (cost === undefined || typeof cost === 'function') return;
+  if (typeof cost !== 'object' || cost === null || Array.isArray(cost)) {
+    parseCount('cost', cost);
+    return;
+  }
+  const names = limiter.ruleInfo.filter(({ kind }) => kind !== 'breaker').map(({ name }) => name);
+  for (const [name, amount] of Object.entries(cost)) {
+    if (!names.includes(name)) throw invalid('rule in cost', name, `Use any of: ${names.join(', ')}.`);
+    parseCount(`cost.${name}`, amount);
+  }
+}
+
+/** A whole number within bounds. `advice` ends the error's message. */
+export function parseBetween(
+  option: string,
+  value: unknown,
+  min: number,
+  max: number,
+  advice: string,
+): number {
+  if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) return value;
+  throw invalid(option, value, `Use a whole number from ${min} to ${max}. ${advice}`);
+}

@@ -1,0 +1,57 @@
+import { invalid } from '../errors';
+import type { Decision } from '../limiter/decision';
+import type { Limiter } from '../limiter/limiter';
+import { andThen, type Eventually } from './eventually';
+import type { Answer } from './framework';
+import { parseBetween, type RequestOptions } from './options';
+import { policyName } from './policy';
+
+const PROBLEM_TYPES = 'https://iana.org/assignments/http-problem-types';
+const OVER_QUOTA = { type: `${PROBLEM_TYPES}#quota-exceeded`, title: 'Too many requests' };
+const UNAVAILABLE = { type: `${PROBLEM_TYPES}#temporary-reduced-capacity`, title: 'Temporarily unavailable' };
+
+type Content = Omit<Answer, 'status'>;
+
+/** Makes the function that words the answer to a refused request. */
+export function compileRefusal<Args extends unknown[]>(
+  { message, statusCode = 429 }: RequestOptions<Args>,
+  limiter: Limiter,
+): (args: Args, decision: Decision) => Eventually<Answer> {
+  const overQuotaStatus = parseBetween(
+    'statusCode',
+    statusCode,
+    400,
+    599,
+    'For other answers, pass a "handler".',
+  );
+  const names = new Map(limiter.ruleInfo.map(({ name }) => [name, policyName(limiter, name)]));
+  const fixed = typeof message === 'function' ? undefined : toContent(message);
+
+  return (args, { reason, deniedBy }) => {
+    const unavailable = reason === 'circuit-open' || reason === 'store';
+    const status = unavailable ? 503 : overQuotaStatus;
+    const custom = typeof message === 'function' ? andThen(message(...args), toContent) : fixed;
+    return andThen(custom, (content) => {
+      if (content) return { status, ...content };
+      const { type, title } = unavailable ? UNAVAILABLE : OVER_QUOTA;
+      const problem = { type, title, status, 'violated-policies': deniedBy.map((rule) => names.get(rule)) };
+      return { status, contentType: 'application/problem+json', body: JSON.stringify(problem) };
+    });
+  };
+}
+
+function toContent(message: unknown): Content | undefined {
+  if (message === undefined) return undefined;
+  if (typeof message === 'string') return { contentType: 'text/plain; charset=utf-8', body: message };
+  const body = typeof message === 'object' && message !== null ? toJson(message) : undefined;
+  if (body === undefined) throw invalid('message', message, 'Use text, or an object that JSON can hold.');
+  return { contentType: 'application/json; charset=utf-8', body };
+}
+
+function toJson(message: object): string | undefined {
+  try {
+    return JSON.stringify(message);
+  } catch {
+    return undefined;
+  }
+}

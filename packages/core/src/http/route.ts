@@ -1,0 +1,70 @@
+import { METHODS } from 'node:http';
+import { pathToRegexp } from 'path-to-regexp';
+import { ConfigError, invalid } from '../errors';
+import type { Framework, Visit } from './framework';
+
+/** The route of every request that fits none of `routes`, so that inventing paths gains nothing. */
+const UNMATCHED = 'unmatched';
+const EXAMPLE = "'GET /users/:id'";
+
+interface ListedRoute {
+  readonly name: string;
+  readonly method: string;
+  readonly pattern: RegExp;
+}
+
+/** Makes the reader of the `route` attribute. */
+export function compileRoute<Args extends unknown[]>(
+  framework: Framework<Args>,
+  routes: readonly string[] | undefined,
+): (visit: Visit<Args>) => string {
+  const listed = routes === undefined ? undefined : parseRoutes(routes);
+
+  return ({ req, args, routed }) => {
+    const method = headAsGet(req.method as string);
+    const template = routed ? framework.template(args) : undefined;
+    if (template !== undefined) return `${method} ${tidy(template)}`;
+    if (listed === undefined) {
+      throw new ConfigError(
+        'Cannot work out the attribute "route": the framework does not know the route where this middleware stands. ' +
+          `Put it among the route's own handlers, or list the templates, as in routes: [${EXAMPLE}].`,
+      );
+    }
+    const path = tidy(framework.path(args));
+    return listed.find((route) => route.method === method && route.pattern.test(path))?.name ?? UNMATCHED;
+  };
+}
+
+function parseRoutes(routes: unknown): ListedRoute[] {
+  if (!Array.isArray(routes) || routes.length === 0) {
+    throw invalid('routes', routes, `Pass a list of templates, such as [${EXAMPLE}].`);
+  }
+  return routes.map(parseRoute);
+}
+
+function parseRoute(route: unknown): ListedRoute {
+  const [, verb = '', path] = (typeof route === 'string' && /^(\S+)\s+(\/\S*)$/.exec(route.trim())) || [];
+  const method = headAsGet(verb.toUpperCase());
+  if (!METHODS.includes(method)) {
+    throw invalid('entry in routes', route, `Write an HTTP method and a path, such as ${EXAMPLE}.`);
+  }
+  const template = tidy(path);
+  try {
+    return { name: `${method} ${template}`, method, pattern: pathToRegexp(template).regexp };
+  } catch {
+    throw invalid(
+      'entry in routes',
+      route,
+      "Write parameters as '/:id', wildcards as '/*rest' and optional parts as '{/:id}'.",
+    );
+  }
+}
+
+function headAsGet(method: string): string {
+  return method === 'HEAD' ? 'GET' : method;
+}
+
+/** Drops doubled and trailing slashes, which routers may overlook. */
+function tidy(path: string): string {
+  return path.replace(/\/{2,}/g, '/').replace(/(?<=.)\/$/, '');
+}
