@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createLimiter } from '@headgate/core';
+import { type RedisCluster, startCluster } from '../support/cluster';
+import { type RedisSentinel, startSentinel } from '../support/sentinel';
+import { until } from '../support/until';
+import { type ClientRecipe, makeClient, VERSIONS } from './support/clients';
+import { scanKeys } from './support/inspect';
+import { everyRule, left, openStore, PATIENT, remaining, times } from './support/store';
+import { tour } from './support/tour';
+
+const FACTORIES = ['createClient', 'createClientPool', 'createCluster', 'createSentinel'] as const;
+const CLIENTS = VERSIONS.flatMap((version) => FACTORIES.map((factory) => ({ ...version, factory })));
+
+let cluster: RedisCluster;
+let sentinel: RedisSentinel;
+
+beforeAll(async () => {
+  cluster = await startCluster();
+  sentinel = await startSentinel({ downAfterMs: 60_000 });
+});
+beforeEach(() => Promise.all(primaries().map((server) => server.command('FLUSHALL'))));
+afterAll(() => Promise.all([cluster?.stop(), sentinel?.stop()]));
+
+const primaries = () => [...cluster.primaries, sentinel.primary];
+
+function clientFrom(library: string, factory: ClientRecipe['factory'], extra = {}) {
+  const { url } = sentinel.primary;
+  const options = {
+    createClient: { url },
+    createClientPool: { url },
+    createCluster: { rootNodes: cluster.rootNodes },
+    createSentinel: sentinel.options,
+  }[factory];
+  return makeClient({ library, factory, options: { ...options, ...extra } });
+}
+
+describe.each(CLIENTS)('node-redis $version $factory', ({ library, factory }) => {
+  test.each([2, 3])('serves every rule and method over RESP%i', async (RESP) => {
+    await Promise.all(primaries().map((server) => server.command('SCRIPT', 'FLUSH')));
+    const { store, events } = openStore(await clientFrom(library, factory, { RESP }).connect(), PATIENT);
+    await tour(store, 'api');
+    expect(events).toEqual([]);
+  });
+
+  test('gives the same answers when it maps replies to other types', async () => {
+    const { RESP_TYPES } = require(library);
+    const typeMapping = { [RESP_TYPES.BLOB_STRING]: Buffer, [RESP_TYPES.NUMBER]: String };
+    const client = clientFrom(library, factory, { commandOptions: { typeMapping } });
+    await tour(openStore(await client.connect(), PATIENT).store, 'api');
+  });
+
+  test('decides the calls made just before connect(), which is left to the user', async () => {
+    const client = clientFrom(library, factory);
+    const { store, events } = openStore(client, PATIENT);
+    const limiter = createLimiter({ name: 'api', store, limit: 5, window: '1h' });
+
+    const calls = times(8, () => limiter.consume('ann'));
+    await sleep(50);
+    expect(client.isOpen).toBe(false);
+    await client.connect();
+
+    const decisions = await calls;
+    expect(decisions.filter(({ degraded }) => degraded)).toEqual([]);
+    expect(decisions.filter(({ allowed }) => allowed)).toHaveLength(5);
+    expect(events).toEqual([]);
+  });
+
+  test('stays open when the store is closed', async () => {
+    const client = await clientFrom(library, factory).connect();
+    const { store } = openStore(client, PATIENT);
+    await createLimiter({ name: 'api', store, limit: 5, window: '1h' }).consume('ann');
+
+    await store.close();
+
+    expect(await client.incr('own-key')).toBe(1);
+  });
+});
+
+test('every client that connects only after the first calls gave up is used from then on', async () => {
+  await times(CLIENTS.length, async (i) => {
+    const { library, factory } = CLIENTS[i];
+    const client = clientFrom(library, factory);
+    const { store, events } = openStore(client);
+    const limiter = createLimiter({ name: `${library}-${factory}`, store, limit: 5, window: '1h' });
+    expect(await limiter.consume('ann')).toMatchObject({ allowed: true, degraded: true });
+
+    await client.connect();
+    await until(`${library} ${factory} is up`, () => events.includes('up'));
+
+    expect(await limiter.consume('ann')).toMatchObject({ degraded: false, remaining: 4 });
+    expect(events).toEqual(['down', 'up']);
+  });
+});
+
+describe.each(FACTORIES)('keyPrefix on node-redis 6 %s', (factory) => {
+  test.each(['app:', '{app}:'])('%s begins every key, and keeps the counts apart', async (keyPrefix) => {
+    const { store } = openStore(await clientFrom('redis', factory, { keyPrefix }).connect(), PATIENT);
+    await tour(store, 'tour');
+    const prefixed = everyRule(store, 5);
+    await times(50, (i) => prefixed.grant(`user-${i}`));
+    const decisions = await times(50, (i) => prefixed.limiter.consume(`user-${i}`));
+    expect(decisions.map(remaining)).toEqual(Array(50).fill(left(4)));
+
+    const keys = (await Promise.all(primaries().map(scanKeys))).flat();
+    expect(keys.length).toBeGreaterThan(0);
+    expect(keys.filter((key) => !key.startsWith(`${keyPrefix}hg`))).toEqual([]);
+    const plain = everyRule(openStore(await clientFrom('redis', factory).connect(), PATIENT).store, 5);
+    expect(remaining(await plain.limiter.peek('user-0'))).toEqual({ ...left(5), packs: 0 });
+  });
+});

@@ -1,0 +1,96 @@
+import { VERSIONS } from './support/clients';
+import * as faults from './support/faults';
+import { CALLERS, HEALTHY, OUTAGE, startService } from './support/service';
+
+const { FROZEN, KILLED, CUT_OFF, SLOW_REPLIES, OUT_OF_MEMORY, READ_ONLY, TOO_FEW_REPLICAS, startScene } =
+  faults;
+
+describe('a service under traffic', () => {
+  test.each([FROZEN, KILLED, CUT_OFF, SLOW_REPLIES, OUT_OF_MEMORY, READ_ONLY, TOO_FEW_REPLICAS])(
+    'rides out a server that is $name',
+    async (fault) => {
+      const scene = await startScene();
+      const service = await startService({ url: scene.link.url });
+
+      await fault.begin(scene);
+      await service.rideOutage();
+      await fault.end(scene);
+      await service.untilHealthy();
+
+      const { events, verdicts } = await service.stop(OUTAGE);
+      expect(Object.keys(verdicts).sort()).toEqual([...OUTAGE].sort());
+      expect(events).toEqual(['down', 'up']);
+      await service.expectBooksToBalance({ overcharged: fault.losesReplies ? CALLERS : 0 });
+      await service.close();
+    },
+  );
+
+  describe.each(VERSIONS)("on the user's node-redis $version", ({ library }) => {
+    test.each(['createClient', 'createClientPool'] as const)(
+      'from %s rides out a freeze and then a kill',
+      async (factory) => {
+        const scene = await startScene();
+        const service = await startService({ library, factory, options: { url: scene.redis.url } });
+
+        for (const fault of [FROZEN, KILLED]) {
+          await fault.begin(scene);
+          await service.rideOutage();
+          await fault.end(scene);
+          await service.untilHealthy();
+        }
+
+        expect((await service.stop(OUTAGE)).events).toEqual(['down', 'up', 'down', 'up']);
+        await service.expectBooksToBalance({ overcharged: CALLERS });
+        await service.close();
+      },
+    );
+  });
+
+  test('carries on after a restart that lost everything, and its grants can be replayed', async () => {
+    const { redis } = await startScene();
+    const service = await startService({ url: redis.url });
+
+    await redis.kill();
+    await service.rideOutage();
+    const before = await service.report();
+    await redis.restart({ empty: true });
+    await service.untilHealthy();
+    expect((await service.report()).verdicts['hard quota']).toBeGreaterThan(0);
+    expect(Object.values(await service.grant())).not.toContain(false);
+    await service.untilHealthy();
+
+    expect((await service.stop([...OUTAGE, 'hard quota'])).events).toEqual(['down', 'up']);
+    await service.expectBooksToBalance({ lost: before.verdicts['hard allowed'] });
+    await service.close();
+  });
+
+  test('does not notice SCRIPT FLUSH', async () => {
+    const { redis } = await startScene();
+    const service = await startService({ url: redis.url });
+
+    for (let flushes = 0; flushes < 5; flushes++) {
+      await redis.command('SCRIPT', 'FLUSH');
+      await service.untilHealthy();
+    }
+
+    expect((await service.stop(HEALTHY)).events).toEqual([]);
+    await service.expectBooksToBalance();
+    await service.close();
+  });
+
+  test('gets one process warning per outage when nothing listens for them', async () => {
+    const scene = await startScene();
+    const service = await startService({ url: scene.redis.url }, { listen: false });
+
+    await KILLED.begin(scene);
+    await service.rideOutage();
+    await KILLED.end(scene);
+    await service.untilHealthy();
+    expect((await service.report()).events).toEqual(['warning']);
+    await OUT_OF_MEMORY.begin(scene);
+    await service.rideOutage();
+
+    expect((await service.stop(OUTAGE)).events).toEqual(['warning', 'warning']);
+    await service.close();
+  });
+});
