@@ -14,7 +14,13 @@ const PROGRAMS = {
     brew: ['redis'],
     dnf: 'redis',
   },
-  chromium: { apt: 'chromium', brew: ['--cask', 'chromium'], dnf: 'chromium' },
+  chromium: {
+    // The browser test takes any of these too.
+    alternatives: ['chromium-browser', 'google-chrome', process.env.CHROMIUM_PATH].filter(Boolean),
+    apt: 'chromium',
+    brew: ['--cask', 'chromium'],
+    dnf: 'chromium',
+  },
 };
 
 const succeeds = (command, ...args) => spawnSync(command, args, { stdio: 'ignore' }).status === 0;
@@ -54,8 +60,8 @@ function link(program, binary) {
 }
 
 for (const program of process.argv.slice(2)) {
-  if (exists(program)) continue;
-  const { apt, aptBinary, brew, dnf } = PROGRAMS[program];
+  const { alternatives = [], apt, aptBinary, brew, dnf } = PROGRAMS[program];
+  if ([program, ...alternatives].some(exists)) continue;
   if (exists('apt-get')) {
     if (!aptBinary || !exists(aptBinary)) installWithApt(program, apt);
     if (aptBinary) link(program, aptBinary);
