@@ -76,22 +76,23 @@ function subscribe(limiter: Limiter, meter: Meter): () => void {
   });
 
   // A shadow limiter may share its name with the one that enforces; its refusals must set off no alert.
-  const source = { limiter: limiter.name ?? 'unnamed', shadow: limiter.shadow };
-  const refused = limiter.shadow ? 'would_refuse' : 'refused';
+  const { name = 'unnamed', shadow } = limiter;
+  const refused = shadow ? 'would_refuse' : 'refused';
 
   const onDecision = (decision: Decision, _subject: unknown, elapsedMs: number): void => {
     const { reason, deniedBy } = decision;
-    const labels = { ...source, result: reason ? refused : 'allowed' };
-    decisions.add(1, reason ? { ...labels, reason } : labels);
-    duration.record(elapsedMs / 1000, source);
+    const result = reason ? refused : 'allowed';
+    const labels = { limiter: name, shadow, result };
+    decisions.add(1, reason ? { limiter: name, shadow, result, reason } : labels);
+    duration.record(elapsedMs / 1000, { limiter: name, shadow });
     if (decision.degraded) degradedDecisions.add(1, labels);
-    for (const rule of deniedBy) ruleDecisions.add(1, { ...source, rule, result: refused });
+    for (const rule of deniedBy) ruleDecisions.add(1, { limiter: name, shadow, rule, result: refused });
     for (const rule of Object.keys(decision.rules)) {
-      if (!deniedBy.includes(rule)) ruleDecisions.add(1, { ...source, rule, result: 'allowed' });
+      if (!deniedBy.includes(rule)) ruleDecisions.add(1, { limiter: name, shadow, rule, result: 'allowed' });
     }
   };
   const onCircuit = ({ rule, from, to }: CircuitChange): void => {
-    circuitChanges.add(1, { ...source, rule, from, to });
+    circuitChanges.add(1, { limiter: name, shadow, rule, from, to });
   };
 
   limiter.on('decision', onDecision);
