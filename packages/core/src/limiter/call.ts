@@ -6,7 +6,7 @@ import { parseChoice } from '../values/options';
 import type { Cost, Decision, Outcome, Reason, RuleStatus } from './decision';
 import { Holdings, type HoldingsListener } from './holdings';
 import { Tab } from './tab';
-import { firstReason, hasStatus, headlineOf, limitOf, statusOf } from './verdict';
+import { firstReason, headlineOf, limitOf, statusesOf } from './verdict';
 
 const OUTCOMES: readonly Outcome[] = ['success', 'failure', 'ignored'];
 
@@ -64,9 +64,7 @@ export class Call implements Decision {
   }
 
   get rules(): Record<string, RuleStatus> {
-    return (this.#rules ??= Object.fromEntries(
-      this.#steps.filter(hasStatus).map((step) => [step.rule.name, statusOf(step)]),
-    ));
+    return (this.#rules ??= statusesOf(this.#steps));
   }
 
   get signal(): AbortSignal {

@@ -89,7 +89,8 @@ export function parseRules(
   }
   const homes = new Set<string>();
   for (const [name, rule] of entries) {
-    if (name === '') throw invalid('name in rules', name, 'Give each rule a name.');
+    if (name === '' || name === '__proto__')
+      throw invalid('name in rules', name, "Use a name such as 'hourly'.");
     if (!(rule instanceof DefinedRule)) {
       throw invalid(
         `rules.${name}`,

@@ -20,7 +20,7 @@ export function firstReason(step: Step, other: Reason | undefined): Reason {
 }
 
 /** False for a rule that was skipped, or that followed `allow` or `deny` in an outage. */
-export function hasStatus({ rule, fallback }: Step): boolean {
+function hasStatus({ rule, fallback }: Step): boolean {
   return rule.algorithm !== blockOnly && (fallback === undefined || fallback === 'local');
 }
 
@@ -28,9 +28,15 @@ export function limitOf({ rule, detail }: Step): number {
   return rule.kind === 'packs' ? detail : (rule.settings.limit ?? Infinity);
 }
 
-export function statusOf(step: Step): RuleStatus {
+function statusOf(step: Step): RuleStatus {
   if (step.rule.kind === 'breaker') return { state: CIRCUIT_STATES[step.detail] } as RuleStatus;
   return { limit: limitOf(step), remaining: step.remaining, resetMs: step.resetMs };
+}
+
+export function statusesOf(steps: readonly Step[]): Record<string, RuleStatus> {
+  const statuses: Record<string, RuleStatus> = {};
+  for (const step of steps) if (hasStatus(step)) statuses[step.rule.name] = statusOf(step);
+  return statuses;
 }
 
 /** The step whose numbers head the decision: the longest refusal, else the one with least left. Never a breaker. */

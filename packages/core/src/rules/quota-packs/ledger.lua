@@ -14,7 +14,7 @@ local ledger = {}
 
 local function packAt(values, at)
   local id, limit, per, startsAt, expiresAt, used, resetsAt = unpack(values, at, at + 6)
-  assert(type(resetsAt) == 'number', 'the key holds a foreign value')
+  assert(type(per) == 'string' and type(resetsAt) == 'number', 'the key holds a foreign value')
   return { id = id, limit = limit, per = per, startsAt = startsAt, expiresAt = expiresAt, used = used, resetsAt = resetsAt }
 end
 

@@ -33,17 +33,19 @@ export class Connection {
   readonly client: NodeRedis;
   /** The client, with replies in their default types whatever the user has configured. */
   readonly commands: NodeRedis;
+  /** Sentinel's client sends a command again after a disconnect, without saying so. */
+  readonly resends: boolean;
   readonly #errors: ErrorWatch;
   readonly #own: OwnClient | undefined;
 
   constructor(clientOrUrl: unknown) {
     this.#own = typeof clientOrUrl === 'string' ? createOwnClient(clientOrUrl) : undefined;
     const client = (this.client = this.#own ?? parseClient(clientOrUrl));
+    this.resends = 'getMasterNode' in client;
     // In version 5, withTypeMapping() on a Sentinel client would change the user's own replies too.
-    this.commands =
-      'getMasterNode' in client
-        ? Object.create(client, { commandOptions: { value: { ...client.commandOptions, typeMapping: {} } } })
-        : client.withTypeMapping({});
+    this.commands = this.resends
+      ? Object.create(client, { commandOptions: { value: { ...client.commandOptions, typeMapping: {} } } })
+      : client.withTypeMapping({});
     const errors: ErrorWatch = errorWatches.get(client) ?? {
       users: 0,
       last: undefined,
@@ -111,13 +113,4 @@ function createOwnClient(text: string): OwnClient {
       "Use the form 'redis://host:6379', or rediss:// for TLS.",
     );
   }
-}
-
-/** Errors after which it is certain that Redis changed nothing: its own refusals, and the client's before sending. */
-export function provesNotRun(error: Error): boolean {
-  return (
-    /^(OOM|READONLY|LOADING|BUSY|MISCONF|MASTERDOWN|CLUSTERDOWN|TRYAGAIN|NO[A-Z]+)\b| -(OOM|READONLY) /.test(
-      error.message,
-    ) || ['ClientClosedError', 'ClientOfflineError', 'TimeoutError'].includes(error.constructor.name)
-  );
 }

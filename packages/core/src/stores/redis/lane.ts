@@ -1,8 +1,9 @@
 import { StoreError } from '../../errors';
 import type { Batch } from './batch';
-import { type Connection, provesNotRun } from './client';
+import type { Connection } from './client';
 import { Prober } from './prober';
-import { Reply } from './reply';
+import { changedNothing, refusesScript } from './rejections';
+import { Reply, REPLY_GRACE_MS } from './reply';
 import { keyName } from './request';
 import type { Script } from './script';
 import { ServerClock } from './server-clock';
@@ -34,6 +35,8 @@ export interface LaneContext {
 interface Flight {
   readonly batch: Batch;
   readonly sentAt: number;
+  /** By Redis's clock. */
+  readonly deadline: number;
   /** How long Redis may take to start it. It doubles when a stalled event loop has made the batch late. */
   readonly slackMs: number;
   readonly pausedMs: number;
@@ -43,6 +46,8 @@ interface Flight {
 export class Lane {
   /** Why the node is down, while it is. */
   outage: StoreError | undefined;
+  /** Set while the node answers probes but refuses the script. Calls keep trying, yet the outage is not over. */
+  scriptRefusal: StoreError | undefined;
   /** Whether the node has answered since the start or the last outage. */
   ready = false;
   readonly #queue = new Set<Batch>();
@@ -96,9 +101,10 @@ export class Lane {
   }
 
   #send(batch: Batch, slackMs: number, pausedMs: number, withSource: boolean): void {
-    const flight = { batch, slackMs, pausedMs, sentAt: performance.now() };
-    const serverNow = this.#clock.at(flight.sentAt);
-    const call = batch.encode(serverNow, serverNow + slackMs);
+    const sentAt = performance.now();
+    const serverNow = this.#clock.at(sentAt);
+    const flight = { batch, slackMs, pausedMs, sentAt, deadline: serverNow + slackMs };
+    const call = batch.encode(serverNow, flight.deadline);
     const { connection, script, timeoutMs } = this.context;
     if (this.#flights.size === 0) this.#watchdog.restart(timeoutMs);
     this.#flights.add(flight);
@@ -107,7 +113,7 @@ export class Lane {
       ? connection.commands.eval(script.source, call)
       : connection.commands.evalSha(script.sha, call)
     ).then(
-      (values) => this.#answered(flight, new Reply(values as unknown[], flight.sentAt)),
+      (values) => this.#answered(flight, new Reply(values as unknown[], sentAt)),
       (error: Error) => this.#rejected(flight, error),
     );
   }
@@ -121,12 +127,19 @@ export class Lane {
   }
 
   #answered(flight: Flight, reply: Reply): void {
-    const { batch, slackMs, sentAt } = flight;
+    const { batch, slackMs, sentAt, deadline } = flight;
     this.#land(flight);
     this.#clock.observe(reply.serverNow, sentAt);
     batch.accept(reply);
-    if (batch.abandoned) this.#giveUp(batch, false);
-    else if (!batch.finished) this.#send(batch, reply.count === 0 ? slackMs * 2 : slackMs, 0, false);
+    if (batch.abandoned) {
+      // Past the grace, a second sending looks like a first one that came late.
+      this.#giveUp(batch, this.context.connection.resends && reply.serverNow >= deadline + REPLY_GRACE_MS);
+    } else if (!batch.finished) {
+      this.#send(batch, reply.count === 0 ? slackMs * 2 : slackMs, 0, false);
+    } else if (this.scriptRefusal) {
+      this.scriptRefusal = undefined;
+      this.context.healthChanged();
+    }
     if (this.#queue.size > 0) this.#sendQueued(0);
   }
 
@@ -134,14 +147,17 @@ export class Lane {
     const { batch, slackMs, pausedMs } = flight;
     this.#land(flight);
     const error = new StoreError(`Redis failed: ${cause.message}`, { cause });
+    const mayHaveRun =
+      !changedNothing(cause) || (this.context.connection.resends && !cause.message.startsWith('OOM'));
     if (batch.abandoned) {
-      this.#giveUp(batch, !provesNotRun(cause));
+      this.#giveUp(batch, mayHaveRun);
     } else if (cause.message.startsWith('NOSCRIPT')) {
       this.#send(batch, slackMs, pausedMs, true);
     } else if (!cause.message.startsWith('TRYAGAIN')) {
+      if (refusesScript(cause)) this.scriptRefusal = error;
       this.#goDown(error, batch);
       batch.abandon(error);
-      this.#giveUp(batch, !provesNotRun(cause));
+      this.#giveUp(batch, mayHaveRun);
     } else {
       this.#pause(flight, error);
     }
@@ -199,6 +215,7 @@ export class Lane {
     const { connection, topology, prefix } = this.context;
     const target = { node: this.node, slot, key: keyName(prefix, 'probe', tag) };
     this.#prober ??= new Prober(connection, topology, target, {
+      allowanceMs: () => (this.outage ? this.context.timeoutMs : this.context.startAllowanceMs()),
       answered: (serverNow, sentAt) => {
         this.#clock.observe(serverNow, sentAt);
         this.#endProbing(true);
@@ -216,7 +233,10 @@ export class Lane {
     this.context.connection.takeError();
     // Without its slot the lane starts anew, and what it had queued goes to the new owner.
     const queued = ready ? [] : [...this.#queue];
-    if (!ready) this.#queue.clear();
+    if (!ready) {
+      this.#queue.clear();
+      this.scriptRefusal = undefined;
+    }
     this.context.healthChanged();
     for (const batch of queued) this.context.route(batch);
     this.flush();

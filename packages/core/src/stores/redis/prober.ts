@@ -1,6 +1,7 @@
 import type { Connection } from './client';
 import probe from './lua/probe.generated';
 import type { Topology } from './topology';
+import { Watchdog } from './watchdog';
 
 const FIRST_INTERVAL_MS = 10;
 const MAX_INTERVAL_MS = 200;
@@ -17,6 +18,8 @@ export interface ProbeTarget {
 }
 
 export interface ProbeListener {
+  /** An answer that takes longer does not count: the node would only be found down again. */
+  allowanceMs(): number;
   answered(serverNow: number, sentAt: number): void;
   failed(error: Error): void;
   /** The slot now belongs to another node. */
@@ -30,6 +33,9 @@ export class Prober {
   #rounds = 0;
   #stopped = false;
   #timer: NodeJS.Timeout | undefined;
+  /** When the probe that can still count was sent. */
+  #timely: number | undefined;
+  readonly #watchdog = new Watchdog(() => (this.#timely = undefined));
 
   constructor(
     private readonly connection: Connection,
@@ -43,6 +49,7 @@ export class Prober {
   stop(): void {
     this.#stopped = true;
     clearTimeout(this.#timer);
+    this.#watchdog.close();
   }
 
   #round(): void {
@@ -60,19 +67,21 @@ export class Prober {
     this.#round();
   }
 
-  async #send(): Promise<void> {
-    const sentAt = (this.#sentAt = performance.now());
+  #send(): void {
+    const sentAt = (this.#sentAt = this.#timely = performance.now());
     this.#silent++;
-    try {
-      const serverNow = await this.connection.commands.eval(probe.source, {
-        keys: [this.target.key],
-        arguments: [],
-      });
-      if (!this.#stopped) this.listener.answered(serverNow as number, sentAt);
-    } catch (error) {
-      if (!this.#stopped) this.listener.failed(error as Error);
-    } finally {
-      this.#silent--;
-    }
+    this.#watchdog.restart(this.listener.allowanceMs());
+    this.connection.commands.eval(probe.source, { keys: [this.target.key], arguments: [] }).then(
+      (serverNow) => {
+        this.#silent--;
+        if (this.#stopped) return;
+        if (this.#timely === sentAt) this.listener.answered(serverNow as number, sentAt);
+        else if (this.#silent === 0) this.#send();
+      },
+      (error: Error) => {
+        if (--this.#silent === 0) this.#watchdog.stop();
+        if (!this.#stopped) this.listener.failed(error);
+      },
+    );
   }
 }

@@ -168,7 +168,7 @@ class RedisStore extends Backend {
 
   #healthChanged(): void {
     const lanes = [...this.#lanes.values()];
-    const outage = lanes.find((lane) => lane.outage)?.outage;
+    const outage = lanes.map((lane) => lane.outage ?? lane.scriptRefusal).find(Boolean);
     const changed = this.#down !== (outage !== undefined);
     this.#down = outage !== undefined;
     this.#everReady ||= lanes.some((lane) => lane.ready);

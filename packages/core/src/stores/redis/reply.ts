@@ -5,6 +5,9 @@ import type { Step } from '../step';
 /** Waits from here on are not exact, and read as Infinity. */
 const ENDLESS_WAIT = 2 ** 53;
 
+/** How long after its deadline Redis keeps the reply to a call that must run only once. */
+export const REPLY_GRACE_MS = 5000;
+
 /** Reads the results of one script call in order, as driver.lua describes them. */
 export class Reply {
   readonly serverNow: number;
@@ -24,9 +27,7 @@ export class Reply {
   /** Why the operation at `index` failed, if it did. */
   failure(index: number): StoreError | undefined {
     const at = this.#failures.length === 0 ? -1 : this.#failures.indexOf(index);
-    return at < 0
-      ? undefined
-      : new StoreError(`Redis could not use one of the keys: ${this.#failures[at + 1]}`);
+    return at < 0 ? undefined : new StoreError(`Redis failed on one of the keys: ${this.#failures[at + 1]}`);
   }
 
   nextResult(): unknown {

@@ -1,0 +1,14 @@
+/** Redis 6.2 puts the code in the middle of a script's error. */
+const REFUSED_BY_SERVER =
+  /(^| -)(OOM|READONLY|LOADING|BUSY|MISCONF|MASTERDOWN|CLUSTERDOWN|TRYAGAIN|NO[A-Z]+)\b/;
+const NEVER_SENT = ['ClientClosedError', 'ClientOfflineError', 'TimeoutError'];
+
+/** Whether the sending that met this error is certain to have changed nothing. */
+export function changedNothing(error: Error): boolean {
+  return REFUSED_BY_SERVER.test(error.message) || NEVER_SENT.includes(error.constructor.name);
+}
+
+/** Whether the server is healthy but will not run the script, as when an ACL lacks a command. No probe shows that. */
+export function refusesScript({ message }: Error): boolean {
+  return message.startsWith('NOPERM') || (message.startsWith('ERR') && !REFUSED_BY_SERVER.test(message));
+}
