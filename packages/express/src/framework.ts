@@ -13,6 +13,8 @@ export const express: Framework<Args> = {
   proxySetting:
     "set 'trust proxy' to the number of proxies in front of the app, as in app.set('trust proxy', 1)",
   app: ([req]) => req.app,
+  // Each Express request has a hidden class of its own, so a new property on it costs five times as much.
+  locals: ([, res]) => res.locals,
   proxyTrust([req]) {
     const { settings } = req.app;
     return settings['trust proxy'] ? levelOf(settings['trust proxy fn']) : 'none';

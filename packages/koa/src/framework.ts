@@ -14,6 +14,7 @@ export const koa: Framework<Args> = {
   proxySetting:
     'set maxIpsCount to the number of proxies in front of the app, as in new Koa({ proxy: true, maxIpsCount: 1 })',
   app: ([ctx]) => ctx.app,
+  locals: ([ctx]) => ctx,
   proxyTrust([{ app }]) {
     if (!app.proxy) return 'none';
     return app.maxIpsCount > 0 && app.maxIpsCount <= 100 ? 'some' : 'all';

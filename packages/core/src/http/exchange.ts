@@ -1,4 +1,3 @@
-import type { IncomingMessage } from 'node:http';
 import type { Call } from '../limiter/call';
 
 const EXCHANGE = Symbol('headgate.exchange');
@@ -11,8 +10,8 @@ export class Exchange {
   hasEnforced = false;
   private latest: Charge | undefined;
 
-  static of(req: IncomingMessage & { [EXCHANGE]?: Exchange }): Exchange {
-    return (req[EXCHANGE] ??= new Exchange());
+  static of(locals: { [EXCHANGE]?: Exchange }): Exchange {
+    return (locals[EXCHANGE] ??= new Exchange());
   }
 
   record(gate: object, call: Promise<Call>): void {

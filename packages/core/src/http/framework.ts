@@ -27,6 +27,8 @@ export interface Framework<Args extends unknown[]> {
   readonly proxySetting: string;
   /** The application that serves the request. */
   app(args: Args): object;
+  /** An object that lasts as long as the request, to keep a symbol on. */
+  locals(args: Args): object;
   proxyTrust(args: Args): ProxyTrust;
   /** The client's address as the framework sees it. */
   address(args: Args): string | undefined;

@@ -53,7 +53,7 @@ export class Gate<Args extends unknown[]> {
     next: () => unknown,
     refuse?: (decision: Decision) => unknown,
   ): Promise<unknown> {
-    const exchange = Exchange.of(visit.req);
+    const exchange = Exchange.of(this.framework.locals(visit.args));
     if (this.skip && exchange.callOf(this) === undefined) {
       const skipped = this.skip(...visit.args);
       if (isPending(skipped) ? await skipped : skipped) return next();

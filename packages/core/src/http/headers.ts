@@ -94,8 +94,9 @@ function writeStandard(res: ServerResponse, call: Call, items: readonly Item[]):
     statuses = join(statuses, item.status(status));
   }
   if (policies === undefined) return;
-  res.setHeader(POLICY, join(res.getHeader('ratelimit-policy'), policies));
-  res.setHeader(STATUS, join(res.getHeader('ratelimit'), statuses));
+  const earlier = res.getHeader(STATUS);
+  res.setHeader(POLICY, join(earlier && res.getHeader(POLICY), policies));
+  res.setHeader(STATUS, join(earlier, statuses));
 }
 
 /** These fields hold one rule: the one that refused or has least left, across stacked middleware too. */
