@@ -1,0 +1,120 @@
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createServer, get } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ConfigError } from '@headgate/core';
+import { catchWarnings, describeSites, subjectsOf, times } from './site';
+
+const ONE = { limit: 1, window: '1m' };
+const from = (address: string) => ({ 'X-Forwarded-For': address });
+
+describeSites((site) => {
+  test('a client is one client on any port', async () => {
+    site.app.trust(1);
+    site.guard(ONE);
+    const clients = ['192.0.2.1:5001', '192.0.2.1:5002', '192.0.2.2:5001'];
+    expect(await site.statuses(...clients.map(from))).toEqual([200, 429, 200]);
+  });
+
+  test('30 addresses in one IPv6 /64 are one client', async () => {
+    site.app.trust(1);
+    site.guard(ONE);
+    const clients = Array.from({ length: 30 }, (_, index) => from(`2001:db8:0:1:${index}::${index + 1}`));
+    expect(await site.statuses(...clients)).toEqual([200, ...times(29, 429)]);
+  });
+
+  test('behind one trusted hop, what the client prepends is ignored', async () => {
+    site.app.trust(1);
+    site.guard(ONE);
+    const clients = [1, 2, 3].map((host) => from(`198.51.100.${host}, 192.0.2.1`));
+    expect(await site.statuses(...clients)).toEqual([200, 429, 429]);
+  });
+
+  test('every spelling of an address gives one value, and anything else the socket', async () => {
+    const expected = {
+      '192.0.2.1': '192.0.2.1',
+      '::ffff:192.0.2.1': '192.0.2.1',
+      '::FFFF:c000:201': '192.0.2.1',
+      '::ffff:192.0.2.1:80': '192.0.2.1',
+      '[::ffff:192.0.2.1]:80': '192.0.2.1',
+      '2001:DB8:0:1ff::1': '2001:db8:0:100::/56',
+      '2001:0db8:0000:0100:0:0:0:2': '2001:db8:0:100::/56',
+      '[2001:db8:0:200::1]:443': '2001:db8:0:200::/56',
+      '[2001:db8::1]': '2001:db8::/56',
+      'fe80::1%eth0.1': 'fe80::/56',
+      unknown: '127.0.0.1',
+      '192.0.2.256': '127.0.0.1',
+      '0x7f.2': '127.0.0.1',
+      '3221225985': '127.0.0.1',
+      '2001:db8::/32': '127.0.0.1',
+    };
+    site.app.trust(1);
+    const subjects = subjectsOf(site.guard({ ...ONE, by: 'ip' }));
+    await site.statuses(...Object.keys(expected).map(from));
+    expect(subjects.map(({ ip }) => ip)).toEqual(Object.values(expected));
+  });
+
+  test.each([
+    [32, '2001:db8::/32'],
+    [61, '2001:db8:1:ff8::/61'],
+    [128, '2001:db8:1:fff::7/128'],
+  ])('ipv6Subnet %i', async (ipv6Subnet, ip) => {
+    site.app.trust(1);
+    const subjects = subjectsOf(site.guard({ ...ONE, by: 'ip', ipv6Subnet }));
+    await site.get('/', from('2001:db8:1:fff::7'));
+    expect(subjects).toEqual([{ ip }]);
+  });
+
+  test.each(['all', Infinity] as const)(
+    'trusting %s hops is an error that names the setting',
+    async (hops) => {
+      site.app.trust(hops);
+      site.guard(ONE);
+
+      expect(await site.statuses(from('192.0.2.1'), {})).toEqual([500, 500]);
+      expect(site.app.errors[0]).toBeInstanceOf(ConfigError);
+      expect(site.app.errors[0].message).toContain(site.kit.proxySetting);
+    },
+  );
+
+  test('trusting every hop does not matter to a limiter that needs no address', async () => {
+    site.app.trust('all');
+    site.guard({ limit: () => 1, window: '1m', keyGenerator: () => 'k' });
+    expect(await site.statuses('/', '/')).toEqual([200, 429]);
+  });
+
+  test('the ip callback replaces the framework, and its result is treated alike', async () => {
+    site.app.trust('all');
+    const subjects = subjectsOf(site.guard({ ...ONE, ip: async (request: any) => request.get('X-Client') }));
+    await site.statuses({ 'X-Client': '192.0.2.9:80' }, { 'X-Client': 'nonsense' }, from('192.0.2.1'));
+    expect(subjects.map(({ key }) => key)).toEqual(['192.0.2.9', '127.0.0.1', '127.0.0.1']);
+  });
+
+  test('with no trusted proxy a forwarded header is ignored, and the app is warned once', async () => {
+    const warn = catchWarnings();
+    site.app.use(site.limit({ name: 'site', limit: 9, window: '1m' }));
+    site.guard(ONE);
+
+    await site.get();
+    expect(warn).not.toHaveBeenCalled();
+    expect(await site.statuses(from('192.0.2.1'), from('192.0.2.2'))).toEqual([429, 429]);
+    expect(warn.mock.calls).toEqual([[expect.stringContaining(site.kit.proxySetting), expect.anything()]]);
+  });
+
+  test('a Unix socket has no address, and the error says what to do', async () => {
+    site.guard(ONE);
+    const folder = await mkdtemp(join(tmpdir(), 'headgate-'));
+    const socketPath = join(folder, 'http');
+    const server = createServer(site.app.listener()).listen(socketPath);
+    try {
+      await once(server, 'listening');
+      const [response] = await once(get({ socketPath, agent: false }), 'response');
+      expect(response.resume().statusCode).toBe(500);
+      expect(site.app.errors[0].message).toMatch(/Unix socket.*"ip" callback/);
+    } finally {
+      server.close();
+      await rm(folder, { recursive: true });
+    }
+  });
+});

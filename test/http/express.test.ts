@@ -1,0 +1,110 @@
+// What only Express has: sub-apps, shared routers, a `next` for refusals, and handlers with no visible end.
+import { circuitBreaker, concurrency } from '@headgate/core';
+import { EXPRESS_KITS } from './frameworks';
+import { describeSites, rulesOf, subjectsOf, times, until } from './site';
+
+const ONE = { limit: 1, window: '1m' };
+
+describeSites(
+  (site) => {
+    const express = jest.requireActual(site.kit.name === 'Express 4' ? 'express4' : 'express');
+
+    /** Mounts a router with `GET /:id` as `mount` says, and gives the route of each path. */
+    async function routesOf(mount: (router: unknown) => void, ...paths: string[]) {
+      const middleware = site.limit({ by: 'route', limit: 100, window: '1m' });
+      const subjects = subjectsOf(middleware);
+      mount(express.Router().get('/:id', middleware, site.ok));
+      expect(await site.statuses(...paths)).toEqual(paths.map(() => 200));
+      return subjects.map(({ route }) => route);
+    }
+
+    test('a router mounted twice has the template of the mount in use', async () => {
+      const mount = (router: unknown) => site.app.native.use('/v1', router).use('/v2/:tenant/', router);
+      expect(await routesOf(mount, '/V1/7', '/v2/acme/7')).toEqual(['GET /v1/:id', 'GET /v2/:tenant/:id']);
+    });
+
+    test('a sub-app has the templates of its mounts', async () => {
+      const mount = (router: unknown) => {
+        site.app.use('/other', express());
+        site.app.use('/t/:tenant', express().use('/users', router));
+      };
+      expect(await routesOf(mount, '/t/a/users/1', '/T/b/Users/2')).toEqual(
+        times(2, 'GET /t/:tenant/users/:id'),
+      );
+    });
+
+    test('a list of mount paths is one route', async () => {
+      const mount = (router: unknown) => site.app.use(['/a', '/b'], router);
+      expect(await routesOf(mount, '/a/1', '/b/2')).toEqual(times(2, 'GET /a|/b/:id'));
+    });
+
+    test('a mount that is a regular expression is one route', async () => {
+      const routes = await routesOf((router) => site.app.use(/^\/v\d+/, router), '/v111/1', '/v222/2');
+      expect(routes[0]).toBe(routes[1]);
+    });
+
+    test('where no mount leads to the route, routes has to say', async () => {
+      const middleware = site.limit({ by: 'route', ...ONE, routes: ['GET /admin/:id'] });
+      const subjects = subjectsOf(middleware);
+      site.app.use(express.Router().use('/admin', express().get('/:id', middleware, site.ok)));
+      await site.get('/ADMIN/1');
+      expect(subjects).toEqual([{ route: 'GET /admin/:id' }]);
+    });
+
+    test('a router that keeps no mount paths still tells a literal mount', async () => {
+      const mount = (router: unknown) => {
+        const outer = express.Router().use('/api', router);
+        delete outer.stack[0].rawPath;
+        site.app.use(outer);
+      };
+      expect(await routesOf(mount, '/API/1')).toEqual(['GET /api/:id']);
+    });
+
+    test('a request that was answered already reaches the next handler, and holds nothing', async () => {
+      const afterwards = jest.fn();
+      site.app.use((_req: unknown, res: any, next: any) => res.sendStatus(202).once('close', next));
+      const middleware = site.guard(
+        { rules: { slots: concurrency({ limit: 1 }) }, keyGenerator: () => '127.0.0.1' },
+        afterwards,
+      );
+      expect(await site.statuses('/')).toEqual([202]);
+      await until(() => afterwards.mock.calls.length === 1);
+      await until(async () => (await rulesOf(middleware)).slots.remaining === 1);
+      expect(site.app.errors).toEqual([]);
+    });
+
+    test('a trust function is judged by what it does', async () => {
+      site.guard({ limit: 9, window: '1m' });
+      site.app.native.set('trust proxy', 'loopback');
+      expect(await site.statuses('/')).toEqual([200]);
+      site.app.native.set('trust proxy', () => true);
+      expect(await site.statuses('/')).toEqual([500]);
+    });
+
+    test('handler may let a refused request through, or pass on an error', async () => {
+      const handler = (req: any, _res: unknown, next: any) => next(req.query.strict && { status: 402 });
+      site.guard({ ...ONE, handler }, (io) => io.reply(io.decision.allowed ? 200 : 203));
+      expect(await site.statuses('/', '/', '/?strict=1')).toEqual([200, 203, 402]);
+    });
+
+    test('a callback that rejects without a reason does not let the request in', async () => {
+      site.guard({ ...ONE, keyGenerator: () => Promise.reject() });
+      expect(await site.statuses('/')).toEqual([500]);
+    });
+
+    test('after a hang-up, a handler that never ends its response is ignored after one lease', async () => {
+      const started = jest.fn(({ res }) => res.status(500));
+      const rules = { slots: concurrency({ limit: 1, lease: 300 }), db: circuitBreaker({ failures: 1 }) };
+      const middleware = site.guard({ rules }, started);
+      const client = await site.open();
+      await until(() => started.mock.calls.length === 1);
+      const settle = jest.spyOn(started.mock.calls[0][0].decision, 'settle');
+      await client.hangUp();
+
+      await until(() => settle.mock.calls.length > 0);
+      expect(settle.mock.calls).toEqual([['ignored']]);
+      expect(await rulesOf(middleware)).toMatchObject({ slots: { remaining: 1 }, db: { state: 'closed' } });
+    });
+  },
+  { kits: EXPRESS_KITS },
+);

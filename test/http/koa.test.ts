@@ -1,0 +1,90 @@
+// What only Koa has: middleware that works on the way out, handlers that bypass it, and HTTP/2.
+import { once } from 'node:events';
+import { connect, constants, createServer } from 'node:http2';
+import type { AddressInfo } from 'node:net';
+import { circuitBreaker, concurrency } from '@headgate/core';
+import { KOA_KITS } from './frameworks';
+import { describeSites, Latch, rulesOf, until } from './site';
+
+const rules = () => ({ slots: concurrency({ limit: 1, lease: '10m' }), db: circuitBreaker({ failures: 1 }) });
+
+describeSites(
+  (site) => {
+    const free = async (middleware: unknown) => (await rulesOf(middleware)).slots.remaining;
+
+    test('the headers survive an error thrown further out', async () => {
+      site.app.use(async (_: unknown, next: any) => {
+        await next();
+        throw new Error('Broken');
+      });
+      site.guard({ limit: 5, window: '1m' });
+      const { status, headers } = await site.get();
+      expect([status, headers.ratelimit]).toEqual([500, '"api";r=4;t=60']);
+    });
+
+    test('after a hang-up, an error counts by the status that outer middleware gives it', async () => {
+      const job = new Latch();
+      site.app.use((ctx: any, next: any) => next().catch(() => (ctx.status = 422)));
+      const middleware = site.guard({ rules: rules() }, () =>
+        job.wait().then(() => Promise.reject(new Error('Bad'))),
+      );
+      const client = await site.open();
+      await until(() => job.arrived === 1);
+      await client.hangUp();
+      job.release();
+
+      await until(async () => (await free(middleware)) === 1);
+      expect((await rulesOf(middleware)).db.state).toBe('closed');
+    });
+
+    test('after a hang-up, a handler that bypasses Koa keeps its permit until it ends the response', async () => {
+      const responses: any[] = [];
+      const middleware = site.limit({ rules: rules() });
+      site.app.use(middleware, (ctx: any) => {
+        ctx.respond = false;
+        responses.push(ctx.res);
+      });
+      const client = await site.open();
+      await until(() => responses.length === 1);
+      await client.hangUp();
+      expect(await site.statuses('/')).toEqual([429]);
+
+      responses[0].end();
+      await until(async () => (await free(middleware)) === 1);
+    });
+
+    test('on HTTP/2 a cancelled stream is a hang-up, and HEAD is not', async () => {
+      const job = new Latch();
+      const signals: AbortSignal[] = [];
+      const middleware = site.guard({ rules: rules() }, async (io) => {
+        signals.push(io.decision.signal);
+        if (io.query.job) await job.wait();
+        // Koa 2 by itself never ends a response to HEAD on HTTP/2.
+        io.res.writeHead(200).end();
+      });
+      const server = createServer(site.app.listener() as any).listen(0, '127.0.0.1');
+      await once(server, 'listening');
+      const session = connect(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+      try {
+        for (const method of ['GET', 'HEAD']) {
+          const [headers] = await once(session.request({ ':method': method }).resume(), 'response');
+          expect(headers).toMatchObject({ ':status': 200, ratelimit: '"api.slots";r=0' });
+          await until(async () => (await free(middleware)) === 1);
+        }
+        const stream = session.request({ ':path': '/?job=1' });
+        await until(() => job.arrived === 1);
+        stream.close(constants.NGHTTP2_CANCEL);
+        await until(() => signals[2].aborted);
+        expect(signals.map(({ aborted }) => aborted)).toEqual([false, false, true]);
+        expect(await free(middleware)).toBe(0);
+
+        job.release();
+        await until(async () => (await free(middleware)) === 1);
+      } finally {
+        session.destroy();
+        server.close();
+      }
+    });
+  },
+  { kits: KOA_KITS },
+);
