@@ -7,17 +7,17 @@ import { SCENARIOS } from './scenarios';
 
 const USAGE = `Usage: pnpm bench [name…] [options]
 
-  name…        Run the scenarios whose names contain any of these
+  name…        Run these scenarios; part of a name picks all that contain it
   --only TEXT  Run the contenders whose names contain this; may be repeated
   --rounds N   Turns per contender (default 3)
-  --seconds S  Timed length of a turn (default 1)
+  --seconds S  Timed length of a turn (default 0.7)
   --write      After a full run, update docs/benchmarks.md and its chart
   --list       List the scenarios`;
 
 const OPTIONS = {
   only: { type: 'string', multiple: true },
   rounds: { type: 'string', default: '3' },
-  seconds: { type: 'string', default: '1' },
+  seconds: { type: 'string', default: '0.7' },
   write: { type: 'boolean' },
   list: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
@@ -33,10 +33,14 @@ function parseSchedule(rounds: string, seconds: string): Schedule {
   return { rounds: Number(rounds), seconds: Number(seconds) };
 }
 
-/** The items that match any filter; all of them when there is none. */
+/** The items that any filter picks, or all without one. A whole name picks that item alone. */
 function matching<T extends { name: string }>(items: T[], filters: string[]): T[] {
   if (filters.length === 0) return items;
-  return items.filter(({ name }) => filters.some((text) => name.toLowerCase().includes(text.toLowerCase())));
+  const picks = (text: string, name: string): boolean =>
+    items.some((item) => item.name === text)
+      ? name === text
+      : name.toLowerCase().includes(text.toLowerCase());
+  return items.filter(({ name }) => filters.some((text) => picks(text, name)));
 }
 
 function select(names: string[], only: string[]): Scenario[] {

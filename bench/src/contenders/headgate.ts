@@ -3,18 +3,17 @@ import {
   createLimiter,
   type Decision,
   fixedWindow,
+  type Limiter,
   memoryStore,
   redisStore,
   slidingCounter,
   slidingWindow,
+  type Store,
   tokenBucket,
 } from '@headgate/core';
 import type { Turn } from '../harness/scenario';
 import { nodeRedis, nodeRedisCluster } from './clients';
 import { type Gate, HOUR_MS, type Open, REFUSED } from './gate';
-
-export type Store = ReturnType<typeof memoryStore> | ReturnType<typeof redisStore>;
-export type Limiter = ReturnType<typeof createLimiter>;
 
 export const NAME = 'api';
 

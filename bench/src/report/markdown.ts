@@ -40,7 +40,9 @@ export function summary(results: Result[]): string {
 }
 
 function describe({ contender, figure, versus, is, bound, value, met }: Verdict): string {
-  const measured = versus ? `${formatNumber(value)} × that of ${versus}` : show(figure, value);
+  // Rounding must not hide which side of the bound a value is on.
+  const shown = formatNumber(value) === formatNumber(bound) ? value.toPrecision(5) : show(figure, value);
+  const measured = versus ? `${shown} × that of ${versus}` : shown;
   const target = `${is} ${formatNumber(bound)}`;
   return `${met ? 'Met' : '**Missed**'}: ${contender}. ${FIGURES[figure]}: ${measured} (target: ${target}).`;
 }

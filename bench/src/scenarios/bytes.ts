@@ -27,15 +27,15 @@ function weighing(subjects: number, hits: number, gates: Record<string, Open>): 
         await sleep(2); // No two hits of a subject share a millisecond.
       }
       assert.equal(traffic.allowed, subjects * hits, 'Wrong number of calls allowed');
-
-      await meter.usedMemory(); // Redis allocates a little for a command's first use.
-      await sleep(REHASH_MS);
-      const full = await meter.usedMemory();
       assert.equal(
         gate.left(await gate.call(keys[0])),
         LIMIT - hits - 1,
         'Wrong count for the first subject',
       );
+
+      await meter.usedMemory(); // Redis allocates a little for a command's first use.
+      await sleep(REHASH_MS);
+      const full = await meter.usedMemory();
       await meter.clients[0].flushall('SYNC');
       return { bytesPerSubject: (full - (await meter.usedMemory())) / subjects };
     },

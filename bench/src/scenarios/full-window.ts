@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
-import { createLimiter, redisStore, slidingWindow } from '@headgate/core';
+import { createLimiter, type Decision, type Limiter, redisStore, slidingWindow } from '@headgate/core';
 import type { Redis } from 'ioredis';
 import { nodeRedis } from '../contenders/clients';
-import { REFUSED } from '../contenders/gate';
-import { left, type Limiter, NAME, PATIENT } from '../contenders/headgate';
+import { type Gate, REFUSED } from '../contenders/gate';
+import { left, NAME, PATIENT } from '../contenders/headgate';
 import type { Figures } from '../harness/figures';
 import { Meter } from '../harness/meter';
 import type { Contender, Scenario, Turn } from '../harness/scenario';
-import { measureThroughput } from '../harness/throughput';
-import { address } from '../harness/traffic';
+import { IN_FLIGHT, measureThroughput } from '../harness/throughput';
+import { address, Traffic } from '../harness/traffic';
 import { flat } from './growth';
 
 const WINDOW_MS = 3_000_000;
@@ -35,6 +35,15 @@ class FullWindow {
   expire(hits: number): void {
     this.now += hits * this.spacingMs;
   }
+
+  /** Makes each call one spacing after the last. */
+  ticking(limiter: Limiter): Gate<Decision> {
+    const call = (key: string): Promise<Decision> => {
+      this.expire(1);
+      return limiter.consume(key);
+    };
+    return { call, left };
+  }
 }
 
 /** Puts every key of one database in place of those of another, whatever their layout. */
@@ -45,15 +54,14 @@ async function copyDatabase(client: Redis, from: number, to: number): Promise<vo
   for (const key of await client.keysBuffer('*')) await client.copy(key, key, 'DB', to);
 }
 
-/** The calls of a batch share one reading of the clock, so each hit takes a round trip. */
+/** The calls of a script share one time, so each hit takes a script call of its own. */
 async function fill(limit: number, turn: Turn): Promise<void> {
   const window = new FullWindow(limit);
-  const limiter = await window.open(turn, PATIENT);
+  const gate = window.ticking(await window.open(turn, PATIENT));
+  const traffic = new Traffic(gate, { keys: [KEY], inFlight: IN_FLIGHT });
   window.now -= WINDOW_MS;
-  for (let hits = 1; hits <= limit; hits++) {
-    window.expire(1);
-    assert.equal(left(await limiter.consume(KEY)), limit - hits);
-  }
+  await traffic.run(0, limit);
+  assert.equal(traffic.allowed, limit, 'Wrong number of calls allowed');
   await copyDatabase(new Meter(turn).clients[0], 0, SPARE_DATABASE);
 }
 
@@ -69,13 +77,10 @@ async function measure(limit: number, turn: Turn): Promise<Figures> {
 
   async function steadily(): Promise<Figures> {
     const [window, limiter] = await restore();
-    const call = (key: string): ReturnType<Limiter['consume']> => {
-      window.expire(1);
-      return limiter.consume(key);
-    };
+    const gate = window.ticking(limiter);
     const workload = { keys: [KEY], limit, inFlight: 1, expect: 'allows' } as const;
-    const figures = await measureThroughput({ call, left }, workload, turn);
-    assert.equal(left(await call(KEY)), 0, 'The window did not stay full');
+    const figures = await measureThroughput(gate, workload, turn);
+    assert.equal(left(await gate.call(KEY)), 0, 'The window did not stay full');
     return figures;
   }
 

@@ -14,7 +14,7 @@ import { addresses } from '../harness/traffic';
 const CONNECTIONS = 64;
 
 /** A framework takes longer than a bare limiter to reach its full speed. */
-const WARM_UP_FACTOR = 3;
+const WARM_UP_FACTOR = 4;
 
 /** The warm-up and the timed load may each abandon one request on a connection. */
 const ABANDONED = 2;

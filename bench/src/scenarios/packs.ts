@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { createLimiter, quotaPacks, redisStore } from '@headgate/core';
+import { createLimiter, quotaPacks, type QuotaPacks, redisStore, type Store } from '@headgate/core';
 import { nodeRedis } from '../contenders/clients';
 import { type Gate, HOUR_MS, REFUSED } from '../contenders/gate';
-import { consuming, NAME, openStore, PATIENT, type Store } from '../contenders/headgate';
+import { consuming, NAME, openStore, PATIENT } from '../contenders/headgate';
 import type { Figures } from '../harness/figures';
 import type { Contender, Scenario, Turn } from '../harness/scenario';
 import { IN_FLIGHT, measureThroughput } from '../harness/throughput';
@@ -17,7 +17,7 @@ const MAX_ACTIVE_ACCOUNTS = 50_000;
 /** A prime, to pick accounts from all over the order in which they were stored. */
 const STRIDE = 7919;
 
-function ledger(store: Store): ReturnType<typeof quotaPacks> {
+function ledger(store: Store): QuotaPacks {
   return quotaPacks({ name: 'packs', store, by: 'key' });
 }
 
