@@ -35,6 +35,8 @@ async function writeGarbage(redis: RedisServer, key: string) {
   }
 }
 
+afterEach(() => jest.restoreAllMocks());
+
 describe.each([
   { value: 'a value of the wrong type', write: writeWrongType },
   { value: 'garbage of the right type', write: writeGarbage },
@@ -54,6 +56,9 @@ describe.each([
       const keys = await keysAddedBy(redis, async () => (held = await use('victim')));
       expect(keys.length).toBeGreaterThan(0);
       for (const key of keys) await write(redis, key);
+      const contents = () => Promise.all(keys.map((key) => redis.command('DUMP', key)));
+      const foreign = await contents();
+      const warn = jest.spyOn(process, 'emitWarning').mockImplementation();
 
       const [before, victim, after] = await Promise.all(
         ['bystander', 'victim', 'bystander'].map((user) => limiter.consume(user)),
@@ -61,10 +66,13 @@ describe.each([
 
       expect(victim).toMatchObject({ allowed, degraded: true, reason: allowed ? undefined : 'store' });
       expect([before, after]).toMatchObject(Array(2).fill({ allowed: true, degraded: false }));
-      if (!after.rules.rule.state) expect([before.remaining - after.remaining]).toEqual([1]);
+      if (!after.rules.rule.state) expect(after.remaining).toBe(before.remaining - 1);
       await expect(limiter.peek('victim')).rejects.toMatchObject({ name: 'StoreError' });
       await expect(held.adjust(0)).resolves.toBeUndefined();
       await expect(held.settle()).resolves.toBeUndefined();
+
+      expect(await contents()).toEqual(foreign);
+      expect(warn).toHaveBeenCalledTimes(1);
 
       await redis.command('DEL', ...keys);
       expect(await limiter.consume('victim')).toMatchObject({ allowed: true, degraded: false });

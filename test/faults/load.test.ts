@@ -153,6 +153,24 @@ describe('a frozen server', () => {
   });
 });
 
+test('a server that always answers too late is one outage', async () => {
+  const { link } = await startScene();
+  const { store, events } = openStore(link.url, DEFAULTS);
+  const limiter = createLimiter({ name: 'api', store, rules: rateRules(5) });
+  await limiter.consume('ann');
+
+  link.stall('replies');
+  for (let round = 0; round < 3; round++) {
+    await limiter.consume('ann');
+    await sleep(600);
+    link.restore();
+    link.stall('replies');
+    await sleep(20);
+  }
+
+  expect(events).toEqual(['down']);
+});
+
 test('a limiter built while Redis is down uses it once it is there', async () => {
   const { redis } = await startScene();
   await redis.kill();

@@ -64,6 +64,19 @@ describe('a service under traffic', () => {
     await service.close();
   });
 
+  test('gets a new connection when its own goes silent for good', async () => {
+    const { link } = await startScene();
+    const service = await startService({ url: link.url });
+
+    link.strand();
+    await service.rideOutage();
+    await service.untilHealthy();
+
+    expect((await service.stop(OUTAGE)).events).toEqual(['down', 'up']);
+    await service.expectBooksToBalance({ overcharged: CALLERS });
+    await service.close();
+  }, 60_000);
+
   test('does not notice SCRIPT FLUSH', async () => {
     const { redis } = await startScene();
     const service = await startService({ url: redis.url });

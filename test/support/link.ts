@@ -11,6 +11,8 @@ export interface Link {
   cut(): void;
   /** Holds bytes back until `restore`: in both directions, or only the replies. */
   stall(what?: 'everything' | 'replies'): void;
+  /** Drops all further bytes of the present connections and leaves them open. New connections work. */
+  strand(): void;
   /** Whether `stall` has held anything back yet. */
   isHolding(): boolean;
   /** Delivers what was held, and carries traffic again. */
@@ -69,6 +71,9 @@ export async function startLink(server: RedisServer): Promise<Link> {
     cut,
     stall(what = 'everything'): void {
       stalled = what === 'replies' ? ['replies'] : ['commands', 'replies'];
+    },
+    strand(): void {
+      for (const socket of sockets) socket.removeAllListeners('data');
     },
     isHolding: () => held.length > 0,
     restore(): void {
