@@ -3,15 +3,12 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const tests = ['test/**', '**/*.test.ts'];
-const pageScripts = ['examples/**/*.js'];
+const tests = ['test/**', '**/*.test.ts', 'jest.config.ts'];
 
 export default defineConfig(
   globalIgnores(['**/dist/', '**/coverage/', '**/*.generated.ts']),
   js.configs.recommended,
-  { ignores: pageScripts, languageOptions: { globals: globals.node } },
-  { files: pageScripts, languageOptions: { globals: globals.browser } },
-  { files: tests, languageOptions: { globals: globals.jest } },
+  { languageOptions: { globals: globals.node } },
   { rules: { eqeqeq: ['error', 'always', { null: 'ignore' }], 'prefer-const': 'error' } },
   {
     files: ['**/*.{ts,mts,cts}'],

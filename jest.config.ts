@@ -1,5 +1,7 @@
-import { availableParallelism } from 'node:os';
 import type { Config } from 'jest';
+
+// CommonJS, because newer versions of Node load this file as it is, and would warn of ESM syntax.
+const { availableParallelism } = require('node:os');
 
 const shared = {
   modulePathIgnorePatterns: ['<rootDir>/(.*/)?dist/'],
@@ -26,4 +28,4 @@ const config: Config = {
   testTimeout: 30_000,
 };
 
-export default config;
+module.exports = config;
