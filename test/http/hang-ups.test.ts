@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { PassThrough } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { circuitBreaker, concurrency, fixedWindow, type Decision } from '@headgate/core';
 import type { Io } from './frameworks';
@@ -135,6 +136,33 @@ describeSites((site) => {
       expect(await free(middleware)).toBe(0);
 
       await client.hangUp();
+      await until(async () => (await free(middleware)) === 1);
+    });
+
+    test.each([
+      ['a generator', (generate: () => AsyncIterable<string>) => generate],
+      ['a stream over a generator', (generate: () => AsyncIterable<string>) => Readable.from(generate())],
+    ])('a pipeline from %s keeps its permit until that has stopped', async (_, source) => {
+      const job = new Latch();
+      async function* generate() {
+        yield 'first chunk';
+        await job.wait();
+        yield 'second chunk';
+      }
+      const middleware = site.guard({ rules: slots() }, ({ res }) => pipeline(source(generate), res));
+      const client = await site.open();
+      await until(() => job.arrived === 1);
+      await client.hangUp();
+      expect(await site.statuses('/')).toEqual([429]);
+
+      job.release();
+      await until(async () => (await free(middleware)) === 1);
+    });
+
+    test('a handler that destroys the response is over', async () => {
+      const { job, middleware } = await leaveDuring({ rules: slots() }, ({ res }) => res.destroy());
+      expect(await free(middleware)).toBe(0);
+      job.release();
       await until(async () => (await free(middleware)) === 1);
     });
 

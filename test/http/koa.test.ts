@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { connect, constants, createServer } from 'node:http2';
 import type { AddressInfo } from 'node:net';
+import { Readable } from 'node:stream';
 import { circuitBreaker, concurrency } from '@headgate/core';
 import { KOA_KITS } from './frameworks';
 import { describeSites, Latch, rulesOf, until } from './site';
@@ -50,6 +51,21 @@ describeSites(
       expect(await site.statuses('/')).toEqual([429]);
 
       responses[0].end();
+      await until(async () => (await free(middleware)) === 1);
+    });
+
+    test('after a hang-up, a body that is still being generated keeps its permit', async () => {
+      const job = new Latch();
+      async function* generate() {
+        yield await job.wait().then(() => 'chunk');
+      }
+      const middleware = site.guard({ rules: rules() }, (io) => io.reply(200, Readable.from(generate())));
+      const client = await site.open();
+      await until(() => job.arrived === 1);
+      await client.hangUp();
+      expect(await site.statuses('/')).toEqual([429]);
+
+      job.release();
       await until(async () => (await free(middleware)) === 1);
     });
 

@@ -49,10 +49,13 @@ export function onLateEnd(res: ServerResponse, listener: () => void): void {
     return;
   }
   before(res, 'end', listener);
+  before(res, 'destroy', listener);
   res.once('pipe', listener).once('unpipe', listener);
+  // `pipeline` feeds a generator in without a pipe. That it no longer waits for `drain` is the one sign of its end.
+  res.on('removeListener', (event) => event === 'drain' && listener());
 }
 
-function before(res: ServerResponse, method: 'writeHead' | 'end', listener: () => void): void {
+function before(res: ServerResponse, method: 'writeHead' | 'end' | 'destroy', listener: () => void): void {
   const original = res[method];
   res[method] = (...args: unknown[]): ServerResponse => {
     listener();

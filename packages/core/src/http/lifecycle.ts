@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { Call } from '../limiter/call';
 import { onClose, onLateEnd, onResponseStart } from './connection';
 import type { Exchange } from './exchange';
@@ -28,6 +29,8 @@ export function abortOnHangUp(visit: Visit<unknown[]>, target: { abort(reason: u
 export class Lifecycle<Args extends unknown[]> {
   private hungUp = false;
   private running = false;
+  /** The stream that was being piped into the response when the client left. */
+  private source: Readable | undefined;
   private thrown: { error: unknown; statusBefore: number } | undefined;
 
   constructor(
@@ -67,6 +70,7 @@ export class Lifecycle<Args extends unknown[]> {
   /** The handler runs on, so it keeps its permits: otherwise hanging up would get round them. */
   private onHangUp(): void {
     this.hungUp = true;
+    this.visit.res.once('unpipe', (source) => (this.source = source));
     this.call.abort(new HangUp());
     if (!this.running) this.settleWhenOver();
   }
@@ -74,18 +78,34 @@ export class Lifecycle<Args extends unknown[]> {
   private settleWhenOver(): void {
     const { visit, call } = this;
     if (!call.needsSettling) return;
-    if (this.thrown || this.framework.awaitsHandler(visit.args)) {
-      // Middleware further out gets its turn to set the status first.
-      setImmediate(() => this.settle());
-      return;
-    }
-    let over = false;
     const deadline = setTimeout(() => void call.settle('ignored'), call.leaseMs).unref();
-    onLateEnd(visit.res, () => {
-      if (over) return;
-      over = true;
+    const settle = (): void => {
       clearTimeout(deadline);
       this.settle();
+    };
+    if (this.thrown || this.framework.awaitsHandler(visit.args)) {
+      this.onceQuiet(settle);
+      return;
+    }
+    let ended = false;
+    onLateEnd(visit.res, () => {
+      if (ended) return;
+      ended = true;
+      const { statusCode } = visit.res;
+      this.onceQuiet(() => {
+        // A pipe that the hang-up broke makes the handler throw. The 500 that follows is not the server's fault.
+        visit.res.statusCode = statusCode;
+        settle();
+      });
+    });
+  }
+
+  /** Gives outer middleware its turn, then waits for a body's source that is still working, such as a generator. */
+  private onceQuiet(listener: () => void): void {
+    setImmediate(() => {
+      const { source } = this;
+      if (source?.destroyed && source.closed === false) source.once('close', listener);
+      else listener();
     });
   }
 
