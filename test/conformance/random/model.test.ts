@@ -1,0 +1,41 @@
+import { memoryBackend, useRedis } from '../../support/stores';
+import { longLogs, RATE_KINDS, type Recipe, scenarios } from './arbitraries';
+import { model } from './model';
+import { agree, forAll } from './play';
+import { on } from './systems';
+
+const systems = [model, on(memoryBackend), on(useRedis().backend)];
+const COUNTING = { consume: 20, peek: 4, adjust: 8, reset: 1 };
+const LEDGER = { grant: 6, revoke: 1, balance: 3 };
+
+describe('both stores agree with the naive model', () => {
+  test.each<[string, number, Recipe]>([
+    ...RATE_KINDS.map((kind): [string, number, Recipe] => [kind, 60, { kinds: [kind], calls: COUNTING }]),
+    [
+      'windows with limits by plan',
+      60,
+      {
+        kinds: RATE_KINDS.filter((kind) => kind !== 'tokenBucket'),
+        calls: COUNTING,
+        plans: true,
+        maxRules: 2,
+      },
+    ],
+    ['blocks', 100, { kinds: RATE_KINDS, calls: { ...COUNTING, block: 1 }, blockFor: true, maxRules: 2 }],
+    ['packs', 100, { kinds: ['packs'], calls: { ...COUNTING, ...LEDGER } }],
+    [
+      'several rules',
+      60,
+      { kinds: [...RATE_KINDS, 'packs'], calls: { ...COUNTING, ...LEDGER }, maxRules: 4 },
+    ],
+    ['many subjects', 6, { kinds: RATE_KINDS, calls: COUNTING, maxRules: 3, subjects: 150, steps: 1500 }],
+  ])('%s', (_name, runs, recipe) => forAll(scenarios(recipe), runs, systems, agree));
+
+  test.each([
+    [40, 6],
+    [300, 2],
+    [2000, 1],
+  ])('an exact window with about %i hits in it', (hits, runs) =>
+    forAll(longLogs(hits), runs, systems, agree),
+  );
+});

@@ -1,0 +1,104 @@
+import type { Cost } from '@headgate/core';
+import type { PacksSpec, RateSpec, Subject } from '../scenario';
+import type { Answer, Build } from '../systems';
+import { PacksRule } from './packs-rule';
+import { RateRule } from './rate-rule';
+import type { ModelRule, Receipt } from './rule';
+
+const PRECEDENCE = ['cost', 'blocked', 'limit', 'quota'] as const;
+const UNLIMITED = { limit: Infinity, remaining: Infinity, resetMs: 0 };
+
+/** What one call has been charged under one rule. */
+class Bill {
+  private readonly receipts: Receipt[] = [];
+  private cost = 0;
+
+  constructor(
+    private readonly rule: ModelRule,
+    private readonly subject: Subject,
+  ) {}
+
+  /** Charges what is new, or refunds what is too much, the latest charge first. */
+  setCost(cost: number, now: number): void {
+    if (cost > this.cost) this.receipts.push(...this.rule.charge(this.subject, cost - this.cost, now));
+    let excess = BigInt(this.cost - cost);
+    this.cost = cost;
+    for (const receipt of this.receipts.toReversed()) {
+      const part = excess < receipt.amount ? excess : receipt.amount;
+      if (part <= 0n) continue;
+      receipt.refund(part, now);
+      receipt.amount -= part;
+      excess -= part;
+    }
+  }
+}
+
+/** The contract for rate rules and packs, written to be read: BigInt, full histories, no shared code. */
+export const model: Build = (scenario, now) => {
+  const rules = Object.fromEntries(
+    Object.entries(scenario.rules).map(([name, spec]) => [
+      name,
+      spec.kind === 'packs' ? new PacksRule(spec as PacksSpec) : new RateRule(spec as RateSpec),
+    ]),
+  );
+  const ledger = rules.packs as PacksRule;
+  const rateRules = (names: string[]) =>
+    names.map((name) => rules[name]).filter((rule) => rule instanceof RateRule);
+
+  function decide(subject: Subject, cost: Cost, commit: boolean): Answer {
+    const costOf = (name: string) => (typeof cost === 'number' ? cost : (cost[name] ?? 1));
+    const names = Object.keys(rules).filter((name) => rules[name].applies(subject));
+    const refusals = names.flatMap((name) => {
+      const rule = rules[name];
+      const refusal = rule.refusal(subject, costOf(name), now());
+      if (!refusal) return [];
+      return {
+        name,
+        ...(commit && rule instanceof RateRule ? rule.punish(subject, refusal, now()) : refusal),
+      };
+    });
+    const allowed = refusals.length === 0;
+    const bills = (allowed && commit ? names : []).map(
+      (name) => [name, new Bill(rules[name], subject)] as const,
+    );
+    for (const [name, bill] of bills) bill.setCost(costOf(name), now());
+
+    const statuses = Object.fromEntries(names.map((name) => [name, rules[name].status(subject, now())]));
+    const retryAfterMs = Math.max(0, ...refusals.map((refusal) => refusal.retryAfterMs));
+    const longest = refusals.find((refusal) => refusal.retryAfterMs === retryAfterMs);
+    const leastLeft = Object.values(statuses).sort((a, b) => a.remaining - b.remaining)[0] ?? UNLIMITED;
+    return {
+      allowed,
+      reason: PRECEDENCE.find((reason) => refusals.some((refusal) => refusal.reason === reason)),
+      deniedBy: refusals.map((refusal) => refusal.name),
+      retryAfterMs,
+      ...(longest ? statuses[longest.name] : leastLeft),
+      rules: statuses,
+      degraded: false,
+      async adjust(final) {
+        for (const [name, bill] of bills) {
+          const amount = typeof final === 'number' ? final : final[name];
+          if (amount !== undefined) bill.setCost(amount, now());
+        }
+      },
+      settle: async () => undefined,
+    };
+  }
+
+  return {
+    limiter: {
+      consume: async (subject, { cost }) => decide(subject, cost, true),
+      peek: async (subject, { cost }) => decide(subject, cost, false),
+      reset: async (subject, only) => rateRules(only.rules).forEach((rule) => rule.reset(subject)),
+      block: async (subject, ms, only) =>
+        rateRules(only.rules).forEach((rule) => rule.block(subject, ms, now())),
+    },
+    packs: {
+      grant: async (account, pack) => ledger.grant(account, pack, now()),
+      revoke: async (account, id) => ledger.revoke(account, id, now()),
+      balance: async (account) => ledger.balance(account, now()),
+    },
+    events: [],
+    close: async () => undefined,
+  };
+};

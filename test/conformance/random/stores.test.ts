@@ -1,0 +1,30 @@
+import { memoryBackend, useRedis } from '../../support/stores';
+import { RATE_KINDS, type Recipe, scenarios } from './arbitraries';
+import { agree, forAll } from './play';
+import { on } from './systems';
+
+const systems = [on(memoryBackend), on(useRedis().backend)];
+const EVERYTHING: Recipe = {
+  kinds: [...RATE_KINDS, 'packs', 'concurrency', 'breaker'],
+  calls: { consume: 24, peek: 4, adjust: 6, settle: 14, reset: 1, block: 1, grant: 5, revoke: 1, balance: 2 },
+  plans: true,
+  blockFor: true,
+  shadow: true,
+};
+
+describe('the memory store and the Redis store give the same answers', () => {
+  test.each<[string, number, Partial<Recipe>]>([
+    ['buckets with limits by plan', 60, { kinds: ['tokenBucket'] }],
+    ['dozens of packs', 10, { kinds: ['packs'], subjects: 1, packIds: 60, steps: 600 }],
+    ['permits', 60, { kinds: ['concurrency'] }],
+    ['breakers', 100, { kinds: ['breaker'] }],
+    ['every rule and operation', 150, { maxRules: 4 }],
+    ['many subjects', 6, { maxRules: 4, subjects: 150, steps: 1500 }],
+    // With several states to a subject, whether an ended one returns depends on when it was cleaned up.
+    [
+      'one rule on a clock that steps back',
+      60,
+      { clockStepsBack: true, blockFor: false, calls: { ...EVERYTHING.calls, block: 0 } },
+    ],
+  ])('%s', (_name, runs, recipe) => forAll(scenarios({ ...EVERYTHING, ...recipe }), runs, systems, agree));
+});

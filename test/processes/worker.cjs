@@ -1,0 +1,125 @@
+// One process of a fleet. It loads the built package, as an application would.
+const { once } = require('node:events');
+const { setTimeout: sleep } = require('node:timers/promises');
+
+const [url, skew] = process.argv.slice(2);
+const trueNow = Date.now;
+Date.now = () => trueNow() + Number(skew);
+
+const headgate = require('@headgate/core');
+const { createClient } = require('redis');
+
+const store = headgate.redisStore(url, { timeout: '20s' });
+const decisions = [];
+let rules;
+let limiter;
+
+const times = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(index)));
+
+const jobs = {
+  /** Builds the limiter from `{ ruleName: [factoryName, options] }`, and connects. */
+  async configure(name, specs) {
+    const build = (factory, options) =>
+      headgate[factory](factory === 'quotaPacks' ? { name, store, by: 'key', ...options } : options);
+    rules = Object.fromEntries(Object.entries(specs).map(([rule, spec]) => [rule, build(...spec)]));
+    limiter = headgate.createLimiter({ name, store, rules });
+    await limiter.peek('a');
+  },
+
+  async consume(options) {
+    const decision = await limiter.consume('a', options);
+    const { allowed, reason, retryAfterMs, degraded } = decision;
+    return { ticket: decisions.push(decision) - 1, allowed, reason, retryAfterMs, degraded, at: trueNow() };
+  },
+
+  /** Makes `rounds` times `width` calls, and counts those allowed. */
+  async race(rounds, width) {
+    let allowed = 0;
+    await times(width, async () => {
+      for (let round = 0; round < rounds; round++) {
+        const decision = await jobs.consume();
+        if (decision.degraded) throw new Error('A call was decided without Redis.');
+        if (decision.allowed) allowed++;
+      }
+    });
+    return allowed;
+  },
+
+  async settle(ticket, outcome) {
+    const at = trueNow();
+    await decisions[ticket].settle(outcome);
+    return at;
+  },
+
+  settleAll: (outcome) => times(decisions.length, (ticket) => decisions[ticket].settle(outcome)),
+
+  aborted: (ticket) => decisions[ticket].signal.aborted,
+
+  async untilAborted(ticket) {
+    const { signal } = decisions[ticket];
+    if (!signal.aborted) await once(signal, 'abort');
+  },
+
+  /** Runs jobs that keep a gauge in Redis, apart from the limiter, and gives the highest reading. */
+  async crowd(rounds, width) {
+    const gauge = await createClient({ url }).connect();
+    let highest = 0;
+    await times(width, async (lane) => {
+      const slots = 1 + (lane % 2);
+      const work = async () => {
+        const reading = await gauge.incrBy('gauge', slots);
+        highest = Math.max(highest, reading);
+        await sleep(3);
+        await gauge.decrBy('gauge', slots);
+      };
+      for (let round = 0; round < rounds; round++)
+        await limiter.run('a', work, { wait: '1m', cost: { slots } });
+    });
+    gauge.destroy();
+    return highest;
+  },
+
+  /** Grants the same packs as every other process while spending and refunding, and keeps its own books. */
+  async trade(accounts, rounds, width) {
+    const books = Object.fromEntries(
+      accounts.map((account) => [account, { granted: 0, spent: 0, refused: 0 }]),
+    );
+    await times(width, async (lane) => {
+      const account = accounts[lane % accounts.length];
+      const book = books[account];
+      for (let round = 0; round < rounds; round++) {
+        const pack = { id: `order-${round}`, limit: 20 + round, per: 'total' };
+        if (await rules.credits.grant(account, pack)) book.granted += pack.limit;
+        const cost = 1 + ((7 * lane + round) % 13);
+        const decision = await limiter.consume(account, { cost });
+        const finalCost = [cost, 0, cost >> 1][round % 3];
+        await Promise.all([decision.adjust(finalCost), decision.adjust(finalCost)]);
+        if (decision.allowed) book.spent += finalCost;
+        else book.refused++;
+      }
+    });
+    return books;
+  },
+
+  balance: (account) => rules.credits.balance(account),
+
+  /** Closes the store with a permit held, a slow call timed and a call waiting. */
+  async closeInUse() {
+    await rules.credits.grant('a', { id: 'p', limit: 5, per: 'day' });
+    await limiter.run('a', () => undefined);
+    await limiter.block('b', '1h');
+    await (await limiter.consume('a')).adjust(2);
+    const waiter = limiter.consume('a', { wait: '1h' });
+    await sleep(50);
+    await store.close();
+    await Promise.allSettled([waiter]);
+  },
+};
+
+process.on('message', async ({ id, job, args }) => {
+  try {
+    process.send({ id, result: await jobs[job](...args) });
+  } catch (error) {
+    process.send({ id, error: error.stack });
+  }
+});
