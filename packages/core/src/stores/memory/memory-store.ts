@@ -126,9 +126,9 @@ export class MemoryStore extends Backend {
     for (let state = this.#first(step); state; state = state.next) {
       const address = state.address!;
       if (address.space !== space || address.id - (address.id % VARIANTS) !== id) continue;
-      if (state instanceof Block) {
+      if (state instanceof Block || state.expiresAt <= now) {
         state.expiresAt = 0;
-      } else if (state.expiresAt > now && !(state instanceof Cleared)) {
+      } else if (!(state instanceof Cleared)) {
         const cleared = new Cleared();
         cleared.expiresAt = state.expiresAt;
         cleared.generation = (state.generation + 1) % GENERATIONS;
