@@ -145,9 +145,23 @@ describe.each([
       });
     });
 
+    test("a class's decorator limits its arrow-function fields, and no other field", async () => {
+      function service() {}
+      const { Users, users } = fixtures.withFields(tools, service);
+      serve(users, 'list', 'health');
+
+      expect((await site.get('/list')).text).toBe('hello');
+      expect(await site.statuses('/list', '/list', '/health')).toEqual([200, 429, 200]);
+      expect([users.double(2), users.service, Users.name, users instanceof Users]).toEqual([
+        4,
+        service,
+        'Users',
+        true,
+      ]);
+    });
+
     test.each([
       ['onField', /list, which is not a method/],
-      ['onFieldsOnly', /Users, which has no methods/],
       ['skipOnClass', /Users, which is not a method/],
     ] as const)('%s would protect nothing, and is an error', (fixture, message) => {
       expect(() => fixtures[fixture](tools)).toThrow(ConfigError);

@@ -72,9 +72,9 @@ export function createDecorators<Options>(
       );
     }
 
-    function decorator(...args: unknown[]): Method | void {
+    function decorator(...args: unknown[]): Method | AnyClass | void {
       if (!isClassUse(args)) return decorateMethod('@RateLimit', args, (method) => limit(method, true));
-      decorateClass(args[0] as AnyClass, (method) =>
+      return decorateClass(args[0] as AnyClass, (method) =>
         exempt.has(method) ? spare(method) : limit(method, false),
       );
     }

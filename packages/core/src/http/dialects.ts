@@ -5,8 +5,6 @@ export type Method = (this: unknown, ...args: unknown[]) => unknown;
 export type AnyClass = abstract new (...args: never[]) => unknown;
 type Wrap = (method: Method) => Method;
 
-const USE_METHODS = 'Write handlers as methods, not as fields that hold arrow functions.';
-
 /** Whether a decorator called with these arguments stands on a class. */
 export function isClassUse([, context]: unknown[]): boolean {
   return context === undefined || (context as DecoratorContext).kind === 'class';
@@ -18,22 +16,36 @@ export function decorateMethod(decorator: string, args: unknown[], wrap: Wrap): 
   if (context?.kind === 'method') return wrap(value);
   if (typeof descriptor?.value !== 'function') {
     const name = isClassUse(args) ? value.name : String(context?.name ?? context);
-    throw new ConfigError(`${decorator} is on ${name}, which is not a method. ${USE_METHODS}`);
+    throw new ConfigError(
+      `${decorator} is on ${name}, which is not a method. Write the handler as a method.`,
+    );
   }
   descriptor.value = wrap(descriptor.value);
 }
 
-/** Replaces every method of a class, static and inherited ones too, leaving its base classes as they are. */
-export function decorateClass(controller: AnyClass, wrap: Wrap): void {
-  let count = 0;
+/**
+ * Replaces every method of a class, static and inherited ones too, leaving its base classes as they are.
+ * Fields exist only on instances, so the decorator must return the result: a subclass that replaces those.
+ */
+export function decorateClass(controller: AnyClass, wrap: Wrap): AnyClass {
   for (const owner of [controller.prototype, controller]) {
     for (const [name, descriptor] of methodsOf(owner)) {
       Object.defineProperty(owner, name, { ...descriptor, value: wrap(descriptor.value) });
-      count++;
     }
   }
-  if (count === 0)
-    throw new ConfigError(`@RateLimit is on ${controller.name}, which has no methods. ${USE_METHODS}`);
+  class Limited extends (controller as new (...args: unknown[]) => Record<string, unknown>) {
+    constructor(...args: unknown[]) {
+      super(...args);
+      for (const [name, value] of Object.entries(this))
+        if (isArrowField(name, value)) this[name] = wrap(value);
+    }
+  }
+  return Object.defineProperty(Limited, 'name', { value: controller.name });
+}
+
+/** An arrow function that bears the name of its field, or none: not a bound method, a router or a class. */
+function isArrowField(name: string, value: unknown): value is Method {
+  return typeof value === 'function' && !Object.hasOwn(value, 'prototype') && [name, ''].includes(value.name);
 }
 
 function methodsOf(owner: object): Map<string, PropertyDescriptor> {
