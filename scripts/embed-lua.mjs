@@ -1,12 +1,16 @@
 // Writes each .lua file of the core as a TypeScript module beside it, so that bundlers need no loader.
 // `require('name')` in Lua becomes an import of name.lua, wherever in the core that file is.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('../packages/core/src', import.meta.url));
 const files = new Map();
-for (const path of readdirSync(root, { recursive: true }).filter((path) => path.endsWith('.lua'))) {
+const paths = readdirSync(root, { recursive: true });
+for (const path of paths.filter((path) => path.endsWith('.generated.ts'))) {
+  if (!paths.includes(path.replace(/generated\.ts$/, 'lua'))) rmSync(join(root, path));
+}
+for (const path of paths.filter((path) => path.endsWith('.lua'))) {
   const name = basename(path, '.lua');
   if (files.has(name)) throw new Error(`Two Lua files are named ${name}.lua; rename one.`);
   files.set(name, join(root, path));
