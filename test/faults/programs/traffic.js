@@ -2,6 +2,7 @@
 // so any that escapes from the library ends it.
 const { setTimeout: sleep } = require('node:timers/promises');
 const { circuitBreaker, concurrency, createLimiter, quotaPacks, redisStore } = require('@headgate/core');
+const { endClient } = require('./end-client');
 const { rateRules } = require('./rules');
 
 const { target, accounts, callers, limit, timeout, listen } = JSON.parse(process.argv[2]);
@@ -94,7 +95,7 @@ const commands = {
     forEachAccount(async (account) => limit - (await limiters.hard.peek(account)).rules.permits.remaining),
   async close() {
     await store.close();
-    await client?.destroy();
+    if (client) await endClient(client, target.factory);
   },
 };
 

@@ -1,3 +1,4 @@
+import { endClient } from '../programs/end-client';
 import { afterTest } from './cleanup';
 
 /** How to make a node-redis client, in a form that can be sent to another process. */
@@ -12,9 +13,9 @@ export const VERSIONS = [
   { version: 6, library: 'redis' },
 ];
 
-/** A client that is not connected yet, has no `error` listener, and is destroyed when the test ends. */
+/** A client that is not connected yet, has no `error` listener, and is closed when the test ends. */
 export function makeClient({ library, factory, options }: ClientRecipe) {
   const client = require(library)[factory](options);
-  afterTest(() => client.isOpen && client.destroy());
+  afterTest(() => client.isOpen && endClient(client, factory));
   return client;
 }
