@@ -62,6 +62,7 @@ export class BoundRule implements RuleInfo {
     this.blockOnly = {
       name,
       kind,
+      attributeCount: this.by.length,
       algorithm: blockOnly,
       settings: {},
       state: { space: '', id: block.id },

@@ -158,10 +158,10 @@ export class Limiter extends Emitter<LimiterEvents> {
     const resets = this.#rules.targets('reset()', subject, options).map(async (step) => {
       const change = await this.#store.run(step, 'reset', []);
       this.#decider.outage?.forget(step);
+      this.#waiting.wake([step]);
       if (change) this.#circuitChanged(step, change as Change, 0);
     });
     await Promise.all(resets);
-    this.#waiting.wakeAll();
   }
 
   /** Refuses the subject for that long, replacing any earlier block. On a breaker it holds the circuit open. */

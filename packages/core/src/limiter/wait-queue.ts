@@ -1,6 +1,7 @@
 import { HALF_OPEN } from '../rules/circuit-breaker/circuit-breaker';
 import { undoAll } from '../stores/backend';
-import { allPass, COMMIT, OFFEND, sameCall, type Step } from '../stores/step';
+import { allPass, COMMIT, OFFEND, PEEK, sameCall, type Step } from '../stores/step';
+import type { Lines } from './lines';
 
 const MAX_WAITERS = 1000;
 /** How often the head asks when nobody can know the wait, so that a freed permit is found within 100 ms. */
@@ -13,6 +14,8 @@ export type Attempt = (steps: readonly Step[], mode: number) => Promise<readonly
 
 export interface Waiter {
   readonly steps: readonly Step[];
+  /** Rises with each waiter of a limiter. */
+  readonly arrival: number;
   /** By `performance.now()`. */
   readonly deadline: number;
   readonly signal: AbortSignal | undefined;
@@ -55,6 +58,7 @@ export class WaitQueue {
 
   constructor(
     private readonly attempt: Attempt,
+    private readonly lines: Lines,
     private readonly emptied: () => void,
   ) {}
 
@@ -97,11 +101,10 @@ export class WaitQueue {
       this.#woken = false;
       const refusal = await this.#tryHead(width);
       width = refusal ? 1 : width * 16;
-      if (!refusal) continue;
-      this.#refusal = refusal;
-      const deadline = this.#refuseHopeless(refusal);
-      if (!this.#woken) await this.#sleep(refusal, deadline);
+      if (refusal) await this.#wait(refusal);
+      else this.lines.leave(this);
     }
+    this.lines.leave(this);
     this.emptied();
   }
 
@@ -128,10 +131,14 @@ export class WaitQueue {
       );
     try {
       const askedAt = performance.now();
-      let steps = await ask(COMMIT);
+      const patient = askedAt < waiter.deadline && !this.#closed;
+      const contested = patient ? this.lines.contested(this, waiter.steps, waiter.arrival) : -1;
+      let steps = await ask(contested < 0 ? COMMIT : PEEK);
+      // What is free goes to the earlier call of another subject.
+      if (contested >= 0 && allPass(steps)) steps[contested].waitMs = 1;
       if (!allPass(steps) && !waiter.signal?.aborted) {
         const refusal = refusalOf(steps, askedAt);
-        if (refusal.retryAt <= waiter.deadline && askedAt < waiter.deadline && !this.#closed) return refusal;
+        if (patient && refusal.retryAt <= waiter.deadline) return refusal;
         // Only a call that has stopped waiting is an offence.
         if (steps.some(({ rule, waitMs }) => rule.blockFor && waitMs > 0)) steps = await ask(COMMIT | OFFEND);
       }
@@ -160,9 +167,16 @@ export class WaitQueue {
     return nextDeadline;
   }
 
-  async #sleep({ at, retryAt }: Refusal, deadline: number): Promise<void> {
+  async #wait(refusal: Refusal): Promise<void> {
+    const [head] = this.#waiters;
+    if (!head) return;
+    this.#refusal = refusal;
+    const deadline = this.#refuseHopeless(refusal);
+    const atFront = this.lines.enter(this, refusal.steps, head.arrival);
+    if (this.#woken) return;
     const now = performance.now();
-    this.#wakeAt = Math.min(retryAt > at ? retryAt : now + POLL_MS, now + MAX_SLEEP_MS, deadline);
+    const retryAt = refusal.retryAt > refusal.at ? refusal.retryAt : now + POLL_MS;
+    this.#wakeAt = Math.min(atFront ? retryAt : Infinity, now + MAX_SLEEP_MS, deadline);
     let timer: NodeJS.Timeout | undefined;
     await new Promise<void>((resolve) => {
       this.#endSleep = resolve;

@@ -1,5 +1,6 @@
 import type { Backend } from '../stores/backend';
 import type { Step } from '../stores/step';
+import { Lines } from './lines';
 import { type Attempt, type Waiter, WaitQueue } from './wait-queue';
 
 const MAX_WAITERS = 100_000;
@@ -11,7 +12,9 @@ function subjectOf(steps: readonly Step[]): string {
 /** A limiter's waiting calls, in one queue per subject. */
 export class WaitingRoom {
   readonly #queues = new Map<string, WaitQueue>();
+  readonly #lines = new Lines();
   #waiters = 0;
+  #arrivals = 0;
 
   constructor(
     private readonly store: Backend,
@@ -32,26 +35,29 @@ export class WaitingRoom {
           settle(value);
         };
       const deadline = performance.now() + (full || this.store.closed ? 0 : waitMs);
-      const waiter: Waiter = { steps, deadline, signal, resolve: leaving(resolve), reject: leaving(reject) };
+      const waiter: Waiter = {
+        steps,
+        arrival: ++this.#arrivals,
+        deadline,
+        signal,
+        resolve: leaving(resolve),
+        reject: leaving(reject),
+      };
       signal?.addEventListener('abort', cancel);
       queue.join(waiter, full);
     });
   }
 
-  /** Has the subject's queue ask again, as something was given back. */
+  /** Has those who wait for these steps' counts ask again, as something was given back. */
   wake(steps: readonly Step[]): void {
-    if (this.#queues.size > 0) this.#queues.get(subjectOf(steps))?.wake();
-  }
-
-  wakeAll(): void {
-    for (const queue of this.#queues.values()) queue.wake();
+    this.#lines.wake(steps);
   }
 
   #queueOf(subject: string): WaitQueue {
     let queue = this.#queues.get(subject);
     if (!queue) {
       const close = (): void => queue?.close();
-      queue = new WaitQueue(this.attempt, () => {
+      queue = new WaitQueue(this.attempt, this.#lines, () => {
         this.#queues.delete(subject);
         this.store.closeHooks.delete(close);
       });

@@ -10,6 +10,8 @@ export const VARIANTS = 2 ** 24;
 export interface AppliedRule {
   readonly name: string;
   readonly kind: RuleKind;
+  /** How many attributes it counts by. */
+  readonly attributeCount: number;
   readonly algorithm: Algorithm;
   readonly settings: Settings;
   readonly state: Address;

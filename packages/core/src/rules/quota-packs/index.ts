@@ -84,6 +84,7 @@ export function quotaPacks(options: QuotaPacksOptions): QuotaPacks {
   const applied: AppliedRule = {
     name: options.name ?? '',
     kind: 'packs',
+    attributeCount: 1,
     algorithm: packsAlgorithm,
     settings,
     state: { space, id: 0 },
