@@ -37,7 +37,7 @@ export function openLimiters(client) {
       bucket: tokenBucket({ capacity: 100, refill: 7, per: '1h' }),
       log: slidingWindow({ limit: 100, window: '1h' }),
     }),
-    long: limiter('long', { log: slidingWindow({ limit: 1000, window: '1h' }) }),
+    long: limiter('long', { log: slidingWindow({ limit: 1600, window: '1h' }) }),
     login: limiter(
       'login',
       { tries: fixedWindow({ limit: 1, window: '1s', blockFor: ['1m', '1h', '1d'] }) },
@@ -58,7 +58,7 @@ export async function writeSamples(client) {
   const at = (offset) => (clock.time = SAVED_AT + offset);
   const fail = async (key) => (await upstream.consume(key)).settle('failure');
 
-  for (let hit = 0; hit < 400; hit++) {
+  for (let hit = 0; hit < 800; hit++) {
     at(-1_000_000 + hit * 1000);
     await long.consume('steady', { cost: 1 + (hit % 2) });
   }

@@ -55,6 +55,8 @@ export interface Algorithm<S extends State = State, R extends Settings = Setting
   readonly lua: LuaModule;
   /** Where the Lua keeps its state: in the subject's record (the default), in a key of its own, or in both. */
   readonly storage?: 'record' | 'own-key' | 'both';
+  /** Whether `resetMs` is the same however much an allowed call takes. Equal calls can then be charged as one. */
+  readonly resetIgnoresCost?: boolean;
   /** Settings for the Lua that only Node can work out, valid for at least a day around `now`. */
   settingsAround?(rule: R, now: number): object;
   blank(): S;

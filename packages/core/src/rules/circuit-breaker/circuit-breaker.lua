@@ -1,9 +1,10 @@
--- Stored as MessagePack: the fields of Circuit in circuit-breaker.ts, in their order there.
-local batch = require('batch')
+-- Payload, as MessagePack: the fields of Circuit in circuit-breaker.ts, in their order there.
+local records = require('records')
 
 local CLOSED, OPEN, HALF_OPEN = 0, 1, 2
 local UNKNOWN_WAIT_MS = 1000
 local MEMORY_MS = 7 * 86400000
+local BLANK = cmsgpack.pack(CLOSED, 0, 0, 0, 0, {}, {})
 
 local function phaseAt(state, now)
   return state.phase == OPEN and now >= state.openUntil and HALF_OPEN or state.phase
@@ -29,7 +30,7 @@ local function liveProbes(state, now)
       probes[#probes + 1] = probe
     end
   end
-  batch.work = batch.work + #probes
+  work = work + #probes
   return probes
 end
 
@@ -90,18 +91,40 @@ local function report(state, rule, now, receipt, outcome, startedAt)
   end
 end
 
+local function save(state, rule)
+  if state.expiresAt > 0 then
+    local payload =
+      cmsgpack.pack(state.phase, state.serial, state.epoch, state.openUntil, state.successes, state.tallies, state.probes)
+    local segment = pack(HEADER .. 'c0', rule.stateId, 0, state.expiresAt, #payload, payload)
+    records.write(state.record, rule.stateId, segment, state.expiresAt)
+  end
+end
+
+local function saving(command)
+  return function(state, rule, ...)
+    local change = command(state, rule, ...)
+    save(state, rule)
+    return change
+  end
+end
+
 return {
-  blank = function(state)
-    state.phase, state.serial, state.epoch, state.openUntil, state.successes = CLOSED, 0, 0, 0, 0
-    state.tallies, state.probes = {}, {}
-  end,
-  decode = function(state, bytes, at, size)
-    batch.work = batch.work + size / 8
-    state.phase, state.serial, state.epoch, state.openUntil, state.successes, state.tallies, state.probes =
-      cmsgpack.unpack(string.sub(bytes, at, at + size - 1))
-  end,
-  encode = function(state)
-    return cmsgpack.pack(state.phase, state.serial, state.epoch, state.openUntil, state.successes, state.tallies, state.probes)
+  open = function(rule, record)
+    local _, expiresAt, bytes, at, size = records.read(record, rule.stateId)
+    local payload = expiresAt > 0 and string.sub(bytes, at, at + size - 1) or BLANK
+    local phase, serial, epoch, openUntil, successes, tallies, probes = cmsgpack.unpack(payload)
+    work = work + size / 8
+    return {
+      record = record,
+      expiresAt = expiresAt,
+      phase = phase,
+      serial = serial,
+      epoch = epoch,
+      openUntil = openUntil,
+      successes = successes,
+      tallies = tallies,
+      probes = probes,
+    }
   end,
 
   check = function(state, rule, now)
@@ -124,6 +147,7 @@ return {
     state.serial, state.probes = state.serial + 1, liveProbes(state, now)
     table.insert(state.probes, { state.serial, now + rule.probeTimeout })
     keepUntil(state, now + rule.probeTimeout + MEMORY_MS)
+    save(state, rule)
     return state.serial * 2 + (first and 1 or 0)
   end,
   status = function(state, _, now)
@@ -132,15 +156,15 @@ return {
   end,
 
   commands = {
-    report = report,
-    refund = function(state, rule, now, receipt)
+    report = saving(report),
+    refund = saving(function(state, rule, now, receipt)
       report(state, rule, now, receipt, 'ignored', false)
-    end,
-    block = function(state, _, now, duration)
+    end),
+    block = saving(function(state, _, now, duration)
       return moveTo(state, OPEN, now, duration)
-    end,
-    reset = function(state, _, now)
+    end),
+    reset = saving(function(state, _, now)
       return moveTo(state, CLOSED, now, 0)
-    end,
+    end),
   },
 }

@@ -1,13 +1,12 @@
 -- Own key: a sorted set of permits, named "<weight>:<unique>" and scored by the end of their lease.
 -- The member "held" has minus their total weight as its score, so one read gives the total and the lapsed.
-local batch = require('batch')
-local call, format = redis.call, string.format
+local format = string.format
 
 local UNKNOWN_WAIT_MS = 1000
 -- More lapsed permits than this are freed by the following calls.
 local MAX_LAPSED = '1000'
 
-local nowText = format('%d', batch.now)
+local nowText = format('%d', now)
 local issued = 0
 
 local function weightOf(permit)
@@ -40,7 +39,7 @@ return {
         state.held = state.held - weightOf(rows[at])
       end
       call('ZREM', key, unpack(lapsed))
-      batch.work, state.changed = batch.work + #rows, true
+      work, state.changed = work + #rows, true
     end
     return state
   end,
@@ -50,8 +49,8 @@ return {
     end
     call('ZADD', state.key, format('%d', -state.held), 'held', unpack(state.added))
     -- Leases differ in length, so the key's life may only grow.
-    if state.expiresAt > 0 and (not state.stored or batch.now + call('PTTL', state.key) < state.expiresAt) then
-      call('PEXPIREAT', state.key, batch.keyExpiry(state.expiresAt))
+    if state.expiresAt > 0 and (not state.stored or now + call('PTTL', state.key) < state.expiresAt) then
+      call('PEXPIREAT', state.key, keyExpiry(state.expiresAt))
     end
   end,
 
@@ -63,7 +62,7 @@ return {
   end,
   commit = function(state, rule, now, cost)
     issued = issued + 1
-    local permit, added = format('%d:%s:%d', cost, batch.id, issued), state.added
+    local permit, added = format('%d:%s:%d', cost, batchId, issued), state.added
     added[#added + 1], added[#added + 2] = startLease(state, rule, now), permit
     state.held = state.held + cost
     return permit

@@ -1,35 +1,29 @@
--- Stored: the usage of the window that ends at expiresAt.
-local pack, unpack = struct.pack, struct.unpack
+-- Payload: the usage of the window that ends at expiresAt.
+local SEGMENT, SIZE = HEADER .. 'I6', 6
 
-return require('meter')({
-  blank = function(state)
-    state.used = 0
+return {
+  used = function(_, _, expiresAt, bytes, at)
+    return expiresAt > 0 and unpackStruct('<I6', bytes, at) or 0
   end,
-  decode = function(state, bytes, at)
-    state.used = unpack('<I6', bytes, at)
+  waitUntil = function(_, now, _, expiresAt)
+    return expiresAt - now
   end,
-  encode = function(state)
-    return pack('<I6', state.used)
-  end,
-
-  used = function(state)
-    return state.used
-  end,
-  waitUntil = function(state, _, now)
-    return state.expiresAt - now
-  end,
-  charge = function(state, rule, now, amount)
-    local window = rule.window
-    if state.expiresAt == 0 then
-      state.expiresAt = (rule.aligned == 1 and now - now % window or now) + window
+  charge = function(rule, now, amount, final, generation, expiresAt, bytes, at)
+    local used, window = amount, rule.window
+    if expiresAt > 0 then
+      used = used + unpackStruct('<I6', bytes, at)
+    else
+      expiresAt = (rule.aligned == 1 and now - now % window or now) + window
     end
-    state.used = state.used + amount
-    local start = state.expiresAt - window
-    return start > now and start or now
-  end,
-  refund = function(state, rule, _, chargedAt, amount)
-    if chargedAt >= state.expiresAt - rule.window then
-      state.used = math.max(0, state.used - amount)
+    if final or used <= rule.limit then
+      local segment, start = pack(SEGMENT, rule.stateId, generation, expiresAt, SIZE, used), expiresAt - window
+      return segment, expiresAt, start > now and start or now, used, expiresAt - now
     end
   end,
-})
+  refund = function(rule, _, chargedAt, amount, generation, expiresAt, bytes, at)
+    if chargedAt >= expiresAt - rule.window then
+      local used = math.max(0, unpackStruct('<I6', bytes, at) - amount)
+      return pack(SEGMENT, rule.stateId, generation, expiresAt, SIZE, used), expiresAt
+    end
+  end,
+}

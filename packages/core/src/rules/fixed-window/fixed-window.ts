@@ -14,6 +14,7 @@ class Window extends State {
 
 export const fixedWindowMeter: Meter<Window, FixedWindowSettings> = {
   lua,
+  resetIgnoresCost: true,
   blank: () => new Window(),
   used: (state) => state.used,
   waitUntil: (state, _rule, now) => state.expiresAt - now,

@@ -3,10 +3,7 @@
 --   free    the free pack's period, usage and reset time
 --   #<id>   one per id ever seen: empty, or the pack itself while it is spent and set aside
 -- The key has a TTL only as long as it holds nothing but the free pack's usage.
-local batch = require('batch')
-local call = redis.call
 
-local END_OF_TIME = 2 ^ 48 - 1
 local SHORT_LIST = 16
 local PACK_WORK = 2
 
@@ -62,7 +59,7 @@ function ledger.load(key)
   local values = live and cmsgpack.unpack(live) or {}
   for at = 1, #values, 7 do
     local pack = packAt(values, at)
-    if pack.expiresAt > batch.now then
+    if pack.expiresAt > now then
       state.packs[#state.packs + 1] = pack
     else
       state.changed = true
@@ -72,7 +69,7 @@ function ledger.load(key)
     local per, used, resetsAt = cmsgpack.unpack(free)
     state.free = packAt({ 'free', 0, per, 0, END_OF_TIME, used, resetsAt }, 1)
   end
-  batch.work = batch.work + PACK_WORK * (2 + #values / 7)
+  work = work + PACK_WORK * (2 + #values / 7)
   return state
 end
 
@@ -91,13 +88,13 @@ function ledger.save(state)
     if free.resetsAt == END_OF_TIME then
       call('PERSIST', key)
     elseif not live then
-      call('PEXPIREAT', key, batch.keyExpiry(free.resetsAt))
+      call('PEXPIREAT', key, keyExpiry(free.resetsAt))
     end
   end
 end
 
 function ledger.packsOf(state, rule)
-  batch.work = batch.work + PACK_WORK + #state.packs / 4
+  work = work + PACK_WORK + #state.packs / 4
   if not rule.free then
     return state.packs
   end
@@ -126,7 +123,7 @@ function ledger.setAsideSpent(state)
   local kept = {}
   for _, pack in ipairs(state.packs) do
     if pack.per == 'total' and pack.used >= pack.limit then
-      batch.work = batch.work + PACK_WORK
+      work = work + PACK_WORK
       call('HSET', state.key, '#' .. pack.id, encode({ pack }))
     else
       kept[#kept + 1] = pack
@@ -138,8 +135,8 @@ end
 function ledger.takeBack(state, id)
   local bytes = call('HGET', state.key, '#' .. id)
   local pack = bytes and bytes ~= '' and packAt(cmsgpack.unpack(bytes), 1)
-  batch.work = batch.work + PACK_WORK
-  if pack and pack.expiresAt > batch.now then
+  work = work + PACK_WORK
+  if pack and pack.expiresAt > now then
     ledger.remember(state, id)
     ledger.insert(state.packs, pack)
     return pack

@@ -1,7 +1,6 @@
 -- How a cost is spread over an account's packs. See quota-packs.ts.
 local ledger = require('ledger')
 
-local END_OF_TIME = 2 ^ 48 - 1
 local MAX_LIVE_PACKS = 1000
 local GRANTED, KNOWN, FULL, EVICTING = 0, 1, 2, 3
 
@@ -104,7 +103,7 @@ local function status(state, rule, now)
 end
 
 local function mayEvictPacks()
-  local info = redis.call('INFO', 'memory')
+  local info = call('INFO', 'memory')
   return string.find(info, '\nmaxmemory_policy:allkeys') and not string.find(info, '\nmaxmemory:0\r')
 end
 

@@ -1,7 +1,7 @@
 import type { Algorithm, LuaModule, State, Status } from '../algorithm';
 
-/** Generations are 16-bit. A receipt holds one, and above it how far the charge was ahead of the clock. */
-export const GENERATIONS = 65536;
+/** A 16-bit prime, so that no round span of time repeats a generation. A receipt holds one, and above it how far the charge was ahead of the clock. */
+export const GENERATIONS = 65521;
 
 /** An overdraft stops here, about 140 times the largest limit, so that usage fits its stored field. */
 const MAX_USAGE = 2 ** 47;
@@ -18,6 +18,7 @@ export interface RateSettings {
 export interface Meter<S extends State, R extends RateSettings = RateSettings> {
   readonly lua: LuaModule;
   readonly storage?: 'record' | 'both';
+  readonly resetIgnoresCost?: boolean;
   blank(): S;
   /** The usage that counts now. */
   used(state: S, rule: R, now: number): number;
@@ -42,6 +43,7 @@ export function meterAlgorithm<S extends State, R extends RateSettings>(meter: M
   return {
     lua: meter.lua,
     storage: meter.storage,
+    resetIgnoresCost: meter.resetIgnoresCost,
     blank: meter.blank,
     check(state: S, rule: R, now: number, cost: number): number {
       const keep = rule.limit - cost;

@@ -1,7 +1,5 @@
 -- mulDiv(a, b, c): the quotient and remainder of a * b / c, exact although a * b may pass 2^53.
 -- The arguments are whole and below 2^52. A quotient past 2^53 is approximate.
-local floor = math.floor
-
 return function(a, b, c)
   local product = a * b
   if product < 2 ^ 52 then
@@ -10,7 +8,7 @@ return function(a, b, c)
   end
   -- Long multiplication, one bit of b at a time, on a quotient and a remainder.
   local quotient, remainder = 0, 0
-  local partQuotient, partRemainder = floor(a / c), a % c
+  local partQuotient, partRemainder = math.floor(a / c), a % c
   while b > 0 do
     if b % 2 == 1 then
       quotient, remainder = quotient + partQuotient, remainder + partRemainder
@@ -18,7 +16,7 @@ return function(a, b, c)
         quotient, remainder = quotient + 1, remainder - c
       end
     end
-    b = floor(b / 2)
+    b = math.floor(b / 2)
     partQuotient, partRemainder = partQuotient * 2, partRemainder * 2
     if partRemainder >= c then
       partQuotient, partRemainder = partQuotient + 1, partRemainder - c

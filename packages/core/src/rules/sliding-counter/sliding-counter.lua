@@ -1,58 +1,54 @@
--- Stored: the usage of the window that starts two windows before expiresAt, and of the one before it.
-local pack, unpack = struct.pack, struct.unpack
+-- Payload: the usage of the window that starts two windows before expiresAt, and of the one before it.
+local SEGMENT, SIZE = HEADER .. 'I6I6', 12
 local mulDiv = require('mul-div')
 
--- The start of the present window, its usage and that of the one before.
-local function view(state, window, now)
-  if state.expiresAt == 0 then
-    return now - now % window, 0, 0
+-- The usage that counts now, then the start of the present window, its usage and that of the one before.
+local function view(window, now, expiresAt, bytes, at)
+  if expiresAt == 0 then
+    return 0, now - now % window, 0, 0
   end
-  local start = state.expiresAt - 2 * window
-  if now < start + window then
-    return start, state.used, state.previous
+  local start, current, previous = expiresAt - 2 * window, unpackStruct('<I6I6', bytes, at)
+  if now >= start + window then
+    start, current, previous = start + window, 0, current
   end
-  return start + window, 0, state.used
+  if previous == 0 or now <= start then
+    return current + previous, start, current, previous
+  end
+  local share, remainder = mulDiv(previous, start + window - now, window)
+  return current + share + (remainder > 0 and 1 or 0), start, current, previous
 end
 
-return require('meter')({
-  blank = function(state)
-    state.used, state.previous = 0, 0
-  end,
-  decode = function(state, bytes, at)
-    state.used, state.previous = unpack('<I6I6', bytes, at)
-  end,
-  encode = function(state)
-    return pack('<I6I6', state.used, state.previous)
-  end,
+local function timeOfFall(window, keep, start, current, previous)
+  if current <= keep then
+    return start + window - mulDiv(keep - current, window, previous)
+  end
+  return start + 2 * window - mulDiv(keep, window, current)
+end
 
-  used = function(state, rule, now)
+return {
+  used = function(rule, now, ...)
+    return (view(rule.window, now, ...))
+  end,
+  waitUntil = function(rule, now, keep, ...)
+    return timeOfFall(rule.window, keep, select(2, view(rule.window, now, ...))) - now
+  end,
+  charge = function(rule, now, amount, final, generation, expiresAt, bytes, at)
     local window = rule.window
-    local start, used, previous = view(state, window, now)
-    if previous == 0 or now <= start then
-      return used + previous
+    local used, start, current, previous = view(window, now, expiresAt, bytes, at)
+    used, current, expiresAt = used + amount, current + amount, start + 2 * window
+    if final or used <= rule.limit then
+      local segment = pack(SEGMENT, rule.stateId, generation, expiresAt, SIZE, current, previous)
+      local resetMs = timeOfFall(window, used - 1, start, current, previous) - now
+      return segment, expiresAt, start > now and start or now, used, resetMs
     end
-    local share, remainder = mulDiv(previous, start + window - now, window)
-    return used + share + (remainder > 0 and 1 or 0)
   end,
-  waitUntil = function(state, rule, now, keep)
-    local window = rule.window
-    local start, used, previous = view(state, window, now)
-    if used <= keep then
-      return start + window - mulDiv(keep - used, window, previous) - now
-    end
-    return start + 2 * window - mulDiv(keep, window, used) - now
-  end,
-  charge = function(state, rule, now, amount)
-    local start, used, previous = view(state, rule.window, now)
-    state.used, state.previous, state.expiresAt = used + amount, previous, start + 2 * rule.window
-    return start > now and start or now
-  end,
-  refund = function(state, rule, _, chargedAt, amount)
-    local start = state.expiresAt - 2 * rule.window
+  refund = function(rule, _, chargedAt, amount, generation, expiresAt, bytes, at)
+    local start, current, previous = expiresAt - 2 * rule.window, unpackStruct('<I6I6', bytes, at)
     if chargedAt >= start then
-      state.used = math.max(0, state.used - amount)
+      current = math.max(0, current - amount)
     elseif chargedAt >= start - rule.window then
-      state.previous = math.max(0, state.previous - amount)
+      previous = math.max(0, previous - amount)
     end
+    return pack(SEGMENT, rule.stateId, generation, expiresAt, SIZE, current, previous), expiresAt
   end,
-})
+}

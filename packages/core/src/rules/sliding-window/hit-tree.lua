@@ -1,34 +1,34 @@
--- The older hits of a long log, in a hash of its own (state.key). See hit-tree.ts for the structure.
--- state.sealed leaves were written and the first state.dropped of them deleted.
-local batch = require('batch')
-local call, floor = redis.call, math.floor
+-- The older hits of a long log, in a hash of MessagePack nodes: the own key numbered `own`. See hit-tree.ts for
+-- the structure. `sealed` leaves were written, and the first `dropped` of them deleted.
+local floor = math.floor
 
 local FANOUT = 16
 local MAX_DROPS = 8
-local NODE_WORK = 4
+local NODE_WORK = 8
 
 local tree = {}
+local nodesByKey = {}
 
 local function field(level, index)
   return index * 16 + level
 end
 
-local function read(state, level, index)
-  local nodes, name = state.nodes or {}, field(level, index)
-  state.nodes = nodes
+local function read(own, level, index)
+  local nodes, name = nodesByKey[own] or {}, field(level, index)
+  nodesByKey[own] = nodes
   if not nodes[name] then
-    batch.work = batch.work + NODE_WORK
-    local bytes = call('HGET', state.key, name)
+    work = work + NODE_WORK
+    local bytes = call('HGET', KEYS[recordCount + own], name)
     nodes[name] = bytes and { cmsgpack.unpack(bytes) } or {}
   end
   return nodes[name]
 end
 
-local function write(state, level, index, node)
-  batch.work = batch.work + NODE_WORK
-  call('HSET', state.key, field(level, index), cmsgpack.pack(unpack(node)))
-  if state.nodes then
-    state.nodes[field(level, index)] = node
+local function write(own, level, index, node, bytes)
+  work = work + NODE_WORK
+  call('HSET', KEYS[recordCount + own], field(level, index), bytes or cmsgpack.pack(unpack(node)))
+  if nodesByKey[own] then
+    nodesByKey[own][field(level, index)] = node
   end
 end
 
@@ -40,14 +40,7 @@ local function height(leaves)
   return levels
 end
 
-local function totals(node)
-  local span, amount = 0, 0
-  for at = 1, #node, 2 do
-    span, amount = span + node[at], amount + node[at + 1]
-  end
-  return span, amount
-end
-
+-- Walks back over a node. Returns the position of the pair that stops it, if any, and the age and sum before.
 local function scan(node, age, sum, stopAge, stopSum)
   for at = #node - 1, 1, -2 do
     local nextAge, nextSum = age + node[at], sum + node[at + 1]
@@ -60,11 +53,17 @@ local function scan(node, age, sum, stopAge, stopSum)
 end
 tree.scan = scan
 
--- Goes on with a walk that the tail did not stop. `path`, if given, receives the index and position per level.
-function tree.seek(state, age, sum, stopAge, stopSum, path)
+local function totals(node)
+  return select(2, scan(node, 0, 0, math.huge, math.huge))
+end
+
+-- Goes on with a walk that the tail did not stop. Returns the sum before the hit that stops it, that hit's age
+-- and, if it is at hand, the age of the last hit with an amount before it. `path` receives the way down.
+function tree.seek(own, sealed, age, sum, stopAge, stopSum, path)
   local index, at = 0, nil
-  for level = height(state.sealed), 0, -1 do
-    local node = read(state, level, index)
+  for level = height(sealed), 0, -1 do
+    local node = read(own, level, index)
+    work = work + #node / 32
     at, age, sum = scan(node, age, sum, stopAge, stopSum)
     if not at then
       break
@@ -72,77 +71,78 @@ function tree.seek(state, age, sum, stopAge, stopSum, path)
       path[level] = { index, at }
     end
     if level == 0 then
-      return sum, age + node[at]
+      return sum, age + node[at], (node[at + 3] or 0) > 0 and age or nil
     end
     index = index * FANOUT + (at - 1) / 2
   end
   return sum, age
 end
 
-function tree.refund(state, age, hitAge, amount)
+-- Takes up to `amount` from the hit of that age, and returns what it took.
+function tree.refund(own, sealed, age, hitAge, amount)
   local path = {}
-  local _, found = tree.seek(state, age, 0, hitAge, math.huge, path)
+  local _, found = tree.seek(own, sealed, age, 0, hitAge, math.huge, path)
   if found ~= hitAge or not path[0] then
     return 0
   end
-  amount = math.min(amount, read(state, 0, path[0][1])[path[0][2] + 1])
+  amount = math.min(amount, read(own, 0, path[0][1])[path[0][2] + 1])
   for level = 0, #path do
     local index, at = unpack(path[level])
-    local node = read(state, level, index)
+    local node = read(own, level, index)
     node[at + 1] = node[at + 1] - amount
-    write(state, level, index, node)
+    write(own, level, index, node)
   end
   return amount
 end
 
-local function dropExpired(state, window)
+-- Fails now, while nothing has changed, if the hash could not take another leaf.
+function tree.verify(own, sealed)
+  read(own, height(sealed), 0)
+end
+
+-- Appends a leaf, given as a node and as its bytes.
+function tree.seal(own, sealed, leaf, bytes, expiresAt)
+  if sealed == 0 then
+    call('UNLINK', KEYS[recordCount + own])
+    nodesByKey[own] = { [field(1, 0)] = {} }
+  end
+  write(own, 0, sealed, leaf, bytes)
+  local top = height(sealed + 1)
+  if top > height(sealed) then
+    write(own, top, 0, { totals(read(own, top - 1, 0)) })
+  end
+  local child, span, amount = sealed, totals(leaf)
+  for level = 1, top do
+    local index, at = floor(child / FANOUT), child % FANOUT * 2 + 1
+    local node = read(own, level, index)
+    for missing = #node + 1, at + 1 do
+      node[missing] = 0
+    end
+    node[at], node[at + 1] = node[at] + span, node[at + 1] + amount
+    write(own, level, index, node)
+    child = index
+  end
+  call('PEXPIREAT', KEYS[recordCount + own], keyExpiry(expiresAt))
+end
+
+-- Deletes a few of the leaves whose hits are all older than `oldestAge`, and returns the new `dropped`.
+function tree.dropBefore(own, sealed, dropped, oldestAge)
   local path, fields = {}, {}
-  tree.seek(state, 0, 0, window, math.huge, path)
-  local last = math.min(path[0] and path[0][1] or 0, state.dropped + MAX_DROPS)
-  while state.dropped < last do
-    state.dropped = state.dropped + 1
-    local level, count = 0, state.dropped
+  tree.seek(own, sealed, 0, 0, oldestAge + 1, math.huge, path)
+  local last = math.min(path[0] and path[0][1] or 0, dropped + MAX_DROPS)
+  while dropped < last do
+    dropped = dropped + 1
+    -- A parent goes with its last child.
+    local level, count = 0, dropped
     while count == floor(count) do
       fields[#fields + 1] = field(level, count - 1)
       level, count = level + 1, count / FANOUT
     end
   end
   if #fields > 0 then
-    call('HDEL', state.key, unpack(fields))
+    call('HDEL', KEYS[recordCount + own], unpack(fields))
   end
-end
-
--- Fails now, while nothing has changed, if the hash could not take another leaf.
-function tree.verify(state)
-  read(state, height(state.sealed), 0)
-end
-
-function tree.seal(state, leaf, window)
-  local count = state.sealed
-  if count == 0 then
-    call('UNLINK', state.key)
-    state.nodes = nil
-  end
-  write(state, 0, count, leaf)
-  local top = height(count + 1)
-  if top > height(count) then
-    write(state, top, 0, { totals(read(state, top - 1, 0)) })
-  end
-  local span, amount = totals(leaf)
-  local child = count
-  for level = 1, top do
-    local index, at = floor(child / FANOUT), child % FANOUT * 2 + 1
-    local node = read(state, level, index)
-    for missing = #node + 1, at + 1 do
-      node[missing] = 0
-    end
-    node[at], node[at + 1] = node[at] + span, node[at + 1] + amount
-    write(state, level, index, node)
-    child = index
-  end
-  state.sealed = count + 1
-  dropExpired(state, window)
-  call('PEXPIREAT', state.key, batch.keyExpiry(state.expiresAt))
+  return dropped
 end
 
 return tree

@@ -1,138 +1,92 @@
 -- An exact log of hits, one per millisecond. See sliding-window.ts.
--- Stored: the usage, the newest hit's amount, the oldest hit's age, the tree's counters, then the tail.
-local pack, unpackStruct, huge = struct.pack, struct.unpack, math.huge
+-- Payload: the usage, the newest hit's amount, the oldest hit's age, the tree's two counters, then the tail as
+-- MessagePack pairs of span and amount. With no tree, the tail starts at the oldest hit.
+local FIELDS, FIELDS_SIZE = '<I6I6I5I4I4', 25
+local SEGMENT = HEADER .. 'I6I6I5I4I4c0'
+local FULL_TAIL = 160 -- bytes, or about 50 hits
 
-local HEADER, HEADER_SIZE = '<I6I6I5I4I4', 25
--- In bytes, so that a leaf stays within the 64 that Redis stores compactly.
-local FULL_TAIL, FULL_LEAF = 56, 44
-
-local function tailOf(state)
-  return state.tail == '' and {} or { cmsgpack.unpack(state.tail) }
-end
-
-local function seek(state, stopAge, stopSum)
-  if state.newest > stopSum then
-    return 0, 0
-  end
-  local tree, tail = require('hit-tree'), tailOf(state)
-  local at, age, sum = tree.scan(tail, 0, state.newest, stopAge, stopSum)
-  if at then
-    return sum, age + tail[at]
-  elseif state.sealed == 0 then
-    return sum, age
-  end
-  return tree.seek(state, age, sum, stopAge, stopSum)
-end
-
-local function oldestAge(state, used)
-  local _, age = seek(state, huge, used - 1)
-  return age
-end
-
-local function live(state, now)
-  local maxAge = state.expiresAt - now
-  if state.used == 0 or state.oldestAge < maxAge then
-    return state.used, state.oldestAge
-  end
-  if not state.live then
-    local used = seek(state, maxAge, huge)
-    state.live = { used, oldestAge(state, used) }
-  end
-  return state.live[1], state.live[2]
-end
-
-local function blank(state)
-  state.used, state.newest, state.oldestAge, state.sealed, state.dropped, state.tail = 0, 0, 0, 0, 0, ''
-end
-
-local function tidyTail(state, window)
-  local tree, tail = require('hit-tree'), tailOf(state)
-  local expired = tree.scan(tail, 0, 0, window, huge)
-  if expired then
-    state.sealed, state.dropped = 0, 0
-  end
-  local kept = {}
-  for at = expired and expired + 2 or 1, #tail, 2 do
-    local size = #kept
-    if tail[at + 1] == 0 and size > 0 then
-      kept[size - 1] = kept[size - 1] + tail[at]
-    else
-      kept[size + 1], kept[size + 2] = tail[at], tail[at + 1]
+-- Drops the expired and the fully refunded hits from the start of a tail that has no tree before it.
+local function trim(used, oldestAge, tail, maxAge)
+  local offset = tail == '' and -1 or 0
+  while offset >= 0 do
+    local after, span, amount = cmsgpack.unpack_limit(tail, 2, offset)
+    if oldestAge < maxAge and amount > 0 then
+      return used, oldestAge, string.sub(tail, offset + 1)
     end
+    used, oldestAge, offset = used - amount, oldestAge - span, after
   end
-  state.tail = #kept > 0 and cmsgpack.pack(unpack(kept)) or ''
-  if #state.tail >= FULL_LEAF then
-    tree.seal(state, kept, window)
-    state.tail = ''
-  end
+  return used, 0, ''
 end
 
-local function refundAt(state, hitAge, amount)
-  if hitAge == 0 then
-    amount = math.min(amount, state.newest)
-    state.newest = state.newest - amount
-    return amount
+-- The payload's fields, without the hits that have left the window.
+local function live(now, expiresAt, bytes, at, size, own)
+  if expiresAt == 0 then
+    return 0, 0, 0, 0, 0, ''
   end
-  local tree, tail = require('hit-tree'), tailOf(state)
-  local at, age = tree.scan(tail, 0, 0, hitAge, huge)
-  if not at then
-    return state.sealed > 0 and tree.refund(state, age, hitAge, amount) or 0
+  local used, newest, oldestAge, sealed, dropped = unpackStruct(FIELDS, bytes, at)
+  local tail, maxAge = string.sub(bytes, at + FIELDS_SIZE, at + size - 1), expiresAt - now
+  if oldestAge >= maxAge and sealed > 0 then
+    used, oldestAge, sealed = require('hit-history').recount(newest, sealed, tail, own, maxAge)
+  elseif oldestAge < maxAge then
+    return used, newest, oldestAge, sealed, dropped, tail
   end
-  amount = age + tail[at] == hitAge and math.min(amount, tail[at + 1]) or 0
-  tail[at + 1] = tail[at + 1] - amount
-  state.tail = cmsgpack.pack(unpack(tail))
-  return amount
+  if sealed == 0 then
+    dropped, used, oldestAge, tail = 0, trim(used, oldestAge, tail, maxAge)
+  end
+  return used, newest, oldestAge, sealed, dropped, tail
 end
 
-return require('meter')({
-  blank = blank,
-  decode = function(state, bytes, at, size)
-    state.used, state.newest, state.oldestAge, state.sealed, state.dropped = unpackStruct(HEADER, bytes, at)
-    state.tail = string.sub(bytes, at + HEADER_SIZE, at + size - 1)
-  end,
-  encode = function(state)
-    return pack(HEADER, state.used, state.newest, state.oldestAge, state.sealed, state.dropped) .. state.tail
-  end,
-
-  used = function(state, _, now)
-    if #state.tail >= FULL_TAIL then
-      require('hit-tree').verify(state)
+return {
+  used = function(_, now, expiresAt, bytes, at, size, own)
+    local used, _, _, sealed, _, tail = live(now, expiresAt, bytes, at, size, own)
+    if #tail >= FULL_TAIL then
+      require('hit-tree').verify(own, sealed)
     end
-    return (live(state, now))
+    return used
   end,
-  waitUntil = function(state, _, now, keep)
-    local used, age = live(state, now)
+  waitUntil = function(_, now, keep, expiresAt, bytes, at, size, own)
+    local used, newest, age, sealed, _, tail = live(now, expiresAt, bytes, at, size, own)
     if keep < used - 1 then
-      used, age = seek(state, huge, keep)
+      age = require('hit-history').ageBeyond(newest, sealed, tail, own, keep)
     end
-    return state.expiresAt - age - now
+    return expiresAt - age - now
   end,
-  charge = function(state, rule, now, amount)
-    local used, age = live(state, now)
-    local newestAt = state.expiresAt - rule.window
+  charge = function(rule, now, amount, final, generation, expiresAt, bytes, at, size, own)
+    local used, newest, oldestAge, sealed, dropped, tail = live(now, expiresAt, bytes, at, size, own)
+    local newestAt = expiresAt - rule.window
     local span = now > newestAt and now - newestAt or 0
-    if used == 0 then
-      blank(state)
-    elseif span > 0 then
-      if #state.tail >= FULL_TAIL then
-        tidyTail(state, rule.window)
+    if not final and (used + amount > rule.limit or #tail >= FULL_TAIL) then
+      return nil
+    elseif used > 0 and span > 0 then
+      if #tail >= FULL_TAIL then
+        sealed, dropped, tail = require('hit-history').shorten(sealed, dropped, tail, own, expiresAt, oldestAge)
       end
-      state.tail, state.newest, state.oldestAge = state.tail .. cmsgpack.pack(span, state.newest), 0, age + span
+      newest, oldestAge, tail = 0, oldestAge + span, tail .. cmsgpack.pack(span, newest)
+    end
+    used, expiresAt = used + amount, expiresAt + span
+    local segment =
+      pack(SEGMENT, rule.stateId, generation, expiresAt, FIELDS_SIZE + #tail, used, newest + amount, oldestAge, sealed, dropped, tail)
+    return segment, expiresAt, newestAt + span, used, expiresAt - oldestAge - now
+  end,
+  refund = function(rule, now, chargedAt, amount, generation, expiresAt, bytes, at, size, own)
+    local used, newest, oldestAge, sealed, dropped, tail = live(now, expiresAt, bytes, at, size, own)
+    local hitAge, maxAge = expiresAt - rule.window - chargedAt, oldestAge + 1
+    if used == 0 or hitAge < 0 or hitAge > oldestAge then
+      return nil
+    elseif hitAge == 0 then
+      amount = math.min(amount, newest)
+      newest = newest - amount
     else
-      state.oldestAge = age
+      amount, tail = require('hit-history').refund(sealed, tail, own, hitAge, amount)
     end
-    state.used, state.newest, state.expiresAt = used + amount, state.newest + amount, state.expiresAt + span
-    if state.live then
-      state.live = nil
+    used = used - amount
+    if hitAge == oldestAge and sealed > 0 then
+      used, oldestAge, sealed = require('hit-history').recount(newest, sealed, tail, own, maxAge)
     end
-    return newestAt + span
+    if sealed == 0 then
+      dropped, used, oldestAge, tail = 0, trim(used, oldestAge, tail, maxAge)
+    end
+    return pack(SEGMENT, rule.stateId, generation, expiresAt, FIELDS_SIZE + #tail, used, newest, oldestAge, sealed, dropped, tail),
+      expiresAt
   end,
-  refund = function(state, rule, now, chargedAt, amount)
-    local used, age = live(state, now)
-    local hitAge = state.expiresAt - rule.window - chargedAt
-    if used > 0 and hitAge >= 0 and hitAge <= age then
-      used = math.max(0, used - refundAt(state, hitAge, amount))
-      state.used, state.oldestAge, state.live = used, hitAge == age and oldestAge(state, used) or age, nil
-    end
-  end,
-})
+}

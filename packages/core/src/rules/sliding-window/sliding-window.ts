@@ -83,6 +83,7 @@ function refundAt(state: Log, hitAge: number, amount: number): number {
 export const slidingWindowMeter: Meter<Log> = {
   lua,
   storage: 'both',
+  resetIgnoresCost: true,
   blank: () => new Log(),
   used: (state, _rule, now) => live(state, now).used,
   waitUntil(state, _rule, now, keep): number {

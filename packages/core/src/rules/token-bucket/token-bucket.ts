@@ -63,6 +63,7 @@ function add(state: Bucket, rule: BucketSettings, now: number, amount: number): 
 
 export const tokenBucketMeter: Meter<Bucket, BucketSettings> = {
   lua,
+  resetIgnoresCost: true,
   blank: () => new Bucket(),
   used: (state, rule, now) => refilled(state, rule, now).used,
   waitUntil(state, rule, now, keep): number {

@@ -25,7 +25,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   );
 }
 
-/** What a reset leaves of a state: the next generation, so that earlier charges cannot be refunded into it. */
+/** What is left of a state that ended early: the next generation, so that earlier charges cannot be refunded into it. */
 class Cleared extends State {}
 
 /** The twin of the script's driver.lua. */
@@ -78,7 +78,10 @@ export class MemoryStore extends Backend {
     let result: unknown;
     if (command) {
       const state = open(this.#first(step), step, now);
+      const { expiresAt } = state;
       result = command(state, step.rule.settings, now, ...(args as never[]));
+      if (step.rule.kind === 'rate' && expiresAt > 0 && state.expiresAt === 0)
+        this.#clear(step, state, expiresAt);
       this.#save(step, state, now);
       this.#table.touch(state, state.lastUse < 0 || verb === 'block');
     } else if (verb === 'block') {
@@ -129,12 +132,16 @@ export class MemoryStore extends Backend {
       if (state instanceof Block || state.expiresAt <= now) {
         state.expiresAt = 0;
       } else if (!(state instanceof Cleared)) {
-        const cleared = new Cleared();
-        cleared.expiresAt = state.expiresAt;
-        cleared.generation = (state.generation + 1) % GENERATIONS;
-        this.#table.insert(step.tag, address, cleared);
+        this.#clear(step, state, state.expiresAt);
       }
     }
+  }
+
+  #clear({ tag }: Step, state: State, until: number): void {
+    const cleared = new Cleared();
+    cleared.expiresAt = until;
+    cleared.generation = (state.generation + 1) % GENERATIONS;
+    this.#table.insert(tag, state.address!, cleared);
   }
 }
 

@@ -5,7 +5,7 @@ import { allPass, COMMIT } from '../step';
 import type { Backlog } from './backlog';
 import type { RefusalMemory } from './refusal-memory';
 import type { Reply } from './reply';
-import { firstStep, isQuestion, type Operation, type Question, Request, type ScriptCall } from './request';
+import { isQuestion, type Operation, type Question, Request, type ScriptCall } from './request';
 import type { Script } from './script';
 
 /** About half a millisecond of Redis's time, at which the cost of the call itself no longer shows. */
@@ -18,7 +18,6 @@ let batches = 0;
 /** What a batch needs from its store. */
 export interface BatchContext {
   readonly store: Backend;
-  readonly prefix: string;
   readonly script: Script;
   readonly backlog: Backlog;
   readonly refusals: RefusalMemory;
@@ -58,7 +57,8 @@ export class Batch {
 
   /** A subject in the batch's slot. */
   get tag(): string {
-    return firstStep(this.#operations[0]).tag;
+    const [first] = this.#operations;
+    return (isQuestion(first) ? first.steps[0] : first.step).tag;
   }
 
   add(operation: Operation): void {
@@ -68,15 +68,13 @@ export class Batch {
 
   /** The call for the operations that have not run. Both times are by Redis's clock. */
   encode(serverNow: number, deadline: number): ScriptCall {
-    const request = new Request(this.context.prefix, this.context.script);
+    const { script } = this.context;
+    const request = new Request(script, this.now ?? serverNow);
     for (let index = this.#next; index < this.#operations.length; index++)
       request.add(this.#operations[index]);
-    const id = request.mustRunOnce ? `${PROCESS_ID}${this.#serial.toString(36)}.${this.#next}` : '';
-    return request.finish(
-      { deadline, now: this.now ?? serverNow, injected: this.now !== undefined },
-      id,
-      this.tag,
-    );
+    const id = request.mustRunOnce && `${PROCESS_ID}${this.#serial.toString(36)}.${this.#next}`;
+    const once = id ? { id, key: `${script.keyHead('reply')}${this.tag}}${id}` } : undefined;
+    return request.finish(deadline, this.now !== undefined, once);
   }
 
   accept(reply: Reply): void {

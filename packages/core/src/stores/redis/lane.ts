@@ -4,7 +4,6 @@ import type { Connection } from './client';
 import { Prober } from './prober';
 import { changedNothing, refusesScript } from './rejections';
 import { Reply, REPLY_GRACE_MS } from './reply';
-import { keyName } from './request';
 import type { Script } from './script';
 import { ServerClock } from './server-clock';
 import type { Topology } from './topology';
@@ -19,7 +18,6 @@ export interface LaneContext {
   readonly connection: Connection;
   readonly topology: Topology;
   readonly script: Script;
-  readonly prefix: string;
   readonly timeoutMs: number;
   /** How long a node's first answer may take. */
   startAllowanceMs(): number;
@@ -212,8 +210,8 @@ export class Lane {
   }
 
   #probe({ slot, tag }: Batch): void {
-    const { connection, topology, prefix } = this.context;
-    const target = { node: this.node, slot, key: keyName(prefix, 'probe', tag) };
+    const { connection, topology, script } = this.context;
+    const target = { node: this.node, slot, key: `${script.keyHead('probe')}${tag}}` };
     this.#prober ??= new Prober(connection, topology, target, {
       allowanceMs: () => (this.outage ? this.context.timeoutMs : this.context.startAllowanceMs()),
       answered: (serverNow, sentAt) => {

@@ -70,10 +70,9 @@ class RedisStore extends Backend {
     this.#context = {
       store: this,
       connection,
-      prefix,
       timeoutMs,
       topology: new Topology(connection.client),
-      script: new Script(),
+      script: new Script(prefix),
       backlog: new Backlog(),
       refusals: new RefusalMemory(clock),
       startAllowanceMs: () => (this.#everReady ? timeoutMs : Math.max(timeoutMs, FIRST_CONNECTION_MS)),

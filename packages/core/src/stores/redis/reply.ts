@@ -14,7 +14,7 @@ export class Reply {
   /** How many of the operations ran: none if the call was late. */
   readonly count: number;
   readonly #now: number;
-  readonly #failures: readonly unknown[];
+  readonly #failures: readonly unknown[] | 0;
   #at = 4;
 
   constructor(
@@ -26,7 +26,8 @@ export class Reply {
 
   /** Why the operation at `index` failed, if it did. */
   failure(index: number): StoreError | undefined {
-    const at = this.#failures.length === 0 ? -1 : this.#failures.indexOf(index);
+    if (this.#failures === 0) return undefined;
+    const at = this.#failures.indexOf(index);
     return at < 0 ? undefined : new StoreError(`Redis failed on one of the keys: ${this.#failures[at + 1]}`);
   }
 

@@ -1,6 +1,10 @@
 import type { Command } from '../backend';
 import { type AppliedRule, COMMIT, type Step } from '../step';
-import type { Script } from './script';
+import type { EncodedRule, Script } from './script';
+
+/** Bits that the script reads beside those of a decision's mode. */
+const FAST = 4;
+const MERGES = 8;
 
 /** A decision to be made. */
 export interface Question {
@@ -10,54 +14,23 @@ export interface Question {
 
 export type Operation = Question | Command;
 
+export interface ScriptCall {
+  keys: string[];
+  arguments: string[];
+}
+
 export function isQuestion(operation: Operation): operation is Question {
   return 'steps' in operation;
 }
 
-export function firstStep(operation: Operation): Step {
-  return isQuestion(operation) ? operation.steps[0] : operation.step;
-}
-
-/** The subject is the hash tag, so that all its keys share a Cluster slot. */
-export function keyName(prefix: string, space: string, tag: string): string {
-  return `${prefix}:${space}{${tag}}`;
-}
-
-/** The keys of one kind in a request: their names by subject, and each one's place in `names` from 1. */
-class KeyGroup {
-  readonly #places = new Map<string, number>();
-
-  constructor(
-    private readonly names: string[],
-    private readonly head: string,
-    private readonly tail: string,
-  ) {}
-
-  placeOf(tag: string): number {
-    let place = this.#places.get(tag);
-    if (place === undefined) this.#places.set(tag, (place = this.names.push(this.head + tag + this.tail)));
-    return place;
-  }
-}
+/** The places in a list of keys, counted from 1, of the keys of one pattern. */
+type Places = Map<string, number>;
 
 interface RuleEntry {
   readonly place: number;
-  readonly records: KeyGroup;
-  readonly ownKeys: KeyGroup | undefined;
-}
-
-const encodedRules = new WeakMap<AppliedRule, { json: string; around: object | undefined }>();
-
-function encodeRule(rule: AppliedRule, now: number): string {
-  const { algorithm, settings, blockFor, readOnly } = rule;
-  const around = algorithm.settingsAround?.(settings, now);
-  const cached = encodedRules.get(rule);
-  if (cached && cached.around === around) return cached.json;
-  const stateId = algorithm.storage === 'own-key' || rule.state.id === rule.block.id ? false : rule.state.id;
-  const ids = { algorithm: algorithm.lua.name, stateId, blockId: rule.block.id };
-  const json = JSON.stringify({ ...settings, ...around, ...ids, blockFor, readOnly });
-  encodedRules.set(rule, { json, around });
-  return json;
+  readonly encoded: EncodedRule;
+  readonly records: Places;
+  readonly ownKeys: Places | undefined;
 }
 
 /** The keys and the argument of one script call, as driver.lua describes them. Each key appears once. */
@@ -66,13 +39,17 @@ export class Request {
   mustRunOnce = false;
   readonly #records: string[] = [];
   readonly #ownKeys: string[] = [];
-  readonly #groups = new Map<string, KeyGroup>();
   readonly #rules = new Map<AppliedRule, RuleEntry>();
+  readonly #placesByPattern = new Map<string, Places>();
   readonly #operations: unknown[] = [];
+  #rulesJson = '';
+  /** The decisions being added, which share their rules, costs and mode. `countAt` is where their number stands. */
+  #run: { steps: readonly Step[]; mode: number; entries: RuleEntry[]; countAt: number } | undefined;
 
+  /** `now` is the time that the script will use, or an estimate of it. */
   constructor(
-    private readonly prefix: string,
     private readonly script: Script,
+    private readonly now: number,
   ) {}
 
   add(operation: Operation): void {
@@ -80,58 +57,95 @@ export class Request {
     else this.#addCommand(operation);
   }
 
-  /** `id` is unique to these operations, and `tag` is the subject of any one of them. */
-  finish(times: { deadline: number; now: number; injected: boolean }, id: string, tag: string): ScriptCall {
+  /** `once` is needed if the request must run only once: an id unique to its operations, and a key for its reply. */
+  finish(deadline: number, injected: boolean, once: { id: string; key: string } | undefined): ScriptCall {
     const keys = this.#records.concat(this.#ownKeys);
-    if (this.mustRunOnce) keys.push(keyName(this.prefix, 'reply', tag) + id);
-    const rules = [...this.#rules.keys()].map((rule) => encodeRule(rule, times.now));
-    const head = `${times.deadline},${times.injected && times.now},${this.mustRunOnce && `"${id}"`}`;
+    if (once) keys.push(once.key);
+    const head = `${deadline},${injected && this.now},${once ? `"${once.id}"` : false},${this.#records.length}`;
     return {
       keys,
-      arguments: [`[${head},${this.#records.length},[${rules.join()}],${JSON.stringify(this.#operations)}]`],
+      arguments: [`[${head},[${this.#rulesJson}],${JSON.stringify(this.#operations).slice(1)}`],
     };
   }
 
-  #addQuestion({ steps, mode }: Question): void {
-    this.#operations.push(steps.length * 4 + mode);
-    for (const { rule, tag, cost } of steps) {
-      const { place, records, ownKeys } = this.#entry(rule);
-      this.#operations.push(place, records.placeOf(tag), ownKeys ? ownKeys.placeOf(tag) : 0, cost);
-      if (mode & COMMIT && (rule.kind === 'permits' || rule.kind === 'packs')) this.mustRunOnce = true;
+  #addQuestion({ steps, mode: asked }: Question): void {
+    const operations = this.#operations;
+    const mode = asked | fastBits(steps, asked);
+    let run = this.#run;
+    if (!run || run.mode !== mode || !sameTerms(run.steps, steps)) {
+      const entries = steps.map(({ rule }) => this.#entry(rule));
+      run = this.#run = { steps, mode, entries, countAt: operations.push(mode, steps.length, 0) - 1 };
+      steps.forEach(({ rule, cost }, index) => {
+        operations.push(entries[index].place, cost);
+        if (mode & COMMIT && (rule.kind === 'permits' || rule.kind === 'packs')) this.mustRunOnce = true;
+      });
+    }
+    (operations[run.countAt] as number)++;
+    for (let i = 0; i < steps.length; i++) {
+      operations.push(this.#record(run.entries[i], steps[i].tag), this.#ownKey(run.entries[i], steps[i].tag));
     }
   }
 
   #addCommand({ step: { rule, tag }, verb, args, delivery }: Command): void {
-    const { place, records, ownKeys } = this.#entry(rule);
-    const record = rule.algorithm.storage === 'own-key' ? 0 : records.placeOf(tag);
-    this.#operations.push(verb, place, record, ownKeys ? ownKeys.placeOf(tag) : 0, args);
+    const entry = this.#entry(rule);
+    const record = rule.algorithm.storage === 'own-key' ? 0 : this.#record(entry, tag);
+    this.#operations.push(verb, entry.place, record, this.#ownKey(entry, tag), args);
+    this.#run = undefined;
     if (delivery !== 'read') this.mustRunOnce = true;
+  }
+
+  #record({ records, encoded }: RuleEntry, tag: string): number {
+    let place = records.get(tag);
+    if (place === undefined) records.set(tag, (place = this.#records.push(`${encoded.recordHead}${tag}}`)));
+    return place;
+  }
+
+  #ownKey({ ownKeys, encoded }: RuleEntry, tag: string): number {
+    if (!ownKeys) return 0;
+    let place = ownKeys.get(tag);
+    if (place === undefined)
+      ownKeys.set(tag, (place = this.#ownKeys.push(encoded.ownHead + tag + encoded.ownTail)));
+    return place;
   }
 
   #entry(rule: AppliedRule): RuleEntry {
     let entry = this.#rules.get(rule);
     if (!entry) {
-      this.script.include(rule.algorithm.lua);
+      const encoded = this.script.encode(rule, this.now);
       entry = {
         place: this.#rules.size + 1,
-        records: this.#group(this.#records, rule.block.space, ''),
-        ownKeys: rule.ownKey && this.#group(this.#ownKeys, rule.ownKey.space, rule.ownKey.suffix),
+        encoded,
+        records: this.#places(encoded.recordHead),
+        ownKeys: rule.ownKey && this.#places(encoded.ownPattern),
       };
+      this.#rulesJson += entry.place === 1 ? encoded.json : `,${encoded.json}`;
       this.#rules.set(rule, entry);
     }
     return entry;
   }
 
-  #group(names: string[], space: string, suffix: string): KeyGroup {
-    const pattern = `${space}{}${suffix}${names === this.#records}`;
-    let group = this.#groups.get(pattern);
-    if (!group)
-      this.#groups.set(pattern, (group = new KeyGroup(names, `${this.prefix}:${space}{`, `}${suffix}`)));
-    return group;
+  #places(pattern: string): Places {
+    let places = this.#placesByPattern.get(pattern);
+    if (!places) this.#placesByPattern.set(pattern, (places = new Map()));
+    return places;
   }
 }
 
-export interface ScriptCall {
-  keys: string[];
-  arguments: string[];
+function sameTerms(steps: readonly Step[], others: readonly Step[]): boolean {
+  if (steps.length !== others.length) return false;
+  for (let i = 0; i < steps.length; i++) {
+    if (steps[i].rule !== others[i].rule || steps[i].cost !== others[i].cost) return false;
+  }
+  return true;
+}
+
+/** The script's fast path is for calls that charge one subject under rate rules alone. */
+function fastBits(steps: readonly Step[], mode: number): number {
+  if (!(mode & COMMIT)) return 0;
+  let bits = FAST | MERGES;
+  for (const { rule, cost, tag } of steps) {
+    if (rule.kind !== 'rate' || cost === 0 || tag !== steps[0].tag) return 0;
+    if (!rule.algorithm.resetIgnoresCost) bits = FAST;
+  }
+  return bits;
 }

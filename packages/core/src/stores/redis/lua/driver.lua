@@ -1,193 +1,180 @@
--- Runs one batch of operations, in order. Its twin is memory-store.ts, and batch.ts speaks its protocol.
+-- Runs one batch of operations, in order. Its twin is memory-store.ts; request.ts and reply.ts speak its protocol.
 --
 -- KEYS     the subjects' records, then the algorithms' own keys, then the reply's key if there is a batch id
--- ARGV[1]  JSON: [deadline, injected clock or false, batch id or false, number of records, rules, operations]
---   a decision is  steps * 4 + mode, then per step: rule, record, own key or 0, cost
---   a command is   verb, rule, record or 0, own key or 0, arguments
--- Reply    [Redis's time, the time used, operations run, [failed operation, message, ...], results ...]
+-- ARGV[1]  JSON: [deadline, injected clock or false, batch id or false, number of records, rules, operations ...]
+--   a run of decisions is  mode, steps, decisions, per step (rule, cost), per decision and step (record, own key or 0)
+--   a command is           verb, rule, record or 0, own key or 0, arguments
+-- Reply    [Redis's time, the time used, operations run, [failed operation, message, ...] or 0, results ...]
 --   per step       remaining or [remaining, detail, block, its time left], resetMs, receipt or minus the wait
 --   per command    its result
 -- A batch that is late runs nothing, and one that passes its work budget stops early.
-local call, type = redis.call, type
+--
+-- Redis builds every closure and table anew on each call, so the usual case is handled here and the rest is
+-- in modules, built when first required. Modules see the locals declared above the line that inserts them.
+local call, pack, unpackStruct = redis.call, struct.pack, struct.unpack
 
-local COMMIT, OFFEND = 1, 2
-local BLOCKED, NEWLY_BLOCKED = 1, 2
-local ENDLESS_WAIT = 2 ^ 53
+-- A record is a string of segments: this header (id, generation, expiresAt, size), then `size` bytes.
+local HEADER, HEADER_SIZE = '<I6I2I6I2', 16
+local GENERATIONS = 65521
+local END_OF_TIME = 2 ^ 48 - 1
 local WORK_BUDGET = 1500
-local REPLY_GRACE_MS = 5000
 
-local deadline, injectedNow, batchId, recordCount, rules, operations = unpack(cjson.decode(ARGV[1]))
+local request = cjson.decode(ARGV[1])
+local deadline, injectedNow, batchId, recordCount, rules = request[1], request[2], request[3], request[4], request[5]
 local time = call('TIME')
 local serverNow = time[1] * 1000 + math.floor(time[2] / 1000)
-local now = injectedNow or serverNow
-local reply = { serverNow, now, 0, {} }
+local now = injectedNow or serverNow -- the one clock reading
+local reply = { serverNow, now, 0, 0, nil, nil, nil }
 
--- A client may send a command twice. The second run repeats the first one's reply.
-local replyKey = KEYS[#KEYS]
-local earlier = batchId and call('GET', replyKey)
-if earlier then
-  reply = cmsgpack.unpack(earlier)
-  reply[1] = serverNow
-  return reply
-elseif serverNow > deadline then
-  return reply
-elseif batchId then
+if batchId then
+  -- A client may send a command twice. The second run repeats the first one's reply.
+  local earlier = call('GET', KEYS[#KEYS])
+  if earlier then
+    reply = cmsgpack.unpack(earlier)
+    reply[1] = serverNow
+    return reply
+  end
   -- Writes nothing, but fails the whole call now if the server is full or read-only.
-  call('SET', replyKey, '', 'XX')
+  call('SET', KEYS[#KEYS], '', 'XX')
+end
+if serverNow > deadline then
+  return reply
 end
 
-local batch = require('batch')
-batch.now, batch.id = now, batchId
--- An injected clock may stand still, so keys get an extra hour.
-batch.clockShift = injectedNow and serverNow - now + 3600000 or 0
+local work = 0 -- about the microseconds spent so far on long loops
+local stored = recordCount > 0 and call('MGET', unpack(KEYS, 1, recordCount))
+local updated, newExpiries, expiryTexts = {}, {}, {} -- the first two by record
 
-local algorithmsById = {}
-for _, rule in ipairs(rules) do
-  rule.algorithm = require(rule.algorithm)
-  if rule.stateId then
-    algorithmsById[rule.stateId] = rule.algorithm
+-- The PXAT of a key whose state ends at `expiresAt`: the next whole second, so that most writes can keep the TTL.
+local function keyExpiry(expiresAt)
+  local rounded = expiresAt + -expiresAt % 1000
+  local text = expiryTexts[rounded]
+  if not text then
+    -- An injected clock may stand still, so its keys get an extra hour.
+    text = string.format('%d', injectedNow and rounded - now + serverNow + 3600000 or rounded)
+    expiryTexts[rounded] = text
+  end
+  return text
+end
+
+-- Replaces a record, whose last segment used to end at `before` and now ends at `after`.
+local function update(record, bytes, before, after)
+  updated[record] = bytes
+  if after + -after % 1000 ~= before + -before % 1000 then
+    newExpiries[record] = after
   end
 end
 
-local records = require('records')
-local openRecord = records.open
-if recordCount > 0 then
-  records.read(recordCount, algorithmsById)
-end
-local changedRecords, ownStates, ownAlgorithms = {}, {}, {}
-local changed = false
+local require
+INSERT_MODULES()
 
--- An algorithm with `load` keeps all its state in its own key. Another is only told the key's name.
-local function withOwnKey(state, algorithm, own)
-  if state then
-    state.key = KEYS[recordCount + own]
-    return state
-  elseif not ownStates[own] then
-    ownStates[own], ownAlgorithms[own] = algorithm.load(KEYS[recordCount + own]), algorithm
+for record = 1, recordCount do
+  if not stored[record] then
+    require('foreign-keys')(record)
+    break
   end
-  return ownStates[own]
 end
 
--- Starts a block if the step is an offence, and shows any block in its answer.
-local function applyBlock(at, mode, left, wait, remaining, resetMs, detail)
-  local rule, record, cost = rules[operations[at]], operations[at + 1], operations[at + 3]
-  local block = BLOCKED
-  if left == 0 and mode >= OFFEND and rule.blockFor and wait > 0 and cost <= rule.limit then
-    left, block = require('blocks').offend(record, rule, wait), NEWLY_BLOCKED
-    changedRecords[record] = true
-  elseif left == 0 then
-    return wait, detail and { remaining, detail, 0, 0 } or remaining, resetMs
-  end
-  if remaining > 0 then
-    resetMs = left
-  elseif resetMs > 0 then
-    resetMs = math.max(resetMs, left)
-  end
-  return math.max(wait, left), { 0, detail or 0, block, left }, resetMs
-end
+-- Where the batch stands: in the request, in the reply, and in operations.
+local cursor, out, done = 6, 4, 0
 
-local states, waits, blockedFor = {}, {}, {}
-
-local function decide(first, last, mode, out)
-  local allowed = true
-  for at = first, last, 4 do
-    local rule, own = rules[operations[at]], operations[at + 2]
-    local algorithm = rule.algorithm
-    local state, block = openRecord(operations[at + 1], rule)
-    if own > 0 then
-      state = withOwnKey(state, algorithm, own)
+-- The fast path, for a run of calls by one subject each under rate rules alone. It takes calls that every rule
+-- allows, from a record that holds just those rules in order, and returns at any other, having changed nothing.
+local function admit(first, last, stop, merges)
+  local request, reply, now, width = request, reply, now, last - first + 2
+  while cursor < stop and work < WORK_BUDGET do
+    local record, calls = request[cursor], 1
+    while merges and request[cursor + calls * width] == record and cursor + calls * width < stop do
+      calls = calls + 1
     end
-    local wait, left = algorithm.check(state, rule, now, operations[at + 3]), 0
-    if block then
-      left = require('blocks').timeLeft(block)
+    local bytes, at, value, before, after = updated[record] or stored[record], 1, '', 0, 0
+    local slot, stride = out, width * 1.5
+    for step = first, last, 2 do
+      local rule, cost = rules[request[step]], request[step + 1]
+      local id, generation, expiresAt, size = rule.stateId, 0, 0, 0
+      if bytes and bytes ~= '' then
+        id, generation, expiresAt, size = unpackStruct(HEADER, bytes, at)
+        if id ~= rule.stateId or size == 0 then
+          return
+        end
+        before = expiresAt > before and expiresAt or before
+      end
+      if expiresAt <= now then
+        generation, expiresAt = now % GENERATIONS, 0
+      end
+      local segment, endsAt, chargedAt, used, resetMs = rule.algorithm.charge(
+        rule, now, cost * calls, false, generation, expiresAt, bytes, at + HEADER_SIZE, size, request[cursor + step - first + 1]
+      )
+      if not segment then
+        return
+      end
+      local remaining, receipt = rule.limit - used + cost * calls, generation + GENERATIONS * (chargedAt - now)
+      for place = slot, slot + (calls - 1) * stride, stride do
+        remaining = remaining - cost
+        reply[place + 1], reply[place + 2], reply[place + 3] = remaining, resetMs, receipt
+      end
+      value, at, slot = value == '' and segment or value .. segment, at + HEADER_SIZE + size, slot + 3
+      after = endsAt > after and endsAt or after
     end
-    local step = (at - first) / 4 + 1
-    states[step], waits[step], blockedFor[step] = state, wait, left
-    allowed = allowed and wait + left == 0
-  end
-
-  local commits, step = allowed and mode % 2 == COMMIT, 0
-  for at = first, last, 4 do
-    step = step + 1
-    local rule, cost, state, receipt = rules[operations[at]], operations[at + 3], states[step], 0
-    local algorithm = rule.algorithm
-    if commits and cost > 0 and not rule.readOnly then
-      receipt = algorithm.commit(state, rule, now, cost)
-      changedRecords[operations[at + 1]], changed = true, true
+    if before > 0 and at ~= #bytes + 1 then
+      return
     end
-    local remaining, resetMs, detail = algorithm.status(state, rule, now)
-    if not allowed then
-      local wait
-      wait, remaining, resetMs = applyBlock(at, mode, blockedFor[step], waits[step], remaining, resetMs, detail)
-      receipt = -math.min(wait, ENDLESS_WAIT)
-    elseif detail then
-      remaining = { remaining, detail, 0, 0 }
-    end
-    reply[out + 1] = remaining
-    reply[out + 2] = resetMs < ENDLESS_WAIT and resetMs or ENDLESS_WAIT
-    reply[out + 3] = receipt
-    out = out + 3
+    update(record, value, before, after)
+    cursor, out, done = cursor + calls * width, out + calls * stride, done + calls
   end
 end
 
-local function command(at, out)
-  local verb, rule, record, own, args = unpack(operations, at, at + 4)
-  rule = rules[rule]
-  local state = record > 0 and openRecord(record, rule)
-  if own > 0 then
-    state = withOwnKey(state, rule.algorithm, own)
-  end
-  local run, result = rule.algorithm.commands[verb], nil
-  if run then
-    local wasLive = record > 0 and state.expiresAt > now
-    result = run(state, rule, now, unpack(args))
-    if wasLive and state.expiresAt <= now then
-      records.restart(state)
+for index = 1, #rules do
+  rules[index].algorithm = require(rules[index].algorithm)
+end
+
+local general
+while request[cursor] and work < WORK_BUDGET do
+  local mode = request[cursor]
+  if type(mode) == 'number' then
+    local width = request[cursor + 1] * 2
+    local first, last = cursor + 3, cursor + 1 + width
+    local stop = last + 2 + request[cursor + 2] * width
+    -- Bit 4 of the mode admits to the fast path; with bit 8, calls in a row on one subject are charged as one.
+    local fast, merges = mode >= 4, mode >= 8
+    cursor = last + 2
+    while cursor < stop and work < WORK_BUDGET do
+      if fast then
+        pcall(admit, first, last, stop, merges)
+      end
+      if cursor < stop and work < WORK_BUDGET then
+        general = general or require('operations')
+        general.decide(first, last, cursor, mode % 4, out, done)
+        cursor, out, done = cursor + width, out + width * 1.5, done + 1
+      end
     end
-  elseif verb == 'block' then
-    require('blocks').hold(record, rule, args[1])
   else
-    records.reset(record, rule)
+    general = general or require('operations')
+    general.command(cursor, out, done)
+    cursor, out, done = cursor + 5, out + 1, done + 1
   end
-  changedRecords[record], changed, reply[out + 1] = true, true, result or 0
-end
-
-local at, out, done = 1, #reply, 0
-while operations[at] and batch.work < WORK_BUDGET do
-  local head = operations[at]
-  local ok, failure, size, width
-  if type(head) == 'number' then
-    local mode = head % 4
-    size, width = head - mode, (head - mode) / 4 * 3
-    ok, failure = pcall(decide, at + 1, at + size, mode, out)
-  else
-    size, width = 4, 1
-    ok, failure = pcall(command, at, out)
-  end
-  -- One bad key fails only the operations that use it.
-  if not ok then
-    table.insert(reply[4], done)
-    table.insert(reply[4], type(failure) == 'table' and failure.err or tostring(failure))
-    for index = out + 1, out + width do
-      reply[index] = 0
-    end
-  end
-  at, out, done = at + 1 + size, out + width, done + 1
 end
 reply[3] = done
 
-local writeRecord = records.write
-for index = 1, recordCount do
-  if changedRecords[index] then
-    writeRecord(index)
+-- Setting a TTL costs Redis more than the write itself, and replacing a value more than overwriting it.
+local KEYS = KEYS
+for record = 1, recordCount do
+  local value = updated[record]
+  if not value or value == (stored[record] or '') then -- nothing to write
+  elseif value == '' then
+    call('UNLINK', KEYS[record])
+  elseif newExpiries[record] then
+    call('SET', KEYS[record], value, 'PXAT', keyExpiry(newExpiries[record]))
+  elseif #value == #stored[record] then
+    call('SETRANGE', KEYS[record], '0', value)
+  else
+    call('SET', KEYS[record], value, 'KEEPTTL')
   end
 end
-for own, state in pairs(ownStates) do
-  if state.changed then
-    ownAlgorithms[own].save(state)
-  end
-end
-if batchId and changed then
-  call('SET', replyKey, cmsgpack.pack(reply), 'PXAT', string.format('%d', deadline + REPLY_GRACE_MS))
+
+local changed = general and general.finish()
+if batchId and (changed or next(updated)) then
+  -- REPLY_GRACE_MS in reply.ts
+  call('SET', KEYS[#KEYS], cmsgpack.pack(reply), 'PXAT', string.format('%d', deadline + 5000))
 end
 return reply
