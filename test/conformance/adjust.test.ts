@@ -153,6 +153,28 @@ describeStores((world) => {
       expect(await admitted(limiter, 20)).toBe(10);
     });
 
+    test.each([MINUTE, 64 * DAY])(
+      'a refund is dropped %i ms later, when the bucket has been full',
+      async (ms) => {
+        const limiter = bucket();
+        const decision = await limiter.consume('a', { cost: 5 });
+        world.clock.advance(ms);
+        await limiter.consume('a', { cost: 10 });
+        await decision.adjust(0);
+        expect(await left(limiter)).toBe(0);
+      },
+    );
+
+    test('a refund is dropped after a reset, even once another refund has filled the bucket', async () => {
+      const limiter = bucket();
+      const decision = await limiter.consume('a', { cost: 5 });
+      await limiter.reset('a');
+      await (await limiter.consume('a')).adjust(0);
+      await limiter.consume('a', { cost: 10 });
+      await decision.adjust(0);
+      expect(await left(limiter)).toBe(0);
+    });
+
     test('an overdraft refuses for longer', async () => {
       const limiter = bucket();
       await (await limiter.consume('a')).adjust(25);

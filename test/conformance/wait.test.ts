@@ -49,6 +49,39 @@ describeStores(
       expect(log).toEqual(calls.flatMap((call) => [`start ${call}`, `end ${call}`]));
     });
 
+    test('waiters with different subjects get a shared permit in the order they came', async () => {
+      const limiter = world.limiter({
+        rate: slidingWindow({ limit: 5, window: '1m' }),
+        slots: concurrency({ limit: 1, by: [] }),
+      });
+      const holder = await limiter.consume('a');
+      const users = [...'bcdefghi'];
+      const order: string[] = [];
+      const calls = [];
+      for (const user of users) {
+        calls.push(limiter.run(user, () => order.push(user), LONG));
+        await sleep(7);
+      }
+      await holder.settle();
+      await Promise.all(calls);
+      expect(order).toEqual(users);
+    });
+
+    test('a refund or a grant lets a waiter pass early', async () => {
+      const credits = world.packs({ free: { limit: 1, per: 'day' } });
+      const limiter = world.limiter({ credits });
+      const decision = await limiter.consume('a');
+      for (const makeRoom of [
+        () => decision.adjust(0),
+        () => credits.grant('a', { id: 'p', limit: 1, per: 'total' }),
+      ]) {
+        const waiter = limiter.consume('a', { wait: '2d' });
+        await sleep(20);
+        await makeRoom();
+        expect((await waiter).allowed).toBe(true);
+      }
+    });
+
     test('a small waiter does not overtake a large one', async () => {
       const limiter = world.limiter({ slots: concurrency({ limit: 3 }) });
       const holder = await limiter.consume('a');

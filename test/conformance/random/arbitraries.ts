@@ -47,7 +47,7 @@ const period = oneOf('day', 'month', 'total');
 const lease = (time: number) => near(time, 1, 10).map((ms) => Math.max(ms, 5 * MINUTE));
 
 function ruleSpec(kind: RuleSpec['kind'], { count, time }: Scale, recipe: Recipe): Arbitrary<RuleSpec> {
-  const size = near(count, 0, 10);
+  const size = fc.oneof(near(count, 0, 10), near(count, 4, 10), near(count, 4, 10));
   const duration = near(time, 1, 10);
   const limit = recipe.plans
     ? fc.record({ free: size, pro: fc.oneof(size, size, fc.constant(Infinity)) })

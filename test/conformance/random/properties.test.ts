@@ -82,24 +82,22 @@ describe.each([
     }),
   );
 
-  test('resetMs is exact: no more is left 1 ms earlier, and it rises then', () =>
-    forAll(
-      scenarios({ kinds: KINDS, calls: { ...CALLS, block: 1 } }),
-      60,
-      [build],
-      async (scenario, [player]) => {
-        for (const [index, step] of inTurn(scenario).entries()) {
-          const [answer] = (await player.play(step)) as Answer[];
-          if (step.op !== 'consume' || index % 4 > 0 || answer.resetMs === 0) continue;
-          if (answer.resetMs > HORIZON) continue;
-          const remaining = async () =>
-            (await player.system.limiter.peek(step.subject, { cost: 1 })).remaining;
-          player.clock.advance(answer.resetMs - 1);
-          const before = await remaining();
-          expect(before).toBeLessThanOrEqual(answer.remaining);
-          player.clock.advance(1);
-          expect(await remaining()).toBeGreaterThan(before);
-        }
-      },
-    ));
+  test.each([
+    ['rate rules', { kinds: RATE_KINDS, calls: { ...CALLS, block: 1 } }],
+    ['packs', { kinds: ['packs'] as const, calls: CALLS }],
+  ])('with %s, resetMs is exact: no more is left 1 ms earlier, and it rises then', (_rules, recipe) =>
+    forAll(scenarios(recipe), 30, [build], async (scenario, [player]) => {
+      for (const [index, step] of inTurn(scenario).entries()) {
+        const [answer] = (await player.play(step)) as Answer[];
+        if (step.op !== 'consume' || index % 4 > 0 || answer.resetMs === 0) continue;
+        if (answer.resetMs > HORIZON) continue;
+        const remaining = async () => (await player.system.limiter.peek(step.subject, { cost: 1 })).remaining;
+        player.clock.advance(answer.resetMs - 1);
+        const before = await remaining();
+        expect(before).toBeLessThanOrEqual(answer.remaining);
+        player.clock.advance(1);
+        expect(await remaining()).toBeGreaterThan(before);
+      }
+    }),
+  );
 });

@@ -17,14 +17,18 @@ describe('the memory store and the Redis store give the same answers', () => {
     ['buckets with limits by plan', 60, { kinds: ['tokenBucket'] }],
     ['dozens of packs', 10, { kinds: ['packs'], subjects: 1, packIds: 60, steps: 600 }],
     ['permits', 60, { kinds: ['concurrency'] }],
-    ['breakers', 100, { kinds: ['breaker'] }],
+    [
+      'breakers',
+      100,
+      { kinds: ['breaker'], subjects: 1, calls: { consume: 20, settle: 30, peek: 2, reset: 1, block: 1 } },
+    ],
     ['every rule and operation', 150, { maxRules: 4 }],
     ['many subjects', 6, { maxRules: 4, subjects: 150, steps: 1500 }],
-    // With several states to a subject, whether an ended one returns depends on when it was cleaned up.
+    // Whether ended state returns depends on when a write cleaned it up, so only decisions write here.
     [
-      'one rule on a clock that steps back',
+      'one rate rule on a clock that steps back',
       60,
-      { clockStepsBack: true, blockFor: false, calls: { ...EVERYTHING.calls, block: 0 } },
+      { kinds: RATE_KINDS, calls: { consume: 5, peek: 1 }, blockFor: false, clockStepsBack: true },
     ],
   ])('%s', (_name, runs, recipe) => forAll(scenarios({ ...EVERYTHING, ...recipe }), runs, systems, agree));
 });
