@@ -1,12 +1,20 @@
 import { inspect } from 'node:util';
 import { blockOnly } from '../rules/block-only/block-only';
 import { DEFAULT_LEASE_MS } from '../rules/concurrency';
-import type { Step } from '../stores/step';
+import { allPass, type Step } from '../stores/step';
 import { parseChoice } from '../values/options';
 import type { Cost, Decision, Outcome, Reason, RuleStatus } from './decision';
 import { Holdings, type HoldingsListener } from './holdings';
 import { Tab } from './tab';
-import { firstReason, headlineOf, limitOf, statusesOf } from './verdict';
+import {
+  followedPolicy,
+  headlineOf,
+  limitOf,
+  longestWaitOf,
+  reasonOf,
+  refusersOf,
+  statusesOf,
+} from './verdict';
 
 const OUTCOMES: readonly Outcome[] = ['success', 'failure', 'ignored'];
 
@@ -22,14 +30,15 @@ export interface CallHost extends HoldingsListener {
 
 /** A decision, and the life of the call that it admitted. What most callers never read is made when first read. */
 export class Call implements Decision {
-  readonly allowed: boolean;
-  readonly reason: Reason | undefined = undefined;
-  readonly deniedBy: string[] = [];
-  readonly retryAfterMs: number = 0;
-  readonly limit: number;
-  readonly remaining: number;
-  readonly resetMs: number;
-  readonly degraded: boolean = false;
+  // Declared only, so that each is written once: there is one of these objects per request.
+  declare readonly allowed: boolean;
+  declare readonly reason: Reason | undefined;
+  declare readonly deniedBy: string[];
+  declare readonly retryAfterMs: number;
+  declare readonly limit: number;
+  declare readonly remaining: number;
+  declare readonly resetMs: number;
+  declare readonly degraded: boolean;
   readonly #host: CallHost;
   readonly #steps: readonly Step[];
   /** Whether the steps took their cost. */
@@ -42,25 +51,21 @@ export class Call implements Decision {
   #onSignalRead: (() => void) | undefined;
 
   constructor(host: CallHost, steps: readonly Step[], consumed: boolean) {
-    for (const step of steps) {
-      if (step.fallback) this.degraded = true;
-      if (step.waitMs === 0) continue;
-      this.reason = firstReason(step, this.reason);
-      this.deniedBy.push(step.rule.name);
-      if (!host.shadow) this.retryAfterMs = Math.max(this.retryAfterMs, step.waitMs);
-    }
+    const passed = allPass(steps);
     const headline = headlineOf(steps);
-    this.allowed = host.shadow || this.reason === undefined;
+    this.allowed = passed || host.shadow;
+    this.reason = passed ? undefined : reasonOf(steps);
+    this.deniedBy = passed ? [] : refusersOf(steps);
+    this.retryAfterMs = this.allowed ? 0 : longestWaitOf(steps);
     this.limit = headline ? limitOf(headline) : Infinity;
     this.remaining = headline ? headline.remaining : Infinity;
     this.resetMs = headline ? headline.resetMs : 0;
+    this.degraded = steps.some(followedPolicy);
     this.#host = host;
     this.#steps = steps;
-    this.#charged = consumed && this.reason === undefined;
-    if (this.#charged && host.holds) {
-      // A shadow limiter must not disturb the work that it watches.
-      this.#holdings = new Holdings(steps, host, (reason) => host.shadow || this.abort(reason));
-    }
+    this.#charged = consumed && passed;
+    if (this.#charged && host.holds)
+      this.#holdings = new Holdings(steps, host, host.shadow ? undefined : this);
   }
 
   get rules(): Record<string, RuleStatus> {
@@ -81,11 +86,11 @@ export class Call implements Decision {
     const pending: Promise<void>[] = [];
     for (const step of this.#steps) {
       const { name, kind, readOnly, algorithm } = step.rule;
-      if ((kind !== 'rate' && kind !== 'packs') || readOnly || algorithm === blockOnly || !step.store)
+      if ((kind !== 'rate' && kind !== 'packs') || readOnly || algorithm === blockOnly || !step.origin)
         continue;
       if (typeof cost !== 'number' && !Object.hasOwn(cost, name)) continue;
       const tabs = (this.#tabs ??= new Map());
-      if (!tabs.has(step)) tabs.set(step, new Tab(step.store, step));
+      if (!tabs.has(step)) tabs.set(step, new Tab(step, step.origin));
       pending.push(tabs.get(step)!.setCost(typeof cost === 'number' ? cost : cost[name]));
     }
     await Promise.all(pending);

@@ -14,11 +14,22 @@ export class Decider {
   /** Decides and then calls `finish`, with one promise in all on the usual path. */
   decide<T>(steps: readonly Step[], mode: number, finish: (steps: readonly Step[]) => T): Promise<T> {
     if (steps.length === 0) return Promise.resolve(finish(steps));
-    const groups = this.store.partition(steps);
-    if (groups) return this.#decideInTurn(groups, mode).then(() => finish(steps));
+    const groups = steps.length === 1 ? undefined : this.store.partition(steps);
+    if (groups) return this.#decideInTurn(groups, mode).then(finish.bind(undefined, steps));
     const pending = this.store.decide(steps, mode);
-    if (pending) return pending.then(() => finish(this.#reviewed(steps, mode)));
-    return Promise.resolve(finish(this.#reviewed(steps, mode)));
+    return pending
+      ? this.#finishAfter(pending, steps, mode, finish)
+      : Promise.resolve(finish(this.#reviewed(steps, mode)));
+  }
+
+  /** Apart from `decide`, so that an immediate answer does not pay for the closure. */
+  #finishAfter<T>(
+    pending: Promise<void>,
+    steps: readonly Step[],
+    mode: number,
+    finish: (steps: readonly Step[]) => T,
+  ): Promise<T> {
+    return pending.then(() => finish(this.#reviewed(steps, mode)));
   }
 
   /** Changes nothing, and rejects with StoreError in an outage. */

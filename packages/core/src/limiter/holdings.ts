@@ -2,7 +2,7 @@ import type { BreakerSettings, Change } from '../rules/circuit-breaker/circuit-b
 import type { Step } from '../stores/step';
 import { MAX_TIMER_MS } from '../values/duration';
 import type { Outcome } from './decision';
-import { type Lease, LeaseKeeper } from './leases';
+import { type Holder, type Lease, LeaseKeeper } from './leases';
 
 /** Whom a call's holdings tell about their effects. */
 export interface HoldingsListener {
@@ -15,14 +15,16 @@ export class Holdings {
   /** The breakers not yet told, each with its `slowCall` timer while that runs. */
   #owed: Map<Step, NodeJS.Timeout | undefined> | undefined;
 
+  /** `holder` is told of a lost permit. A shadow limiter has none: it must not disturb the work that it watches. */
   constructor(
     steps: readonly Step[],
     private readonly listener: HoldingsListener,
-    permitLost: (reason: Error) => void,
+    holder: Holder | undefined,
   ) {
     for (const step of steps) {
       if (!step.tookCost) continue;
-      if (step.rule.kind === 'permits') this.leases.push(LeaseKeeper.of(step.store!).keep(step, permitLost));
+      if (step.rule.kind === 'permits')
+        this.leases.push(LeaseKeeper.of(step.origin!.store).keep(step, holder));
       if (step.rule.kind === 'breaker') (this.#owed ??= new Map()).set(step, this.#startSlowCallTimer(step));
     }
   }
@@ -41,7 +43,7 @@ export class Holdings {
   /** Call once. An outage does not reject it. */
   settle(outcome: Outcome): Promise<unknown> {
     const pending = this.leases.map((lease) => {
-      const store = lease.step.store!;
+      const store = lease.step.origin!.store;
       LeaseKeeper.of(store).drop(lease);
       return store.undo(lease.step);
     });
@@ -68,8 +70,8 @@ export class Holdings {
     const timer = this.#owed?.get(step);
     clearTimeout(timer);
     this.#owed?.delete(step);
-    const args = [step.receipt, outcome, timer ? step.decidedAt : false];
-    const change = await step.store!.run(step, 'report', args).catch(() => undefined);
+    const args = [step.receipt, outcome, timer ? step.origin!.decidedAt : false];
+    const change = await step.origin!.store.run(step, 'report', args).catch(() => undefined);
     if (change) this.listener.circuitChanged(step, change as Change);
   }
 }

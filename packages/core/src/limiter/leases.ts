@@ -11,7 +11,11 @@ export interface Lease {
   readonly lengthMs: number;
   renewedAt: number;
   renewing: boolean;
-  lost(reason: Error): void;
+  readonly holder: Holder | undefined;
+}
+
+export interface Holder {
+  abort(reason: Error): void;
 }
 
 const keepers = new WeakMap<Backend, LeaseKeeper>();
@@ -34,9 +38,15 @@ export class LeaseKeeper {
     return keepers.get(store)!;
   }
 
-  keep(step: Step, lost: (reason: Error) => void): Lease {
+  keep(step: Step, holder: Holder | undefined): Lease {
     const lengthMs = (step.rule.settings as PermitSettings).lease;
-    const lease = { step, lengthMs, renewedAt: step.sentAt || performance.now(), renewing: false, lost };
+    const lease = {
+      step,
+      lengthMs,
+      renewedAt: step.origin?.sentAt ?? performance.now(),
+      renewing: false,
+      holder,
+    };
     this.#leases.add(lease);
     this.#wakeBy(lease.renewedAt + tickMs(lease));
     return lease;
@@ -84,7 +94,7 @@ export class LeaseKeeper {
 
   #lose(lease: Lease, why: string): void {
     if (this.#leases.delete(lease))
-      lease.lost(new Error(`The permit of "${lease.step.rule.name}" is lost: ${why}`));
+      lease.holder?.abort(new Error(`The permit of "${lease.step.rule.name}" is lost: ${why}`));
   }
 }
 

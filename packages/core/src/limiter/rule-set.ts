@@ -33,7 +33,10 @@ export class RuleSet {
     if (cost !== 1) this.checkCost(cost, 'consume');
     if (this.#takesBareSubject && typeof subject !== 'object') {
       const tag = attributeText('subject', subject);
-      return this.rules.map((rule) => new Step(rule.constant!, tag, costOf(rule, cost)));
+      const steps = new Array<Step>(this.rules.length);
+      for (let i = 0; i < steps.length; i++)
+        steps[i] = new Step(this.rules[i].constant!, tag, costOf(this.rules[i], cost));
+      return steps;
     }
     const attributes = toAttributes(subject, this.#by);
     const steps: Step[] = [];

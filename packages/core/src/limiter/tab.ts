@@ -1,5 +1,4 @@
-import type { Backend } from '../stores/backend';
-import type { Step } from '../stores/step';
+import type { Origin, Step } from '../stores/step';
 
 interface Charge {
   amount: number;
@@ -18,12 +17,12 @@ export class Tab {
   readonly #callers: (() => void)[] = [];
 
   constructor(
-    private readonly store: Backend,
     private readonly step: Step,
+    private readonly origin: Origin,
   ) {
-    const { cost: amount, receipt, decidedAt } = step;
-    this.#charged = this.#cost = amount;
-    if (amount > 0) this.#charges.push({ amount, receipt, decidedAt });
+    this.#charged = this.#cost = step.cost;
+    if (step.cost > 0)
+      this.#charges.push({ amount: step.cost, receipt: step.receipt, decidedAt: origin.decidedAt });
   }
 
   /** Resolves when the store has the cost, or an outage has put that off. */
@@ -64,7 +63,7 @@ export class Tab {
 
   #submit(verb: string, args: unknown[], record?: (result: unknown) => void): void {
     this.#state = 'busy';
-    this.store.submit({
+    this.origin.store.submit({
       step: this.step,
       verb,
       args,

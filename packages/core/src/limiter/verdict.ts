@@ -10,13 +10,30 @@ const REASON_BY_KIND = {
   packs: 'quota',
 } as const;
 
-/** Why a refusing step refused, or `other` if that comes first. */
-export function firstReason(step: Step, other: Reason | undefined): Reason {
-  let reason: Reason = REASON_BY_KIND[step.rule.kind];
-  if (step.oversized) reason = 'cost';
-  else if (step.block === BLOCKED) reason = 'blocked';
-  else if (step.fallback === 'deny') reason = 'store';
-  return other && REASONS.indexOf(other) < REASONS.indexOf(reason) ? other : reason;
+function reasonOfStep(step: Step): Reason {
+  if (step.oversized) return 'cost';
+  if (step.block === BLOCKED) return 'blocked';
+  return step.fallback === 'deny' ? 'store' : REASON_BY_KIND[step.rule.kind];
+}
+
+/** The first reason that applies to a refused call. */
+export function reasonOf(steps: readonly Step[]): Reason {
+  let first = REASONS.length - 1;
+  for (const step of steps) if (step.waitMs > 0) first = Math.min(first, REASONS.indexOf(reasonOfStep(step)));
+  return REASONS[first];
+}
+
+export function refusersOf(steps: readonly Step[]): string[] {
+  if (steps.length === 1) return [steps[0].rule.name];
+  return steps.filter(({ waitMs }) => waitMs > 0).map(({ rule }) => rule.name);
+}
+
+export function longestWaitOf(steps: readonly Step[]): number {
+  return steps.reduce((longest, { waitMs }) => Math.max(longest, waitMs), 0);
+}
+
+export function followedPolicy({ fallback }: Step): boolean {
+  return fallback !== undefined;
 }
 
 /** False for a rule that was skipped, or that followed `allow` or `deny` in an outage. */

@@ -80,7 +80,7 @@ export abstract class Backend extends Emitter<StoreEvents> implements Store {
 
   /** Gives back all that a step took. Resolves when that is done, or left for the end of an outage. */
   undo(step: Step): Promise<unknown> {
-    const args = [step.receipt, step.decidedAt, step.cost, 0];
+    const args = [step.receipt, step.origin?.decidedAt, step.cost, 0];
     const delivery = step.rule.kind === 'permits' || step.rule.kind === 'breaker' ? 'repeatable' : 'once';
     return new Promise((done) => this.submit({ step, verb: 'refund', args, delivery, done, failed: done }));
   }
@@ -94,7 +94,7 @@ export abstract class Backend extends Emitter<StoreEvents> implements Store {
 
 /** Gives back what the steps of an allowed call took. */
 export function undoAll(steps: readonly Step[]): Promise<unknown> {
-  return Promise.all(steps.filter((step) => step.tookCost).map((step) => step.store?.undo(step)));
+  return Promise.all(steps.filter((step) => step.tookCost).map((step) => step.origin?.store.undo(step)));
 }
 
 export function parseStore(value: unknown): Backend {

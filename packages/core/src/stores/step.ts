@@ -36,6 +36,15 @@ export const NOT_BLOCKED = 0;
 export const BLOCKED = 1;
 export const NEWLY_BLOCKED = 2;
 
+/** Where and when steps were answered. */
+export interface Origin {
+  readonly store: Backend;
+  /** By the store's clock. */
+  readonly decidedAt: number;
+  /** By `performance.now()`: when the question left this process, if it did. */
+  readonly sentAt?: number;
+}
+
 /** One rule's part in one decision. The limiter makes it, and a store fills in the answer. */
 export class Step implements Status {
   /** 0 when the rule lets the call through. */
@@ -47,12 +56,8 @@ export class Step implements Status {
   /** What is left of the block. */
   blockMs = 0;
   receipt: unknown = 0;
-  /** By the store's clock. */
-  decidedAt = 0;
-  /** By `performance.now()`: when the question left this process, if it did. */
-  sentAt = 0;
-  /** The store that answered. */
-  store: Backend | undefined = undefined;
+  /** Unset if no store answered: for a policy's answer, or a remembered refusal. */
+  origin: Origin | undefined = undefined;
   /** Set in place of an answer. */
   error: StoreError | undefined = undefined;
   /** The policy that answered in place of Redis. */
@@ -67,7 +72,7 @@ export class Step implements Status {
 
   /** Whether the step took something, given that the call was allowed and committed. */
   get tookCost(): boolean {
-    return this.cost > 0 && this.store !== undefined && !this.rule.readOnly;
+    return this.cost > 0 && this.origin !== undefined && !this.rule.readOnly;
   }
 
   /** Whether the cost exceeds the rule's whole limit. */

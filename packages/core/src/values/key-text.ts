@@ -1,11 +1,24 @@
 import { createHash } from 'node:crypto';
 
 /** Printable ASCII, without the braces of a hash tag and the marks `#`, `*` and `|` that keys reserve. */
-const PLAIN = /^[ !"$-)+-z~]{1,64}$/;
+const PLAIN = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[ !"$-)+-z~]/.test(String.fromCharCode(code))),
+);
+const MAX_PLAIN_LENGTH = 64;
+
+/** A loop, because calling a regular expression is a tenth of a decision in memory. */
+function isPlain(text: string): boolean {
+  if (text.length > MAX_PLAIN_LENGTH) return false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 127 || PLAIN[code] === 0) return false;
+  }
+  return true;
+}
 
 /** Text as it stands in a key: itself when plain and short, otherwise `#` and a 132-bit hash. */
 export function keyText(text: string): string {
-  if (PLAIN.test(text)) return text;
+  if (isPlain(text)) return text;
   // UTF-16 keeps lone surrogates apart, which UTF-8 would merge.
   return `#${createHash('sha256').update(text, 'utf16le').digest('base64url').slice(0, 22)}`;
 }

@@ -2,7 +2,7 @@
 -- Payload: the usage, the newest hit's amount, the oldest hit's age, the tree's two counters, then the tail as
 -- MessagePack pairs of span and amount. With no tree, the tail starts at the oldest hit.
 local FIELDS, FIELDS_SIZE = '<I6I6I5I4I4', 25
-local SEGMENT = HEADER .. 'I6I6I5I4I4c0'
+local SEGMENT = HEADER .. 'I6I6I5I4I4c0c0' -- the tail in two parts, to append without a copy
 local FULL_TAIL = 160 -- bytes, or about 50 hits
 
 -- Drops the expired and the fully refunded hits from the start of a tail that has no tree before it.
@@ -54,18 +54,17 @@ return {
   charge = function(rule, now, amount, final, generation, expiresAt, bytes, at, size, own)
     local used, newest, oldestAge, sealed, dropped, tail = live(now, expiresAt, bytes, at, size, own)
     local newestAt = expiresAt - rule.window
-    local span = now > newestAt and now - newestAt or 0
+    local span, added = now > newestAt and now - newestAt or 0, ''
     if not final and (used + amount > rule.limit or #tail >= FULL_TAIL) then
       return nil
     elseif used > 0 and span > 0 then
       if #tail >= FULL_TAIL then
         sealed, dropped, tail = require('hit-history').shorten(sealed, dropped, tail, own, expiresAt, oldestAge)
       end
-      newest, oldestAge, tail = 0, oldestAge + span, tail .. cmsgpack.pack(span, newest)
+      newest, oldestAge, added = 0, oldestAge + span, cmsgpack.pack(span, newest)
     end
-    used, expiresAt = used + amount, expiresAt + span
-    local segment =
-      pack(SEGMENT, rule.stateId, generation, expiresAt, FIELDS_SIZE + #tail, used, newest + amount, oldestAge, sealed, dropped, tail)
+    used, newest, expiresAt, size = used + amount, newest + amount, expiresAt + span, FIELDS_SIZE + #tail + #added
+    local segment = pack(SEGMENT, rule.stateId, generation, expiresAt, size, used, newest, oldestAge, sealed, dropped, tail, added)
     return segment, expiresAt, newestAt + span, used, expiresAt - oldestAge - now
   end,
   refund = function(rule, now, chargedAt, amount, generation, expiresAt, bytes, at, size, own)
@@ -86,7 +85,7 @@ return {
     if sealed == 0 then
       dropped, used, oldestAge, tail = 0, trim(used, oldestAge, tail, maxAge)
     end
-    return pack(SEGMENT, rule.stateId, generation, expiresAt, FIELDS_SIZE + #tail, used, newest, oldestAge, sealed, dropped, tail),
-      expiresAt
+    size = FIELDS_SIZE + #tail
+    return pack(SEGMENT, rule.stateId, generation, expiresAt, size, used, newest, oldestAge, sealed, dropped, tail, ''), expiresAt
   end,
 }

@@ -3,7 +3,7 @@
 -- rule.limit is the capacity, and the bucket gains rule.refill tokens per rule.window.
 local SHORT_SEGMENT, SHORT_SIZE, SHORT_RANGE = HEADER .. 'I4I4I4', 12, 2 ^ 32
 local LONG_SIZE = 24
-local mulDiv = require('mul-div')
+local EXACT = 2 ^ 52 -- below this, plain arithmetic is exact and spares a call to mulDiv
 
 -- The missing tokens and the progress now, and the time that they hold for.
 local function refilled(rule, now, expiresAt, bytes, at, size)
@@ -18,11 +18,13 @@ local function refilled(rule, now, expiresAt, bytes, at, size)
   if now <= updatedAt then
     return used, progress, updatedAt
   end
-  local gained, remainder = mulDiv(now - updatedAt, rule.refill, window)
-  progress = progress + remainder
-  if progress >= window then
-    gained, progress = gained + 1, progress - window
+  local gained, earned = 0, (now - updatedAt) * rule.refill
+  if earned >= EXACT then
+    gained, earned = require('mul-div')(now - updatedAt, rule.refill, window)
   end
+  earned = earned + progress
+  progress = earned % window
+  gained = gained + (earned - progress) / window
   if gained >= used then
     return 0, 0, now
   end
@@ -30,12 +32,13 @@ local function refilled(rule, now, expiresAt, bytes, at, size)
 end
 
 local function timeToGain(rule, tokens, progress)
-  local refill, window, time, remainder = rule.refill, rule.window, 0, 0
-  if tokens > 1 then
-    time, remainder = mulDiv(tokens - 1, window, refill)
+  local refill, time, missing = rule.refill, 0, tokens * rule.window
+  if missing >= EXACT then
+    time, missing = require('mul-div')(tokens - 1, rule.window, refill)
+    missing = missing + rule.window
   end
-  remainder = remainder + window - progress + refill - 1
-  return time + (remainder - remainder % refill) / refill
+  missing = missing - progress
+  return time + (missing + -missing % refill) / refill
 end
 
 local function charge(rule, now, amount, final, generation, expiresAt, bytes, at, size)

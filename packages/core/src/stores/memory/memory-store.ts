@@ -4,7 +4,17 @@ import { parseClock } from '../../values/clock';
 import { parsePositiveCount } from '../../values/count';
 import { checkOptions } from '../../values/options';
 import { Backend, type Command, type Store } from '../backend';
-import { BLOCKED, COMMIT, NEWLY_BLOCKED, NOT_BLOCKED, OFFEND, PEEK, type Step, VARIANTS } from '../step';
+import {
+  BLOCKED,
+  COMMIT,
+  NEWLY_BLOCKED,
+  NOT_BLOCKED,
+  OFFEND,
+  type Origin,
+  PEEK,
+  type Step,
+  VARIANTS,
+} from '../step';
 import { Block } from './blocks';
 import { find, StateTable } from './state-table';
 
@@ -25,15 +35,18 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   );
 }
 
+/** A new state takes its generation from the clock, so the next one after a clearing must lie far from that. */
+const GENERATION_STRIDE = 30011;
+
 /** What is left of a state that ended early: the next generation, so that earlier charges cannot be refunded into it. */
 class Cleared extends State {}
 
-/** The twin of the script's driver.lua. */
+/** The twin of the script's operations.lua. */
 export class MemoryStore extends Backend {
   readonly shared = false;
   readonly #table: StateTable;
-  /** The states of the decision under way, by step. */
-  readonly #states: State[] = [];
+  /** Shared by the decisions of one millisecond. */
+  #origin: Origin = { store: this, decidedAt: NaN };
 
   constructor(maxKeys: number, clock: (() => number) | undefined) {
     super(clock);
@@ -46,27 +59,14 @@ export class MemoryStore extends Backend {
 
   decide(steps: readonly Step[], mode: number): undefined {
     const now = this.clock();
-    let allowed = true;
-    for (let i = 0; i < steps.length; i++) {
-      const step = steps[i];
-      const first = this.#first(step);
-      const state = (this.#states[i] = open(first, step, now));
-      step.waitMs = step.rule.algorithm.check(state, step.rule.settings, now, step.cost);
-      step.block = (liveBlock(first, step, now)?.until ?? 0) > now ? BLOCKED : NOT_BLOCKED;
-      if (step.waitMs > 0 || step.block) allowed = false;
-    }
-    for (let i = 0; i < steps.length; i++) {
-      const [step, state] = [steps[i], this.#states[i]];
-      const { algorithm, settings, readOnly } = step.rule;
-      if (allowed && mode & COMMIT && step.cost > 0 && !readOnly) {
-        step.receipt = algorithm.commit(state, settings, now, step.cost);
-        this.#save(step, state, now);
-      }
-      algorithm.status(state, settings, now, step);
-      if (!allowed) this.#applyBlock(step, mode, now);
-      if (mode !== PEEK) this.#table.touch(state, !allowed);
-      step.decidedAt = now;
-      step.store = this;
+    if (now !== this.#origin.decidedAt) this.#origin = { store: this, decidedAt: now };
+    if (steps.length === 1) {
+      const state = this.#check(steps[0], now);
+      this.#conclude(steps[0], state, passes(steps[0]), mode, now);
+    } else {
+      const states = steps.map((step) => this.#check(step, now));
+      const allowed = steps.every(passes);
+      steps.forEach((step, index) => this.#conclude(step, states[index], allowed, mode, now));
     }
     this.#table.trim(now);
     return undefined;
@@ -91,6 +91,27 @@ export class MemoryStore extends Backend {
     }
     this.#table.trim(now);
     done(result ?? 0);
+  }
+
+  #check(step: Step, now: number): State {
+    const first = this.#first(step);
+    const state = open(first, step, now);
+    step.waitMs = step.rule.algorithm.check(state, step.rule.settings, now, step.cost);
+    const block = liveBlock(first, step, now);
+    if (block && block.until > now) step.block = BLOCKED;
+    return state;
+  }
+
+  #conclude(step: Step, state: State, allowed: boolean, mode: number, now: number): void {
+    const { algorithm, settings, readOnly } = step.rule;
+    if (allowed && mode & COMMIT && step.cost > 0 && !readOnly) {
+      step.receipt = algorithm.commit(state, settings, now, step.cost);
+      this.#save(step, state, now);
+    }
+    algorithm.status(state, settings, now, step);
+    if (!allowed) this.#applyBlock(step, mode, now);
+    if (mode !== PEEK) this.#table.touch(state, !allowed);
+    step.origin = this.#origin;
   }
 
   #first({ tag }: Step): State | undefined {
@@ -140,9 +161,13 @@ export class MemoryStore extends Backend {
   #clear({ tag }: Step, state: State, until: number): void {
     const cleared = new Cleared();
     cleared.expiresAt = until;
-    cleared.generation = (state.generation + 1) % GENERATIONS;
+    cleared.generation = (state.generation + GENERATION_STRIDE) % GENERATIONS;
     this.#table.insert(tag, state.address!, cleared);
   }
+}
+
+function passes({ waitMs, block }: Step): boolean {
+  return waitMs === 0 && block === NOT_BLOCKED;
 }
 
 /** The step's live state, or a blank one that is not stored yet. */

@@ -3,7 +3,10 @@ import type { Address, State } from '../../rules/algorithm';
 
 /** A sweep reads one shard, so its size bounds the pause. Just under a Map's capacity of 4,096. */
 const SHARD_SIZE = 3600;
+const MAX_SHARDS = 4096;
 const FIRST_SWEEP = 64;
+/** Up to this size a table is one shard, which spares each call the hashing. */
+const SPLIT_AT = 16_384;
 
 /** A subject's states form a list, which starts at the map's value. */
 export class Shard {
@@ -26,8 +29,7 @@ export function find(first: State | undefined, address: Address): State | undefi
 /** The states of a memory store, bounded in number. It has no timer: inserts pay for the sweeps. */
 export class StateTable {
   readonly #maxKeys: number;
-  readonly #shardCount: number;
-  readonly #shards: Shard[] = [];
+  #shards = [new Shard()];
   /** Secret, so that chosen subjects cannot crowd one shard. */
   readonly #seed = randomInt(2 ** 30);
   #evictable = 0;
@@ -38,13 +40,14 @@ export class StateTable {
 
   constructor(maxKeys: number) {
     this.#maxKeys = maxKeys;
-    this.#shardCount = Math.min(Math.ceil(maxKeys / SHARD_SIZE), 16_384);
   }
 
   shardOf(tag: string): Shard {
+    const shards = this.#shards;
+    if (shards.length === 1) return shards[0];
     let hash = this.#seed;
     for (let at = 0; at < tag.length; at++) hash = Math.imul(hash ^ tag.charCodeAt(at), 0x01000193);
-    return (this.#shards[((hash ^ (hash >>> 15)) & 0x3fffffff) % this.#shardCount] ??= new Shard());
+    return shards[((hash ^ (hash >>> 15)) & 0x3fffffff) % shards.length];
   }
 
   /** Marks a state as just used, and as one to keep for longest if its subject is being refused. */
@@ -74,12 +77,26 @@ export class StateTable {
     if (this.#grown.size > 0) {
       for (const shard of this.#grown) this.#sweep(shard, now);
       this.#grown.clear();
+      if (this.#shards.length === 1 && this.#shards[0].size >= SPLIT_AT) this.#split();
     }
     while (this.#evictable > this.#maxKeys) {
       const fullest = this.#shards.reduce((a, b) => (b.size - b.pinned > a.size - a.pinned ? b : a));
       this.#sweep(fullest, now);
     }
     this.#earlierUses = this.#uses;
+  }
+
+  #split(): void {
+    const [whole] = this.#shards;
+    const count = Math.min(Math.ceil(Math.max(this.#maxKeys, SPLIT_AT) / SHARD_SIZE), MAX_SHARDS);
+    this.#shards = Array.from({ length: count }, () => new Shard());
+    whole.subjects.forEach((first, tag) => {
+      const shard = this.shardOf(tag);
+      shard.subjects.set(tag, first);
+      for (let state: State | undefined = first; state; state = state.next) shard.size++;
+    });
+    // The pinned are counted anew as each shard is swept.
+    this.#evictable = whole.size;
   }
 
   /** Orders states for eviction: by last use, with the refused after the others. What was just used is no idler. */

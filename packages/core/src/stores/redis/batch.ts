@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { StoreError } from '../../errors';
-import { type Backend, type Command, undoAll } from '../backend';
+import { type Command, undoAll } from '../backend';
 import { allPass, COMMIT } from '../step';
 import type { Backlog } from './backlog';
 import type { RefusalMemory } from './refusal-memory';
@@ -15,14 +15,17 @@ const MAX_STEPS = 256;
 const PROCESS_ID = randomBytes(9).toString('base64url');
 let batches = 0;
 
+function tagOf(operation: Operation): string {
+  return (isQuestion(operation) ? operation.steps[0] : operation.step).tag;
+}
+
 /** What a batch needs from its store. */
 export interface BatchContext {
-  readonly store: Backend;
   readonly script: Script;
   readonly backlog: Backlog;
   readonly refusals: RefusalMemory;
-  /** Told of an operation that failed although Redis is up. */
-  keyFailed(error: StoreError): void;
+  /** Told of an operation that failed although Redis is up, and of the subject that it was for. */
+  keyFailed(error: StoreError, tag: string): void;
 }
 
 /** Operations that travel in one script call, and what becomes of each when it is answered or not. */
@@ -57,8 +60,7 @@ export class Batch {
 
   /** A subject in the batch's slot. */
   get tag(): string {
-    const [first] = this.#operations;
-    return (isQuestion(first) ? first.steps[0] : first.step).tag;
+    return tagOf(this.#operations[0]);
   }
 
   add(operation: Operation): void {
@@ -83,7 +85,7 @@ export class Batch {
     for (let index = 0; index < reply.count; index++) {
       const operation = this.#operations[first + index];
       const error = reply.failure(index);
-      if (error) this.context.keyFailed(error);
+      if (error) this.context.keyFailed(error, tagOf(operation));
       if (isQuestion(operation)) this.#answer(operation, reply, error);
       else this.#complete(operation, reply.nextResult(), error);
     }
@@ -116,17 +118,16 @@ export class Batch {
   }
 
   #answer({ steps, mode }: Question, reply: Reply, error: StoreError | undefined): void {
-    const { store, refusals } = this.context;
     if (error) {
       reply.skipSteps(steps.length);
       if (!this.abandoned) for (const step of steps) step.error = error;
     } else if (this.abandoned) {
       const late = steps.map((step) => step.again());
-      for (const step of late) reply.fillStep(step, store);
+      for (const step of late) reply.fillStep(step);
       if (mode & COMMIT && allPass(late)) void undoAll(late);
     } else {
-      for (const step of steps) reply.fillStep(step, store);
-      refusals.answered(steps, mode);
+      for (const step of steps) reply.fillStep(step);
+      this.context.refusals.answered(steps, mode);
     }
   }
 

@@ -1,4 +1,5 @@
 import { StoreError } from '../../errors';
+import type { Backend } from '../backend';
 import type { Batch } from './batch';
 import type { Connection } from './client';
 import { Prober } from './prober';
@@ -15,6 +16,7 @@ const MOVING_SLOT_PAUSE_MS = 10;
 
 /** What a lane needs from its store. */
 export interface LaneContext {
+  readonly store: Backend;
   readonly connection: Connection;
   readonly topology: Topology;
   readonly script: Script;
@@ -111,7 +113,7 @@ export class Lane {
       ? connection.commands.eval(script.source, call)
       : connection.commands.evalSha(script.sha, call)
     ).then(
-      (values) => this.#answered(flight, new Reply(values as unknown[], sentAt)),
+      (values) => this.#answered(flight, new Reply(values as unknown[], this.context.store, sentAt)),
       (error: Error) => this.#rejected(flight, error),
     );
   }

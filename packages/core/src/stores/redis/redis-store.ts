@@ -78,7 +78,7 @@ class RedisStore extends Backend {
       startAllowanceMs: () => (this.#everReady ? timeoutMs : Math.max(timeoutMs, FIRST_CONNECTION_MS)),
       healthChanged: () => this.#healthChanged(),
       batchEnded: () => this.#retryBacklogSoon(),
-      keyFailed: (error) => this.#keyFailed(error),
+      keyFailed: (error, tag) => this.#keyFailed(error, tag),
       route: (batch) => this.#gather(batch),
     };
   }
@@ -195,9 +195,12 @@ class RedisStore extends Backend {
     }, BACKLOG_RETRY_MS).unref();
   }
 
-  #keyFailed(error: StoreError): void {
+  #keyFailed(error: StoreError, tag: string): void {
     if (this.#warnedOfKey) return;
     this.#warnedOfKey = true;
-    process.emitWarning(`${error.message}. Calls that use it follow onStoreError.`, 'HeadgateWarning');
+    process.emitWarning(
+      `${error.message}. Look among the keys that contain {${tag}}; calls that use it follow onStoreError.`,
+      'HeadgateWarning',
+    );
   }
 }

@@ -63,7 +63,7 @@ export class RefusalMemory {
   }
 
   #remember(steps: readonly Step[]): void {
-    const { decidedAt, sentAt } = steps[0];
+    const { decidedAt, sentAt = 0 } = steps[0].origin!;
     const now = this.#now();
     const times = steps.flatMap((step) => [step.waitMs, step.resetMs, step.blockMs]);
     const lifeMs = Math.min(MAX_AGE_MS, ...times.filter((time) => time > 0));

@@ -1,6 +1,6 @@
 import { StoreError } from '../../errors';
 import type { Backend } from '../backend';
-import type { Step } from '../step';
+import type { Origin, Step } from '../step';
 
 /** Waits from here on are not exact, and read as Infinity. */
 const ENDLESS_WAIT = 2 ** 53;
@@ -13,15 +13,19 @@ export class Reply {
   readonly serverNow: number;
   /** How many of the operations ran: none if the call was late. */
   readonly count: number;
-  readonly #now: number;
+  readonly #origin: Origin;
   readonly #failures: readonly unknown[] | 0;
   #at = 4;
 
   constructor(
     private readonly values: readonly unknown[],
-    private readonly sentAt: number,
+    store: Backend,
+    sentAt: number,
   ) {
-    [this.serverNow, this.#now, this.count, this.#failures] = values as [number, number, number, unknown[]];
+    this.serverNow = values[0] as number;
+    this.#origin = { store, decidedAt: values[1] as number, sentAt };
+    this.count = values[2] as number;
+    this.#failures = values[3] as unknown[] | 0;
   }
 
   /** Why the operation at `index` failed, if it did. */
@@ -39,7 +43,7 @@ export class Reply {
     this.#at += 3 * count;
   }
 
-  fillStep(step: Step, store: Backend): void {
+  fillStep(step: Step): void {
     const remaining = this.values[this.#at++] as number | number[];
     const resetMs = this.values[this.#at++] as number;
     const receipt = this.values[this.#at++];
@@ -49,8 +53,6 @@ export class Reply {
     if (typeof receipt === 'number' && receipt < 0)
       step.waitMs = -receipt < ENDLESS_WAIT ? -receipt : Infinity;
     else step.receipt = receipt;
-    step.decidedAt = this.#now;
-    step.sentAt = this.sentAt;
-    step.store = store;
+    step.origin = this.#origin;
   }
 }

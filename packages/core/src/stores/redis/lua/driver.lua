@@ -1,4 +1,4 @@
--- Runs one batch of operations, in order. Its twin is memory-store.ts; request.ts and reply.ts speak its protocol.
+-- Runs one batch of operations, in order. request.ts and reply.ts speak its protocol.
 --
 -- KEYS     the subjects' records, then the algorithms' own keys, then the reply's key if there is a batch id
 -- ARGV[1]  JSON: [deadline, injected clock or false, batch id or false, number of records, rules, operations ...]

@@ -1,4 +1,4 @@
--- Any decision or command, under rules of any kind. See Algorithm in algorithm.ts.
+-- Any decision or command, under rules of any kind. Its twin is memory-store.ts.
 -- An algorithm's `open(rule, record, ownKey)` gives the state for one operation. One with `load(key)` instead
 -- keeps all its state in its own key: that is loaded once, and passed to `save` at the end if marked `changed`.
 local COMMIT, OFFEND = 1, 2

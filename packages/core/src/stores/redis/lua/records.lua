@@ -2,6 +2,7 @@
 -- An id is a rule's part times VARIANTS, plus its variant's; variant 0 is the rule's block.
 -- A segment of size 0 was cleared. Those of rules that a call does not know are kept as they are.
 local VARIANTS = 2 ^ 24
+local GENERATION_STRIDE = 30011
 
 local records = {}
 
@@ -14,7 +15,7 @@ local function segmentAt(bytes, at)
       return id, generation, expiresAt, size, after
     end
   end
-  error('the key holds a foreign value')
+  error('it holds a foreign value', 0)
 end
 
 -- A state's generation and expiresAt, then the bytes, place and size of its payload. A blank one has expiresAt 0.
@@ -48,7 +49,7 @@ end
 
 -- Ends a state early. What is left is its next generation, so that earlier charges cannot be refunded into it.
 function records.clear(record, id, generation, expiresAt)
-  records.write(record, id, pack(HEADER, id, (generation + 1) % GENERATIONS, expiresAt, 0), expiresAt)
+  records.write(record, id, pack(HEADER, id, (generation + GENERATION_STRIDE) % GENERATIONS, expiresAt, 0), expiresAt)
 end
 
 -- Clears a rule's block, and its state under every algorithm and window.
