@@ -7,6 +7,7 @@ import {
   type HandlerDecorator,
   type HttpOptions,
   type SkipDecorator,
+  Visit,
 } from '@headgate/core/http';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { express, type Args } from './framework';
@@ -52,7 +53,7 @@ function createGuard(options: RateLimitOptions): Guard {
     // The `next` of a refusal's handler. Under a decorator, what comes next is the method.
     const letIn = (error?: unknown): unknown => (error ? next(error) : (async () => proceed())().catch(fail));
     // A router's middleware is given `req.next`; a route's handlers are given another function.
-    const visit = { req, res, args: [req, res] as Args, routed: given !== req.next };
+    const visit = new Visit<Args>(req, res, given !== req.next, req, res);
     const refuse = handler && ((decision: Decision): unknown => handler(req, res, letIn, decision));
     return gate.handle(visit, proceed, refuse).catch(fail);
   }

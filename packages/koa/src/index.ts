@@ -6,6 +6,7 @@ import {
   type HandlerDecorator,
   type HttpOptions,
   type SkipDecorator,
+  Visit,
 } from '@headgate/core/http';
 import type { Context, Next, ParameterizedContext } from 'koa';
 import { koa, type Args } from './framework';
@@ -43,7 +44,7 @@ function createGuard(options: RateLimitOptions, isRouted: (ctx: Context) => bool
 
   function run(args: unknown[], proceed: () => unknown): Promise<unknown> {
     const ctx = args[0] as Context;
-    const visit = { req: ctx.req, res: ctx.res, args: [ctx] as Args, routed: isRouted(ctx) };
+    const visit = new Visit<Args>(ctx.req, ctx.res, isRouted(ctx), ctx);
     return gate.handle(visit, proceed, handler && ((decision): unknown => handler(ctx, decision)));
   }
   return { limiter: gate.limiter, run };

@@ -2,6 +2,14 @@ import type { Call } from '../limiter/call';
 
 const EXCHANGE = Symbol('headgate.exchange');
 
+class Charge {
+  constructor(
+    readonly gate: object,
+    readonly call: Promise<Call>,
+    readonly earlier: Charge | undefined,
+  ) {}
+}
+
 /** What the middleware and decorators on one request know together. */
 export class Exchange {
   /** Set once a limiter has kept the request from its handler, so that the response says nothing about it. */
@@ -15,7 +23,7 @@ export class Exchange {
   }
 
   record(gate: object, call: Promise<Call>): void {
-    this.latest = { gate, call, earlier: this.latest };
+    this.latest = new Charge(gate, call, this.latest);
   }
 
   /** The call that `gate` has already made for this request. */
@@ -32,10 +40,4 @@ export class Exchange {
       charge.call.then((call) => call.settle('ignored')).catch(() => {});
     }
   }
-}
-
-interface Charge {
-  readonly gate: object;
-  readonly call: Promise<Call>;
-  readonly earlier: Charge | undefined;
 }

@@ -1,14 +1,23 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Decision } from '../limiter/decision';
 
-/** One request's arrival at one middleware or decorator. */
-export interface Visit<Args extends unknown[]> {
-  readonly req: IncomingMessage;
-  readonly res: ServerResponse;
+/**
+ * One request's arrival at one middleware or decorator. Like all that is held while Redis is asked, it is made
+ * without object or array literals: V8 would move those to the old generation, and whole requests with them.
+ */
+export class Visit<Args extends unknown[]> {
   /** What the user's callbacks receive: `[req, res]` or `[ctx]`. */
   readonly args: Args;
-  /** False when the middleware is known to stand outside any route, where a route on the request is stale. */
-  readonly routed: boolean;
+
+  constructor(
+    readonly req: IncomingMessage,
+    readonly res: ServerResponse,
+    /** False when the middleware is known to stand outside any route, where a route on the request is stale. */
+    readonly routed: boolean,
+    ...args: Args
+  ) {
+    this.args = args;
+  }
 }
 
 /** Which proxies an app believes about the client's address. */

@@ -6,7 +6,7 @@ export {
   type HandlerDecorator,
   type SkipDecorator,
 } from './decorators';
-export type { Answer, Framework, ProxyTrust, Visit } from './framework';
+export { type Answer, type Framework, type ProxyTrust, Visit } from './framework';
 export { Gate } from './gate';
 export { keepHeaders } from './headers';
 export type { Callback, HttpOptions, Identifier, Message } from './options';

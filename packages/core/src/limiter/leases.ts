@@ -6,12 +6,18 @@ const MAX_TICK_MS = 1000;
 const MAX_MARGIN_MS = 50;
 
 /** A held permit. Times are by `performance.now()`, from before Redis saw the request, so they err early. */
-export interface Lease {
-  readonly step: Step;
+export class Lease {
   readonly lengthMs: number;
   renewedAt: number;
-  renewing: boolean;
-  readonly holder: Holder | undefined;
+  renewing = false;
+
+  constructor(
+    readonly step: Step,
+    public holder: Holder | undefined,
+  ) {
+    this.lengthMs = (step.rule.settings as PermitSettings).lease;
+    this.renewedAt = step.origin?.sentAt ?? performance.now();
+  }
 }
 
 export interface Holder {
@@ -39,20 +45,14 @@ export class LeaseKeeper {
   }
 
   keep(step: Step, holder: Holder | undefined): Lease {
-    const lengthMs = (step.rule.settings as PermitSettings).lease;
-    const lease = {
-      step,
-      lengthMs,
-      renewedAt: step.origin?.sentAt ?? performance.now(),
-      renewing: false,
-      holder,
-    };
+    const lease = new Lease(step, holder);
     this.#leases.add(lease);
     this.#wakeBy(lease.renewedAt + tickMs(lease));
     return lease;
   }
 
   drop(lease: Lease): void {
+    lease.holder = undefined;
     this.#leases.delete(lease);
   }
 

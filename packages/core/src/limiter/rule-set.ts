@@ -31,21 +31,22 @@ export class RuleSet {
   /** With `partial`, rules whose attributes the subject lacks are left out. */
   steps(subject: unknown, cost: Cost = 1, partial = false): Step[] {
     if (cost !== 1) this.checkCost(cost, 'consume');
+    const { rules } = this;
+    const steps = new Array<Step>(rules.length);
     if (this.#takesBareSubject && typeof subject !== 'object') {
       const tag = attributeText('subject', subject);
-      const steps = new Array<Step>(this.rules.length);
-      for (let i = 0; i < steps.length; i++)
-        steps[i] = new Step(this.rules[i].constant!, tag, costOf(this.rules[i], cost));
+      for (let i = 0; i < rules.length; i++)
+        steps[i] = new Step(rules[i].constant!, tag, costOf(rules[i], cost));
       return steps;
     }
     const attributes = toAttributes(subject, this.#by);
-    const steps: Step[] = [];
-    for (const rule of this.rules) {
+    let count = 0;
+    for (const rule of rules) {
       const step =
         partial && !rule.covers(attributes) ? undefined : rule.stepFor(attributes, costOf(rule, cost));
-      if (step) steps.push(step);
+      if (step) steps[count++] = step;
     }
-    return steps;
+    return count === rules.length ? steps : steps.slice(0, count);
   }
 
   /** A record may name rate rules and packs and, in `consume`, permits. */

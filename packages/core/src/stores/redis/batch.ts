@@ -5,7 +5,7 @@ import { allPass, COMMIT } from '../step';
 import type { Backlog } from './backlog';
 import type { RefusalMemory } from './refusal-memory';
 import type { Reply } from './reply';
-import { isQuestion, type Operation, type Question, Request, type ScriptCall } from './request';
+import { type Operation, Question, Request, type ScriptCall } from './request';
 import type { Script } from './script';
 
 /** About half a millisecond of Redis's time, at which the cost of the call itself no longer shows. */
@@ -16,7 +16,7 @@ const PROCESS_ID = randomBytes(9).toString('base64url');
 let batches = 0;
 
 function tagOf(operation: Operation): string {
-  return (isQuestion(operation) ? operation.steps[0] : operation.step).tag;
+  return (operation instanceof Question ? operation.steps[0] : operation.step).tag;
 }
 
 /** What a batch needs from its store. */
@@ -65,7 +65,7 @@ export class Batch {
 
   add(operation: Operation): void {
     this.#operations.push(operation);
-    this.steps += isQuestion(operation) ? operation.steps.length : 1;
+    this.steps += operation instanceof Question ? operation.steps.length : 1;
   }
 
   /** The call for the operations that have not run. Both times are by Redis's clock. */
@@ -86,7 +86,7 @@ export class Batch {
       const operation = this.#operations[first + index];
       const error = reply.failure(index);
       if (error) this.context.keyFailed(error, tagOf(operation));
-      if (isQuestion(operation)) this.#answer(operation, reply, error);
+      if (operation instanceof Question) this.#answer(operation, reply, error);
       else this.#complete(operation, reply.nextResult(), error);
     }
     if (this.finished) this.#resolve();
@@ -97,7 +97,7 @@ export class Batch {
     if (this.abandoned) return;
     this.abandoned = true;
     for (const operation of this.#operations.slice(this.#next)) {
-      if (isQuestion(operation)) {
+      if (operation instanceof Question) {
         for (const step of operation.steps) step.error = error;
         continue;
       }
@@ -111,7 +111,7 @@ export class Batch {
   /** No further reply will come for an abandoned batch. `mayHaveRun` is true if one may have been lost. */
   giveUp(mayHaveRun: boolean): void {
     for (const operation of this.#operations.slice(this.#next)) {
-      if (isQuestion(operation) || operation.delivery !== 'once') continue;
+      if (operation instanceof Question || operation.delivery !== 'once') continue;
       if (mayHaveRun) operation.done(undefined);
       else this.context.backlog.add(operation);
     }

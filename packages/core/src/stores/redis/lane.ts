@@ -50,9 +50,9 @@ export class Lane {
   scriptRefusal: StoreError | undefined;
   /** Whether the node has answered since the start or the last outage. */
   ready = false;
-  readonly #queue = new Set<Batch>();
+  readonly #queue: Batch[] = [];
   /** In the order sent. The watchdog times the first, so that waiting behind our own batches is no silence. */
-  readonly #flights = new Set<Flight>();
+  readonly #flights: Flight[] = [];
   #stepsInFlight = 0;
   readonly #clock = new ServerClock();
   readonly #watchdog = new Watchdog(() => this.#timedOut());
@@ -67,13 +67,13 @@ export class Lane {
 
   /** The batches that are not answered yet. */
   get pending(): Batch[] {
-    return [...[...this.#flights].map(({ batch }) => batch), ...this.#queue];
+    return [...this.#flights.map(({ batch }) => batch), ...this.#queue];
   }
 
   /** Follow with `flush`. */
   enqueue(batch: Batch): void {
     if (this.outage) return this.#fail(batch, this.outage);
-    this.#queue.add(batch);
+    this.#queue.push(batch);
     if (this.ready || this.#prober) return;
     this.#watchdog.restart(this.context.startAllowanceMs());
     this.#probe(batch);
@@ -81,7 +81,7 @@ export class Lane {
 
   flush(): void {
     // Starting from idle, half is held back for a turn: then Node works on one half while Redis does the other.
-    const holdBack = this.#flights.size === 0 ? this.#queue.size >> 1 : 0;
+    const holdBack = this.#flights.length === 0 ? this.#queue.length >> 1 : 0;
     this.#sendQueued(holdBack);
     if (holdBack > 0) setImmediate(() => this.#sendQueued(0));
   }
@@ -93,10 +93,8 @@ export class Lane {
   }
 
   #sendQueued(holdBack: number): void {
-    for (const batch of this.#queue) {
-      if (!this.ready || this.#queue.size <= holdBack || this.#stepsInFlight >= MAX_STEPS_IN_FLIGHT) return;
-      this.#queue.delete(batch);
-      this.#send(batch, this.context.timeoutMs, 0, false);
+    while (this.ready && this.#queue.length > holdBack && this.#stepsInFlight < MAX_STEPS_IN_FLIGHT) {
+      this.#send(this.#queue.shift()!, this.context.timeoutMs, 0, false);
     }
   }
 
@@ -106,8 +104,8 @@ export class Lane {
     const flight = { batch, slackMs, pausedMs, sentAt, deadline: serverNow + slackMs };
     const call = batch.encode(serverNow, flight.deadline);
     const { connection, script, timeoutMs } = this.context;
-    if (this.#flights.size === 0) this.#watchdog.restart(timeoutMs);
-    this.#flights.add(flight);
+    if (this.#flights.length === 0) this.#watchdog.restart(timeoutMs);
+    this.#flights.push(flight);
     this.#stepsInFlight += batch.steps;
     (withSource
       ? connection.commands.eval(script.source, call)
@@ -119,11 +117,12 @@ export class Lane {
   }
 
   #land(flight: Flight): void {
-    const [oldest] = this.#flights;
-    if (!this.#flights.delete(flight)) return;
+    const place = this.#flights.indexOf(flight);
+    if (place < 0) return;
+    this.#flights.splice(place, 1);
     this.#stepsInFlight -= flight.batch.steps;
-    if (this.#flights.size === 0) this.#watchdog.stop();
-    else if (flight === oldest) this.#watchdog.restart(this.context.timeoutMs);
+    if (this.#flights.length === 0) this.#watchdog.stop();
+    else if (place === 0) this.#watchdog.restart(this.context.timeoutMs);
   }
 
   #answered(flight: Flight, reply: Reply): void {
@@ -140,7 +139,7 @@ export class Lane {
       this.scriptRefusal = undefined;
       this.context.healthChanged();
     }
-    if (this.#queue.size > 0) this.#sendQueued(0);
+    if (this.#queue.length > 0) this.#sendQueued(0);
   }
 
   #rejected(flight: Flight, cause: Error): void {
@@ -188,13 +187,11 @@ export class Lane {
   }
 
   #stop(error: StoreError): void {
-    const flights = [...this.#flights];
-    const queued = [...this.#queue];
+    const flights = this.#flights.splice(0);
+    const queued = this.#queue.splice(0);
     this.outage = error;
     this.ready = false;
     this.#stepsInFlight = 0;
-    this.#flights.clear();
-    this.#queue.clear();
     this.#watchdog.stop();
     if (this.#closed) this.#prober?.stop();
     for (const { batch } of flights) batch.abandon(error);
@@ -232,11 +229,8 @@ export class Lane {
     this.ready = ready;
     this.context.connection.takeError();
     // Without its slot the lane starts anew, and what it had queued goes to the new owner.
-    const queued = ready ? [] : [...this.#queue];
-    if (!ready) {
-      this.#queue.clear();
-      this.scriptRefusal = undefined;
-    }
+    const queued = ready ? [] : this.#queue.splice(0);
+    if (!ready) this.scriptRefusal = undefined;
     this.context.healthChanged();
     for (const batch of queued) this.context.route(batch);
     this.flush();

@@ -9,7 +9,7 @@ import { Batch, type BatchContext } from './batch';
 import { Connection, type RedisClient } from './client';
 import { Lane, type LaneContext } from './lane';
 import { RefusalMemory } from './refusal-memory';
-import type { Operation } from './request';
+import { type Operation, Question } from './request';
 import { Script } from './script';
 import { Topology } from './topology';
 
@@ -57,7 +57,7 @@ class RedisStore extends Backend {
   readonly #lanes = new Map<string, Lane>();
   /** This turn's batches, and by slot the one that is being filled. */
   readonly #gathered: Batch[] = [];
-  readonly #filling = new Map<number, Batch>();
+  #filling = new Map<number, Batch>();
   #down = false;
   #everReady = false;
   #warnedOfKey = false;
@@ -99,7 +99,7 @@ class RedisStore extends Backend {
     const outage = this.#outageAt(slot);
     if (outage) for (const step of steps) step.error = outage;
     if (outage || (mode !== PEEK && this.#context.refusals.recall(steps))) return undefined;
-    return this.#add(slot, { steps, mode });
+    return this.#add(slot, new Question(steps, mode));
   }
 
   submit(command: Command): void {
@@ -160,7 +160,8 @@ class RedisStore extends Backend {
   }
 
   readonly #flush = (): void => {
-    this.#filling.clear();
+    // A new map, because a cleared one links its old tables in a chain that keeps their batches alive.
+    this.#filling = new Map();
     for (const batch of this.#gathered.splice(0)) this.#laneOf(batch.slot).enqueue(batch);
     for (const lane of this.#lanes.values()) lane.flush();
   };

@@ -7,9 +7,11 @@ const FAST = 4;
 const MERGES = 8;
 
 /** A decision to be made. */
-export interface Question {
-  readonly steps: readonly Step[];
-  readonly mode: number;
+export class Question {
+  constructor(
+    readonly steps: readonly Step[],
+    readonly mode: number,
+  ) {}
 }
 
 export type Operation = Question | Command;
@@ -17,10 +19,6 @@ export type Operation = Question | Command;
 export interface ScriptCall {
   keys: string[];
   arguments: string[];
-}
-
-export function isQuestion(operation: Operation): operation is Question {
-  return 'steps' in operation;
 }
 
 /** The places in a list of keys, counted from 1, of the keys of one pattern. */
@@ -53,7 +51,7 @@ export class Request {
   ) {}
 
   add(operation: Operation): void {
-    if (isQuestion(operation)) this.#addQuestion(operation);
+    if (operation instanceof Question) this.#addQuestion(operation);
     else this.#addCommand(operation);
   }
 
