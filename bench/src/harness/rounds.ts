@@ -3,6 +3,7 @@ import { Child } from './child';
 import { FIGURES, type Figures, formatNumber } from './figures';
 import type { Contender, Result, Scenario, Turn } from './scenario';
 import { commandAll, startServers, takeLongestScriptMs } from './servers';
+import { leastDisturbed } from './steal';
 
 export interface Schedule {
   rounds: number;
@@ -52,7 +53,8 @@ export async function runScenario(scenario: Scenario, schedule: Schedule): Promi
     for (let round = 0; round < rounds; round++) {
       // Every other round runs backwards, so that a machine that slows down favours nobody.
       for (const contender of round % 2 ? contenders.toReversed() : contenders) {
-        const figures = await take(contender, 'measure');
+        const measure = (): Promise<Figures> => take(contender, 'measure');
+        const figures = await (scenario.once ? measure() : leastDisturbed(measure));
         turns.get(contender.name)!.push(figures);
         const headline = `${FIGURES[columns[0]]} ${formatNumber(figures[columns[0]]!)}`;
         progress(`${scenario.name} ${round + 1}/${rounds}  ${contender.name}: ${headline}`);

@@ -11,6 +11,7 @@ import * as speed from './speed';
 /** Every scenario, in the order in which they are run and published. */
 export const SCENARIOS: Scenario[] = [
   speed.manyKeys,
+  speed.manyKeysEnding,
   speed.threeRules,
   speed.hotKey,
   speed.flood,

@@ -1,5 +1,16 @@
-import type { Open } from '../contenders/gate';
-import { acquiring, ALGORITHMS, eachOf, headgate, label, semaphore } from '../contenders/headgate';
+import { createLimiter, type Rule, slidingWindow, tokenBucket } from '@headgate/core';
+import { HOUR_MS, type Open } from '../contenders/gate';
+import {
+  acquiring,
+  ALGORITHMS,
+  consuming,
+  eachOf,
+  headgate,
+  label,
+  NAME,
+  openStore,
+  semaphore,
+} from '../contenders/headgate';
 import {
   FLEXIBLE,
   flexible,
@@ -37,7 +48,7 @@ function times(bound: number, contender: string, versus = RATE_LIMIT_REDIS): Tar
 export const manyKeys: Scenario = {
   name: 'many-keys',
   title: '10,000 keys',
-  work: 'The limit is 1,000,000 an hour, so every call is allowed. "Hits per key" is the most that the exact window has in a log.',
+  work: 'The limit is 1,000,000 an hour, so every call is allowed. The bucket holds that many and hardly refills, its dearest case: each call moves its key\'s TTL. "Hits per key" is the most that the exact window has in a log.',
   redis: 'single',
   columns: [...SPEED_COLUMNS, 'callsPerKey'],
   contenders: racing(MANY_KEYS, { [INCR]: incr, ...PEERS, ...eachOf(ALGORITHMS) }),
@@ -47,6 +58,28 @@ export const manyKeys: Scenario = {
     times(1.25, label('slidingCounter')),
     times(1, label('slidingWindow')),
   ],
+};
+
+function under(rule: Rule): Open {
+  return async (turn) =>
+    consuming(createLimiter({ name: NAME, store: await openStore(turn), rules: { rule } }));
+}
+
+export const manyKeysEnding: Scenario = {
+  name: 'many-keys-ending',
+  title: '10,000 keys whose usage keeps ending',
+  work: 'Every call is allowed. The bucket refills faster than it is used, and the exact window is 400 ms long, so that each call finds a hit expired.',
+  redis: 'single',
+  columns: SPEED_COLUMNS,
+  contenders: racing(
+    { ...MANY_KEYS, expect: 'allows' },
+    {
+      [RATE_LIMIT_REDIS]: rateLimitRedis,
+      [label('tokenBucket')]: under(tokenBucket({ capacity: 1e6, refill: 1e6, per: HOUR_MS })),
+      [label('slidingWindow')]: under(slidingWindow({ limit: 1e6, window: 400 })),
+    },
+  ),
+  targets: [],
 };
 
 export const threeRules: Scenario = {
