@@ -70,3 +70,34 @@ test('never drops granted packs or held permits, even beyond maxKeys', async () 
     });
   }
 });
+
+test('a store full of refused subjects still counts a new one', async () => {
+  const limiter = hourly();
+  for (const subject of names('refused', MAX_KEYS)) await limiter.consume(subject, { cost: 3 });
+  await visit(limiter, names('refused', MAX_KEYS));
+  await visit(limiter, ['new', 'new', 'new']);
+  expect((await limiter.consume('new')).allowed).toBe(false);
+});
+
+describe('a store large enough to be split into shards', () => {
+  const maxKeys = 40_000;
+  const large = new World((now) => () => memoryStore({ maxKeys, now }));
+
+  test('loses nothing until it is full, then keeps the recent, the refused and the granted', async () => {
+    const limiter = large.limiter({ rate: fixedWindow({ limit: 3, window: '1h' }) });
+    const packs = large.packs();
+    await packs.grant('customer', { id: 'order', limit: 5, per: 'total' });
+    for (let call = 0; call < 4; call++) await limiter.consume('offender');
+    const subjects = names('user', 3 * maxKeys);
+    const early = subjects.slice(0, maxKeys - 2);
+
+    await visit(limiter, early);
+    expect(await remembered(limiter, early)).toBe(early.length);
+
+    await visit(limiter, subjects.slice(early.length));
+    expect(await remembered(limiter, subjects)).toBeLessThan(maxKeys);
+    expect(await remembered(limiter, subjects.slice(-maxKeys / 2))).toBe(maxKeys / 2);
+    expect((await limiter.consume('offender')).allowed).toBe(false);
+    expect((await packs.balance('customer')).remaining).toBe(5);
+  });
+});

@@ -1,4 +1,11 @@
-import { circuitBreaker, concurrency, ConfigError, createLimiter, redisStore } from '@headgate/core';
+import {
+  circuitBreaker,
+  concurrency,
+  ConfigError,
+  createLimiter,
+  redisStore,
+  slidingWindow,
+} from '@headgate/core';
 import { useRedis, World } from '../support/stores';
 import { admitted, ALGORITHMS } from './helpers';
 
@@ -156,5 +163,21 @@ describe('grant', () => {
   ])('accepts maxmemory %s with %s', async (maxmemory, policy) => {
     await configure(maxmemory, policy);
     expect(await world.packs().grant('a', PACK)).toBe(true);
+  });
+});
+
+describe('on an injected clock', () => {
+  const timed = new World(redis.backend);
+
+  test('a log that never goes idle keeps only about as many nodes as its window needs', async () => {
+    const limiter = timed.limiter({ rate: slidingWindow({ limit: 300, window: 300 }) });
+    const hits = Array.from({ length: 5000 }, () => {
+      timed.clock.advance(1);
+      return limiter.consume('a');
+    });
+    expect((await Promise.all(hits)).every(({ allowed }) => allowed)).toBe(true);
+
+    const [tree] = await redis.command('KEYS', '*}:*');
+    expect(await redis.command('HLEN', tree)).toBeLessThan(12);
   });
 });
