@@ -220,3 +220,15 @@ describe('on Redis', () => {
     expect(build).toThrow(/name/);
   });
 });
+
+test('one error names every unknown option, and where a misplaced one belongs', () => {
+  expect(() => createLimiter({ windowMs: 1000, max: 5, blockFor: '1m' })).toThrow(
+    /"windowMs".*"window".*\n.*"max".*"limit".*\n.*blockFor on a rate rule/,
+  );
+});
+
+test('an async limit function is told to be synchronous', async () => {
+  await expect(createLimiter({ limit: async () => 5, window: '1m' }).consume('a')).rejects.toThrow(
+    /must not be async/,
+  );
+});

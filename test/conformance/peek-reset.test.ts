@@ -38,6 +38,10 @@ describeStores((world) => {
       expect((await limiter.consume('a')).allowed).toBe(true);
     });
 
+    test('refuses a subject that no rule counts by, which would always look allowed', async () => {
+      await expect(login().peek({ address: 'home' })).rejects.toThrow(/at least one rule.*ip/);
+    });
+
     test('leaves out rules whose attributes the subject lacks', async () => {
       const limiter = login();
       await limiter.consume(ANN);

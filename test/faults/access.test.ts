@@ -102,6 +102,20 @@ describe('an ACL user with only what docs/failures.md lists', () => {
     expect(events).toEqual(['down']);
   });
 
+  test('never acts as the default user when the password is wrong', async () => {
+    const redis = await forTest(startRedis());
+    const credentials = await addUser(redis);
+    await redis.command('ACL', 'SETUSER', 'default', 'on');
+    const { store } = openStore(`redis://${credentials}-mistyped@${HOST}:${redis.port}`);
+    const limiter = createLimiter({ name: 'api', store, limit: 100, window: '1h' });
+
+    for (let call = 0; call < 5; call++) {
+      expect((await limiter.consume('ann')).degraded).toBe(true);
+      await sleep(200);
+    }
+    expect(await redis.command('KEYS', '*')).toEqual([]);
+  });
+
   test('is an outage that names the cause, and not the password, when the password is wrong', async () => {
     const redis = await forTest(startRedis());
     const { store } = openStore(`redis://${await addUser(redis)}-mistyped@${HOST}:${redis.port}`);

@@ -24,6 +24,18 @@ describeSites((site) => {
     expect(await site.statuses(...clients)).toEqual([200, ...times(29, 429)]);
   });
 
+  test('ipKey spells an address as reset needs it', async () => {
+    const { ipKey } = site.kit.adapter;
+    site.app.trust(1);
+    const { limiter } = site.guard(ONE);
+    expect(await site.statuses(from('2001:db8::1'), from('2001:db8::1'))).toEqual([200, 429]);
+
+    await limiter.reset(ipKey('2001:DB8::1'));
+    expect(await site.statuses(from('2001:db8::1'))).toEqual([200]);
+    expect([ipKey('::ffff:192.0.2.1'), ipKey('2001:db8::1', 64)]).toEqual(['192.0.2.1', '2001:db8::/64']);
+    expect(() => ipKey('localhost')).toThrow(ConfigError);
+  });
+
   test('behind one trusted hop, what the client prepends is ignored', async () => {
     site.app.trust(1);
     site.guard(ONE);

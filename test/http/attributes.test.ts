@@ -1,5 +1,5 @@
 import { ConfigError, fixedWindow } from '@headgate/core';
-import { describeSites, rulesOf, subjectsOf } from './site';
+import { catchWarnings, describeSites, rulesOf, subjectsOf } from './site';
 
 const ONE = { limit: 1, window: '1m' };
 const as = (user: string) => ({ 'X-User': user });
@@ -32,6 +32,23 @@ describeSites((site) => {
       'ip:127.0.0.1',
       'ip:127.0.0.1',
     ]);
+  });
+
+  describe('a user with no id', () => {
+    beforeEach(() => site.app.use(site.kit.handler((io) => (io.signIn({ sub: 'ann' }), io.next()))));
+
+    test('is an error that asks for a user callback', async () => {
+      site.guard({ ...ONE, by: 'user' });
+      await expectConfigError(/no "id".*"user" callback/);
+    });
+
+    test('counts by address under userOrIp, with one warning', async () => {
+      const warn = catchWarnings();
+      site.guard({ ...ONE, by: 'userOrIp' });
+      expect(await site.statuses({}, {})).toEqual([200, 429]);
+      expect(warn.mock.calls).toEqual([[expect.stringContaining('no "id"'), expect.anything()]]);
+      warn.mockRestore();
+    });
   });
 
   test('the user with the id 0 is not anonymous', async () => {

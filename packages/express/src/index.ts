@@ -12,6 +12,8 @@ import {
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { express, type Args } from './framework';
 
+export { ipKey } from '@headgate/core/http';
+
 declare global {
   namespace Express {
     interface Request {

@@ -11,6 +11,8 @@ import {
 import type { Context, Next, ParameterizedContext } from 'koa';
 import { koa, type Args } from './framework';
 
+export { ipKey } from '@headgate/core/http';
+
 declare module 'koa' {
   interface DefaultState {
     /** The latest decision on this request. Unset until a limiter has decided it, and if it was skipped. */

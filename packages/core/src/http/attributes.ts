@@ -16,6 +16,8 @@ const OPTION_FOR = {
   route: 'routes',
 } as const;
 
+const NO_ID = 'Its user has no "id"; pass a "user" callback that returns what identifies one.';
+
 type BuiltIn = keyof typeof OPTION_FOR;
 type Reader<Args extends unknown[]> = (visit: Visit<Args>, subject: Attributes) => Eventually<unknown>;
 
@@ -77,12 +79,23 @@ function builtInReaders<Args extends unknown[]>(
   const { user, keyGenerator } = options;
   const readAddress = compileClientAddress(framework, options);
 
+  let warned = false;
+
   const readIp: Reader<Args> = (visit, subject) =>
     subject.ip ?? andThen(readAddress(visit), (address) => (subject.ip = address));
 
   const readUser: Reader<Args> = ({ args }) =>
     andThen(user ? user(...args) : framework.user(args)?.id, (id) => {
       if (!isAbsent(id)) return checkIdentifier('user', id);
+      const lacksId = !user && typeof framework.user(args) === 'object' && framework.user(args) !== null;
+      if (lacksId && needsUser) throw new ConfigError(`Cannot work out the attribute "user". ${NO_ID}`);
+      if (lacksId && !warned) {
+        warned = true;
+        process.emitWarning(`Counting a request as anonymous. ${NO_ID}`, {
+          type: 'HeadgateWarning',
+          code: 'HEADGATE_USER_WITHOUT_ID',
+        });
+      }
       if (!needsUser) return undefined;
       throw new ConfigError(
         `Cannot work out the attribute "user": it is ${show(id)} for this request. ` +

@@ -1,4 +1,4 @@
-import { ConfigError } from '../errors';
+import { ConfigError, invalid } from '../errors';
 import { normalizeAddress } from './address';
 import { andThen, type Eventually } from './eventually';
 import type { Framework, Visit } from './framework';
@@ -6,12 +6,26 @@ import { parseBetween, type RequestOptions } from './options';
 
 const warnedApps = new WeakSet<object>();
 
+function parseSubnet(ipv6Subnet: unknown = 56): number {
+  return parseBetween('ipv6Subnet', ipv6Subnet, 1, 128, 'With 128, each address counts by itself.');
+}
+
+/**
+ * An address as the `ip` attribute spells it, for `peek`, `reset`, `block` or a `keyGenerator`: without port,
+ * and IPv6 as its network. Pass the middleware's `ipv6Subnet` if you set one.
+ */
+export function ipKey(address: string | undefined, ipv6Subnet?: number): string {
+  const key = normalizeAddress(address, parseSubnet(ipv6Subnet));
+  if (key === undefined) throw invalid('address', address, "Pass an IP address such as '192.0.2.1'.");
+  return key;
+}
+
 /** Makes the reader of the `ip` attribute. */
 export function compileClientAddress<Args extends unknown[]>(
   framework: Framework<Args>,
-  { ip, ipv6Subnet = 56 }: RequestOptions<Args>,
+  { ip, ipv6Subnet }: RequestOptions<Args>,
 ): (visit: Visit<Args>) => Eventually<string> {
-  const subnet = parseBetween('ipv6Subnet', ipv6Subnet, 1, 128, 'With 128, each address counts by itself.');
+  const subnet = parseSubnet(ipv6Subnet);
 
   function orSocketAddress(claimed: unknown, { req }: Visit<Args>): string {
     const address = normalizeAddress(claimed, subnet) ?? normalizeAddress(req.socket.remoteAddress, subnet);

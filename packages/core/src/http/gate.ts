@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { Call } from '../limiter/call';
+import { checkCost } from '../limiter/cost';
 import type { Cost, Decision } from '../limiter/decision';
 import type { Limiter } from '../limiter/limiter';
 import type { Attributes } from '../limiter/subject';
@@ -11,7 +12,7 @@ import { Exchange } from './exchange';
 import type { Answer, Framework, Visit } from './framework';
 import { compileHeaders } from './headers';
 import { abortOnHangUp, Lifecycle } from './lifecycle';
-import { checkCost, checkHttpOptions, limiterFrom, type HttpOptions, type RequestOptions } from './options';
+import { checkHttpOptions, limiterFrom, type HttpOptions, type RequestOptions } from './options';
 import { compileRefusal } from './refusal';
 import { Settlement } from './settlement';
 
@@ -34,7 +35,8 @@ export class Gate<Args extends unknown[]> {
   ) {
     checkHttpOptions(options);
     this.limiter = limiterFrom(options);
-    checkCost(options.cost, this.limiter);
+    if (typeof options.cost !== 'function')
+      checkCost(options.cost === undefined ? 1 : options.cost, this.limiter.ruleInfo, 'consume');
     this.skip = options.skip;
     this.cost = options.cost;
     this.waitMs = options.wait === undefined ? 0 : parseDuration('wait', options.wait, 0);

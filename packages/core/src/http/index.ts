@@ -1,4 +1,5 @@
 // What the framework adapters share. An adapter describes its framework, and a `Gate` does the rest.
+export { ipKey } from './client';
 export {
   createDecorators,
   type Decorators,

@@ -3,7 +3,6 @@ import type { Cost } from '../limiter/decision';
 import { createLimiter, Limiter } from '../limiter/limiter';
 import { LIMITER_OPTION_NAMES, type LimiterOptions } from '../limiter/options';
 import type { Attributes } from '../limiter/subject';
-import { parseCount } from '../values/count';
 import type { Duration } from '../values/duration';
 import { checkCallback, checkOptions } from '../values/options';
 
@@ -93,6 +92,11 @@ const OPTION_NAMES = [
 
 /** Refuses unknown options and callbacks that are not functions. Each other option is checked where it is used. */
 export function checkHttpOptions(options: object): void {
+  if ('headers' in Object(options) && 'method' in options) {
+    throw new ConfigError(
+      'rateLimit was mounted without being called. Write app.use(rateLimit({ limit, window })).',
+    );
+  }
   checkOptions('rateLimit', options, OPTION_NAMES);
   for (const name of CALLBACK_NAMES) checkCallback(name, Reflect.get(options, name));
 }
@@ -118,20 +122,6 @@ export function limiterFrom(options: OwnLimiter | ReadyLimiter): Limiter {
     );
   }
   return limiter;
-}
-
-/** Refuses a fixed cost that every request would fail on. */
-export function checkCost(cost: unknown, limiter: Limiter): void {
-  if (cost === undefined || typeof cost === 'function') return;
-  if (typeof cost !== 'object' || cost === null || Array.isArray(cost)) {
-    parseCount('cost', cost);
-    return;
-  }
-  const names = limiter.ruleInfo.filter(({ kind }) => kind !== 'breaker').map(({ name }) => name);
-  for (const [name, amount] of Object.entries(cost)) {
-    if (!names.includes(name)) throw invalid('rule in cost', name, `Use any of: ${names.join(', ')}.`);
-    parseCount(`cost.${name}`, amount);
-  }
 }
 
 /** A whole number within bounds. `advice` ends the error's message. */

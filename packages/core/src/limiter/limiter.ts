@@ -16,6 +16,7 @@ import { type Duration, parseDuration } from '../values/duration';
 import { checkCallback, checkOptions, parseChoice } from '../values/options';
 import type { RuleInfo } from './bound-rule';
 import { Call, type CallHost } from './call';
+import { checkCost } from './cost';
 import { Decider } from './decider';
 import type { CircuitState, Decision, Outcome } from './decision';
 import {
@@ -91,7 +92,7 @@ export class Limiter extends Emitter<LimiterEvents> {
     this.#host = {
       shadow,
       holds: this.ruleInfo.some(({ kind }) => kind === 'permits' || kind === 'breaker'),
-      checkAdjustment: (cost) => this.#rules.checkCost(cost, 'adjust'),
+      checkAdjustment: (cost) => checkCost(cost, this.ruleInfo, 'adjust'),
       freed: (steps) => this.#waiting.wake(steps),
       circuitChanged: (step, change) =>
         this.#circuitChanged(step, change, (step.rule.settings as BreakerSettings).openFor),

@@ -1,12 +1,12 @@
 import { ConfigError, invalid, show } from '../errors';
 import type { DefinedRule } from '../rules/rule';
 import { Step } from '../stores/step';
-import { parseCount } from '../values/count';
 import { checkOptions } from '../values/options';
 import { BoundRule, type RuleOwner } from './bound-rule';
+import { checkCost, costOf } from './cost';
 import type { Cost } from './decision';
 import type { TargetOptions } from './options';
-import { attributeText, isAttributes, toAttributes } from './subject';
+import { attributeText, toAttributes } from './subject';
 
 /** A limiter's rules. Turns a subject and a cost into steps, and refuses bad ones before anything is written. */
 export class RuleSet {
@@ -30,7 +30,7 @@ export class RuleSet {
 
   /** With `partial`, rules whose attributes the subject lacks are left out. */
   steps(subject: unknown, cost: Cost = 1, partial = false): Step[] {
-    if (cost !== 1) this.checkCost(cost, 'consume');
+    if (cost !== 1) checkCost(cost, this.rules, 'consume');
     const { rules } = this;
     const steps = new Array<Step>(rules.length);
     if (this.#takesBareSubject && typeof subject !== 'object') {
@@ -40,6 +40,9 @@ export class RuleSet {
       return steps;
     }
     const attributes = toAttributes(subject, this.#by);
+    if (partial && !rules.some((rule) => rule.covers(attributes))) {
+      throw invalid('subject', subject, `Give the attributes of at least one rule (${this.#describe()}).`);
+    }
     let count = 0;
     for (const rule of rules) {
       const step =
@@ -47,24 +50,6 @@ export class RuleSet {
       if (step) steps[count++] = step;
     }
     return count === rules.length ? steps : steps.slice(0, count);
-  }
-
-  /** A record may name rate rules and packs and, in `consume`, permits. */
-  checkCost(cost: unknown, method: 'consume' | 'adjust'): void {
-    if (!isAttributes(cost) || typeof cost.then === 'function') return void parseCount('cost', cost);
-    const costed = this.rules.filter(
-      ({ kind }) => kind !== 'breaker' && (kind !== 'permits' || method === 'consume'),
-    );
-    for (const [name, value] of Object.entries(cost)) {
-      if (!costed.some((rule) => rule.name === name)) {
-        throw invalid(
-          'rule name in cost',
-          name,
-          `Use any of: ${costed.map((rule) => rule.name).join(', ')}.`,
-        );
-      }
-      parseCount(`cost.${name}`, value);
-    }
   }
 
   /** The steps that `reset` or `block` acts on. */
@@ -89,10 +74,13 @@ export class RuleSet {
         by.every((name) => given.includes(name)),
     );
     if (rules.length > 0) return rules;
-    const known = this.rules.map(({ name, by }) => `${name} by { ${by.join(', ')} }`).join('; ');
     throw new ConfigError(
-      `${method} found no rate rule or breaker whose "by" is exactly ${show(given)}. Pass just a rule's attributes, or name it in "rules" (${known}).`,
+      `${method} found no rate rule or breaker whose "by" is exactly ${show(given)}. Pass just a rule's attributes, or name it in "rules" (${this.#describe()}).`,
     );
+  }
+
+  #describe(): string {
+    return this.rules.map(({ name, by }) => `${name} by { ${by.join(', ')} }`).join('; ');
   }
 
   #named(names: unknown): BoundRule[] {
@@ -104,9 +92,4 @@ export class RuleSet {
       `Use a list with any of: ${this.rules.map(({ name }) => name).join(', ')}.`,
     );
   }
-}
-
-function costOf({ name, kind }: BoundRule, cost: Cost): number {
-  if (typeof cost === 'number') return kind === 'rate' || kind === 'packs' ? cost + 0 : 1;
-  return Object.hasOwn(cost, name) ? cost[name] + 0 : 1;
 }

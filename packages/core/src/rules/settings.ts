@@ -1,3 +1,4 @@
+import { invalid } from '../errors';
 import type { Attributes } from '../limiter/subject';
 import type { Settings } from './algorithm';
 import type { SettingsSource } from './rule';
@@ -28,7 +29,7 @@ export function settingsFrom<Name extends string>(
     const name = key as keyof Values;
     const label = `result of the ${option} function`;
     if (typeof value === 'function')
-      functions.push({ name, read: (attributes) => parse(label, value(attributes)) });
+      functions.push({ name, read: (attributes) => parse(label, checkReturned(label, value(attributes))) });
     else constants[name] = parse(option, value);
   }
   if (constants.limit === Infinity) return constantSettings<Values>(undefined);
@@ -54,4 +55,17 @@ export function settingsFrom<Name extends string>(
       return settings;
     },
   };
+}
+
+function checkReturned(label: string, value: unknown): unknown {
+  if (value === undefined)
+    throw invalid(label, value, 'Return a value for every subject; it may lack an attribute that you read.');
+  if (value instanceof Promise) {
+    throw invalid(
+      label,
+      value,
+      'The function must not be async. Look the value up first, and pass it as an attribute.',
+    );
+  }
+  return value;
 }

@@ -32,7 +32,7 @@ function parseText(option: string, value: string): number {
     throw invalid(
       option,
       value,
-      `It has no unit: write '${text}s' for seconds or '${text}ms' for milliseconds.`,
+      `It has no unit: write '${text}ms' for milliseconds or '${text}s' for seconds.`,
     );
   }
   let total = 0;

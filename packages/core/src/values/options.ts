@@ -15,6 +15,7 @@ const FOREIGN_NAMES = new Map<string, readonly string[]>([
   ['refillRate', ['refill']],
   ['blockDuration', ['blockFor']],
   ['keyPrefix', ['prefix', 'name']],
+  ['prefix', ['name']],
   ['storeClient', ['store']],
   ['db', ['store']],
   ['id', ['keyGenerator']],
@@ -25,20 +26,40 @@ const FOREIGN_NAMES = new Map<string, readonly string[]>([
   ['resetTimeout', ['openFor']],
 ]);
 
+const BLOCK_ADVICE =
+  "Put blockFor on a rate rule: rules: { default: slidingWindow({ limit, window, blockFor: '15m' }) }.";
+
+/** For options that belong elsewhere, or are not needed. */
+const ADVICE = new Map([
+  ['blockFor', BLOCK_ADVICE],
+  ['blockDuration', BLOCK_ADVICE],
+  ['inMemoryBlockOnConsumed', 'Remove it: refusals are remembered in the process already.'],
+  ['inMemoryBlockDuration', 'Remove it: refusals are remembered in the process already.'],
+]);
+
+const MAX_REPORTED = 5;
+
 /** Refuses anything but a record of `known` options. `owner` names the function in the error. */
 export function checkOptions(owner: string, options: unknown, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw invalid(`options for ${owner}`, options, `Pass an object with any of: ${known.join(', ')}.`);
   }
-  for (const name of Object.keys(options)) {
-    if (known.includes(name)) continue;
-    const ours =
-      FOREIGN_NAMES.get(name)?.find((candidate) => known.includes(candidate)) ??
-      known.find((candidate) => candidate.toLowerCase() === name.toLowerCase());
-    const fix = ours ? `Use "${ours}" instead.` : `Use any of: ${known.join(', ')}.`;
-    const value = show((options as Record<string, unknown>)[name]);
-    throw new ConfigError(`Unknown option "${name}" (${value}) for ${owner}. ${fix}`);
-  }
+  for (const name of Object.keys(options)) if (!known.includes(name)) refuseUnknown(owner, options, known);
+}
+
+/** Names every unknown option at once, so that a migration does not take a restart for each. */
+function refuseUnknown(owner: string, options: object, known: readonly string[]): never {
+  const faults = Object.entries(options)
+    .filter(([name]) => !known.includes(name))
+    .slice(0, MAX_REPORTED)
+    .map(([name, value]) => {
+      const ours =
+        FOREIGN_NAMES.get(name)?.find((candidate) => known.includes(candidate)) ??
+        known.find((candidate) => candidate.toLowerCase() === name.toLowerCase());
+      const fix = ours ? `Use "${ours}" instead.` : (ADVICE.get(name) ?? `Use any of: ${known.join(', ')}.`);
+      return `Unknown option "${name}" (${show(value)}) for ${owner}. ${fix}`;
+    });
+  throw new ConfigError(faults.join('\n'));
 }
 
 export function parseChoice<T extends string | boolean>(

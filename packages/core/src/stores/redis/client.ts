@@ -17,6 +17,8 @@ export interface NodeRedis {
   on(event: 'error', listener: (error: Error) => void): unknown;
   off(event: 'error', listener: (error: Error) => void): unknown;
   readonly commandOptions?: object;
+  /** Undefined on a pool. */
+  readonly isReady?: boolean;
 }
 
 interface ErrorWatch {
@@ -88,7 +90,7 @@ function parseClient(value: unknown): NodeRedis {
   if (typeof client?.evalSha === 'function' && typeof client.withTypeMapping === 'function')
     return client as NodeRedis;
   // Only the type is shown, since a client or its options may hold a password.
-  const shown = typeof value === 'object' && value !== null ? `a ${value.constructor?.name} object` : value;
+  const shown = typeof value === 'object' && value !== null ? `[${value.constructor?.name}]` : value;
   throw invalid(
     'client',
     shown,

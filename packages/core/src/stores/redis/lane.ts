@@ -174,9 +174,12 @@ export class Lane {
 
   #timedOut(): void {
     const cause = this.context.connection.takeError() ?? this.#probeError;
-    const error = new StoreError(`Redis did not answer in time${cause ? `: ${cause.message}` : ''}`, {
-      cause,
-    });
+    const error = new StoreError(
+      cause ? `Redis is not available: ${cause.message}` : 'Redis did not answer in time',
+      {
+        cause,
+      },
+    );
     this.#goDown(error, this.pending[0]);
   }
 

@@ -55,6 +55,8 @@ export class Prober {
   #round(): void {
     const intervalMs = Math.min(FIRST_INTERVAL_MS * 2 ** (this.#rounds++ / 2), MAX_INTERVAL_MS);
     this.#timer = setTimeout(() => this.#next(intervalMs), intervalMs).unref();
+    // A command queued now would follow the handshake even if that fails, and run as the default user.
+    if (this.connection.client.isReady === false) return;
     const silentMs = performance.now() - this.#sentAt;
     if (this.#silent === 0 || (this.#silent < MAX_SILENT_PROBES && silentMs > PATIENCE_MS)) this.#send();
     else if (silentMs > RECONNECT_AFTER_MS) this.connection.reconnect();
