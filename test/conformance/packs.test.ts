@@ -240,3 +240,14 @@ describeStores((world) => {
     });
   });
 });
+
+describeStores((world) => {
+  test('processes that disagree on the free period each keep to their own allowance', async () => {
+    const limiters = ['day', 'month'].map((per) =>
+      world.limiter({ credits: world.packs({ free: { limit: 2, per } }) }),
+    );
+    const verdicts = [];
+    for (let call = 0; call < 8; call++) verdicts.push((await limiters[call % 2].consume('a')).allowed);
+    expect(verdicts).toEqual([true, true, true, true, false, false, false, false]);
+  });
+});

@@ -1,4 +1,11 @@
-import { circuitBreaker, concurrency, type Decision, DeniedError, slidingWindow } from '@headgate/core';
+import {
+  createLimiter,
+  circuitBreaker,
+  concurrency,
+  type Decision,
+  DeniedError,
+  slidingWindow,
+} from '@headgate/core';
 import { describeStores } from '../support/stores';
 import { left, leftByRule } from './helpers';
 
@@ -135,4 +142,18 @@ describeStores((world) => {
     );
     expect(events[0][0]).toBe(first);
   });
+});
+
+test('a listener that throws or rejects is a warning, and the call goes on', async () => {
+  const warn = jest.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  const limiter = createLimiter({ limit: 1, window: '1m' })
+    .on('decision', () => JSON.parse('{'))
+    .on('decision', () => Promise.reject(new Error('Later')));
+
+  expect(await limiter.run('a', () => 'done')).toBe('done');
+  expect(warn.mock.calls.map(([message]) => message)).toEqual([
+    expect.stringContaining('SyntaxError'),
+    expect.stringContaining('Later'),
+  ]);
+  warn.mockRestore();
 });

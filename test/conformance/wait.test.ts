@@ -252,3 +252,14 @@ describeStores(
   },
   { realTime: true },
 );
+
+describeStores((world) => {
+  test('calls that follow each other without a pause are each charged once', async () => {
+    const credits = world.packs({ free: { limit: 100, per: 'day' } });
+    const limiter = world.limiter({ credits, slots: concurrency({ limit: 100 }) });
+    for (let call = 0; call < 10; call++) await limiter.consume('a', { wait: '1s' });
+
+    const { rules } = await limiter.peek('a');
+    expect([rules.credits.remaining, rules.slots.remaining]).toEqual([90, 90]);
+  });
+});

@@ -1,8 +1,13 @@
+import { isPromise } from 'node:util/types';
 import { checkCallback, parseChoice } from './values/options';
 
-type Listener<Args extends unknown[]> = (...args: Args) => void;
+type Listener<Args extends unknown[]> = (...args: Args) => unknown;
 
-/** Typed events. A listener that throws becomes a process warning, so that it cannot strand a permit. */
+function warn(event: string, error: unknown): void {
+  process.emitWarning(`A "${event}" listener failed: ${String(error)}`, 'HeadgateWarning');
+}
+
+/** Typed events. A listener that throws or rejects becomes a process warning, so that it cannot strand a permit. */
 export class Emitter<Events extends Record<keyof Events, unknown[]>> {
   protected readonly listeners: { [Name in keyof Events]: readonly Listener<Events[Name]>[] };
 
@@ -28,9 +33,10 @@ export class Emitter<Events extends Record<keyof Events, unknown[]>> {
   protected emit<Name extends keyof Events & string>(name: Name, ...args: Events[Name]): void {
     for (const listener of this.listeners[name]) {
       try {
-        listener(...args);
+        const result = listener(...args);
+        if (isPromise(result)) result.catch((error) => warn(name, error));
       } catch (error) {
-        process.emitWarning(`A "${name}" listener threw: ${String(error)}`, 'HeadgateWarning');
+        warn(name, error);
       }
     }
   }

@@ -1,6 +1,6 @@
 import { ConfigError, invalid, show } from '../errors';
 import type { Limiter } from '../limiter/limiter';
-import type { Attributes } from '../limiter/subject';
+import { type Attributes, checkIdentifier } from '../limiter/subject';
 import { compileClientAddress } from './client';
 import { andThen, isPending, type Eventually } from './eventually';
 import type { Framework, Visit } from './framework';
@@ -117,11 +117,6 @@ function builtInReaders<Args extends unknown[]>(
 
 function isAbsent(value: unknown): boolean {
   return value === undefined || value === null || value === '';
-}
-
-function checkIdentifier(what: string, id: unknown): unknown {
-  if ((typeof id === 'string' && id !== '') || typeof id === 'bigint' || Number.isFinite(id)) return id;
-  throw invalid(what, id, 'Give a non-empty string, a number or a bigint.');
 }
 
 function checkKey(key: unknown): unknown {

@@ -20,12 +20,15 @@ export interface HandlerDecorator extends SkipDecorator {
 
 /** An adapter's two decorators. */
 export interface Decorators<Options> {
+  /** Limits a method or a class. */
   RateLimit(options: Options): HandlerDecorator;
+  /** Exempts a method from its class's limit. */
   SkipRateLimit(): SkipDecorator;
 }
 
 /** A gate as it applies to a handler's arguments. */
 export interface Guard {
+  /** The limiter that decides. */
   readonly limiter: Limiter;
   /** Calls `proceed` if the request may pass. */
   readonly run: (args: unknown[], proceed: () => unknown) => Promise<unknown>;

@@ -10,7 +10,9 @@ export class Visit<Args extends unknown[]> {
   readonly args: Args;
 
   constructor(
+    /** Node's own request. */
     readonly req: IncomingMessage,
+    /** Node's own response. */
     readonly res: ServerResponse,
     /** False when the middleware is known to stand outside any route, where a route on the request is stale. */
     readonly routed: boolean,
@@ -25,8 +27,11 @@ export type ProxyTrust = 'none' | 'some' | 'all';
 
 /** The response to a refused request. */
 export interface Answer {
+  /** The status code. */
   readonly status: number;
+  /** The whole `Content-Type` field. */
   readonly contentType: string;
+  /** The body, ready to send. */
   readonly body: string;
 }
 
@@ -38,6 +43,7 @@ export interface Framework<Args extends unknown[]> {
   app(args: Args): object;
   /** An object that lasts as long as the request, to keep a symbol on. */
   locals(args: Args): object;
+  /** Which proxies the app believes. */
   proxyTrust(args: Args): ProxyTrust;
   /** The client's address as the framework sees it. */
   address(args: Args): string | undefined;
@@ -49,6 +55,7 @@ export interface Framework<Args extends unknown[]> {
   template(args: Args): string | undefined;
   /** Puts the decision where handlers look for it. */
   expose(args: Args, decision: Decision): void;
+  /** Answers a refused request. */
   send(args: Args, answer: Answer): void;
   /** Whether the handler is over once what `next` returned has settled. Otherwise the response has to tell. */
   awaitsHandler(args: Args): boolean;

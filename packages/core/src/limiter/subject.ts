@@ -16,17 +16,21 @@ export function isAttributes(subject: unknown): subject is Attributes {
 export function toAttributes(subject: unknown, by: readonly string[]): Attributes {
   if (isAttributes(subject)) return subject;
   if (by.length === 1) {
-    attributeText('subject', subject);
-    return { [by[0]]: subject };
+    return { [by[0]]: checkIdentifier('subject', subject) };
   }
   throw invalid('subject', subject, `Pass an object of attributes: { ${by.join(', ')} }.`);
 }
 
+/** Refuses a value that cannot identify a subject. `name` says in the error where it came from. */
+export function checkIdentifier(name: string, value: unknown): string | number | bigint {
+  if ((typeof value === 'string' && value !== '') || typeof value === 'bigint') return value;
+  if (Number.isFinite(value)) return value as number;
+  throw invalid(name, value, 'Give a non-empty string, a number or a bigint.');
+}
+
 /** One attribute's value, as it stands in keys. */
 export function attributeText(name: string, value: unknown): string {
-  if (typeof value === 'string' && value !== '') return keyText(value);
-  if (typeof value === 'bigint' || Number.isFinite(value)) return keyText(String(value));
-  throw invalid(name, value, 'Give a non-empty string, a number or a bigint.');
+  return keyText(`${checkIdentifier(name, value)}`);
 }
 
 /** The tag of the subject that these attributes name. `by` is not empty. */

@@ -51,6 +51,7 @@ export class WaitQueue {
   /** The waiters whose attempt is under way. They leave only when it is answered. */
   #trying = new Set<Waiter>();
   #refusal: Refusal | undefined;
+  #serving = false;
   #woken = false;
   #wakeAt = 0;
   #endSleep: (() => void) | undefined;
@@ -69,7 +70,7 @@ export class WaitQueue {
       return refuseLike(refusal, waiter);
     }
     this.#waiters.add(waiter);
-    if (this.#waiters.size === 1 && this.#trying.size === 0 && !this.#endSleep) void this.#serve();
+    if (!this.#serving) void this.#serve();
     else if (waiter.deadline < this.#wakeAt) this.wake();
   }
 
@@ -79,7 +80,7 @@ export class WaitQueue {
     if (this.#trying.has(waiter) || !this.#waiters.delete(waiter)) return;
     waiter.reject(waiter.signal?.reason);
     if (waiter !== head) return;
-    this.#refusal &&= { ...this.#refusal, retryAt: 0 };
+    this.#moveOn();
     this.wake();
   }
 
@@ -95,17 +96,25 @@ export class WaitQueue {
     this.wake();
   }
 
+  /** Runs once: a queue that has emptied is dropped. */
   async #serve(): Promise<void> {
+    this.#serving = true;
     // Equal calls at the head are tried together, more of them each time that all pass.
     for (let width = 1; this.#waiters.size > 0;) {
       this.#woken = false;
       const refusal = await this.#tryHead(width);
       width = refusal ? 1 : width * 16;
       if (refusal) await this.#wait(refusal);
-      else this.lines.leave(this);
+      else this.#moveOn();
     }
     this.lines.leave(this);
     this.emptied();
+  }
+
+  /** The head has left, and what was known about its wait does not hold for the next. */
+  #moveOn(): void {
+    this.#refusal &&= { ...this.#refusal, retryAt: 0 };
+    this.lines.leave(this);
   }
 
   /** Returns the refusal of the first waiter that goes on waiting. */

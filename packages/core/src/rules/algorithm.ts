@@ -27,7 +27,7 @@ export class State {
   next: State | undefined = undefined;
   lastUse = 0;
 
-  /** Whether the state must outlast memory pressure. */
+  /** Whether the state must outlast memory pressure. Only for algorithms whose `storage` is `'own-key'`. */
   get pinned(): boolean {
     return false;
   }

@@ -1,3 +1,4 @@
+import { isPromise } from 'node:util/types';
 import { invalid } from '../errors';
 import type { Attributes } from '../limiter/subject';
 import type { Settings } from './algorithm';
@@ -58,9 +59,10 @@ export function settingsFrom<Name extends string>(
 }
 
 function checkReturned(label: string, value: unknown): unknown {
+  if (typeof value === 'number') return value;
   if (value === undefined)
     throw invalid(label, value, 'Return a value for every subject; it may lack an attribute that you read.');
-  if (value instanceof Promise) {
+  if (isPromise(value)) {
     throw invalid(
       label,
       value,

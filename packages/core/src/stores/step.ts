@@ -103,13 +103,16 @@ export function allPass(steps: readonly Step[]): boolean {
   return true;
 }
 
-/** Whether two calls ask the same rules, with the same settings, for the same subject and cost. */
-export function sameCall(steps: readonly Step[], others: readonly Step[]): boolean {
+/** Whether two calls ask the same rules, with the same settings, for the same cost. */
+export function sameTerms(steps: readonly Step[], others: readonly Step[]): boolean {
   if (steps.length !== others.length) return false;
   for (let i = 0; i < steps.length; i++) {
-    const step = steps[i];
-    if (step.rule !== others[i].rule || step.cost !== others[i].cost || step.tag !== others[i].tag)
-      return false;
+    if (steps[i].rule !== others[i].rule || steps[i].cost !== others[i].cost) return false;
   }
   return true;
+}
+
+/** Whether they are also for the same subject. */
+export function sameCall(steps: readonly Step[], others: readonly Step[]): boolean {
+  return sameTerms(steps, others) && steps.every((step, index) => step.tag === others[index].tag);
 }

@@ -1,6 +1,6 @@
 import { invalid } from '../errors';
 
-export const MAX_COUNT = 1e12;
+const MAX_COUNT = 1e12;
 
 /** A whole number from `minimum` to 10^12. `option` names it in the error. */
 export function parseCount(option: string, value: unknown, minimum = 0): number {

@@ -5,7 +5,7 @@ import lua from './circuit-breaker.generated';
 
 /** A status's `detail`, and both ends of a change, are indexes of this list. */
 export const CIRCUIT_STATES: readonly CircuitState[] = ['closed', 'open', 'half-open'];
-export const CLOSED = 0;
+const CLOSED = 0;
 export const OPEN = 1;
 export const HALF_OPEN = 2;
 

@@ -3,8 +3,8 @@
 local format = string.format
 
 local UNKNOWN_WAIT_MS = 1000
--- More lapsed permits than this are freed by the following calls.
-local MAX_LAPSED = '1000'
+-- The total and 1,000 lapsed permits. More than that are freed by the following calls.
+local MAX_ROWS = '1001'
 
 local nowText = format('%d', now)
 local issued = 0
@@ -26,7 +26,7 @@ end
 
 return {
   load = function(key)
-    local rows = call('ZRANGEBYSCORE', key, '-inf', nowText, 'WITHSCORES', 'LIMIT', '0', MAX_LAPSED)
+    local rows = call('ZRANGEBYSCORE', key, '-inf', nowText, 'WITHSCORES', 'LIMIT', '0', MAX_ROWS)
     local state = { key = key, held = 0, added = {}, expiresAt = 0, changed = false, stored = #rows > 0 }
     if state.stored then
       assert(rows[1] == 'held', 'the key holds a foreign value')

@@ -1,6 +1,6 @@
 -- One account's packs. Own key: a hash with these fields, as MessagePack. See ledger.ts.
 --   live    seven values per pack that has not ended, in order of expiry and then id
---   free    the free pack's period, usage and reset time
+--   free    the free pack's period, usage and reset time, for each period in use, as during a deploy
 --   #<id>   one per id ever seen: empty, or the pack itself while it is spent and set aside
 -- The key has a TTL only as long as it holds nothing but the free pack's usage.
 
@@ -13,6 +13,10 @@ local function packAt(values, at)
   local id, limit, per, startsAt, expiresAt, used, resetsAt = unpack(values, at, at + 6)
   assert(type(per) == 'string' and type(resetsAt) == 'number', 'the key holds a foreign value')
   return { id = id, limit = limit, per = per, startsAt = startsAt, expiresAt = expiresAt, used = used, resetsAt = resetsAt }
+end
+
+local function freePack(per, used, resetsAt)
+  return packAt({ 'free', 0, per, 0, END_OF_TIME, used, resetsAt }, 1)
 end
 
 local function encode(packs)
@@ -55,7 +59,7 @@ end
 
 function ledger.load(key)
   local live, free = unpack(call('HMGET', key, 'live', 'free'))
-  local state = { key = key, packs = {}, storedLive = live, storedFree = free, permanent = live ~= false, changed = false }
+  local state = { key = key, packs = {}, free = {}, storedLive = live, storedFree = free, permanent = live ~= false, changed = false }
   local values = live and cmsgpack.unpack(live) or {}
   for at = 1, #values, 7 do
     local pack = packAt(values, at)
@@ -65,16 +69,16 @@ function ledger.load(key)
       state.changed = true
     end
   end
-  if free then
-    local per, used, resetsAt = cmsgpack.unpack(free)
-    state.free = packAt({ 'free', 0, per, 0, END_OF_TIME, used, resetsAt }, 1)
+  local usages = free and { cmsgpack.unpack(free) } or {}
+  for at = 1, #usages, 3 do
+    state.free[usages[at]] = freePack(unpack(usages, at, at + 2))
   end
   work = work + PACK_WORK * (2 + #values / 7)
   return state
 end
 
 function ledger.save(state)
-  local key, free = state.key, state.free
+  local key = state.key
   local live = state.permanent and encode(state.packs)
   if live ~= state.storedLive then
     call('HSET', key, 'live', live)
@@ -82,13 +86,19 @@ function ledger.save(state)
       call('PERSIST', key)
     end
   end
-  local usage = free and free.resetsAt > 0 and cmsgpack.pack(free.per, free.used, free.resetsAt)
-  if usage and usage ~= state.storedFree then
+  local usage, lastReset = '', 0
+  for _, per in ipairs({ 'day', 'month', 'total' }) do
+    local free = state.free[per]
+    if free and free.resetsAt > 0 then
+      usage, lastReset = usage .. cmsgpack.pack(per, free.used, free.resetsAt), math.max(lastReset, free.resetsAt)
+    end
+  end
+  if usage ~= (state.storedFree or '') then
     call('HSET', key, 'free', usage)
-    if free.resetsAt == END_OF_TIME then
+    if lastReset == END_OF_TIME then
       call('PERSIST', key)
     elseif not live then
-      call('PEXPIREAT', key, keyExpiry(free.resetsAt))
+      call('PEXPIREAT', key, keyExpiry(lastReset))
     end
   end
 end
@@ -98,12 +108,12 @@ function ledger.packsOf(state, rule)
   if not rule.free then
     return state.packs
   end
-  if not state.free or state.free.per ~= rule.free.per then
-    state.free = packAt({ 'free', 0, rule.free.per, 0, END_OF_TIME, 0, 0 }, 1)
+  local free, packs = state.free[rule.free.per] or freePack(rule.free.per, 0, 0), {}
+  state.free[free.per], free.limit = free, rule.free.limit
+  for at, pack in ipairs(state.packs) do
+    packs[at] = pack
   end
-  state.free.limit = rule.free.limit
-  local packs = { unpack(state.packs) }
-  ledger.insert(packs, state.free)
+  ledger.insert(packs, free)
   return packs
 end
 

@@ -45,7 +45,8 @@ export function insert(packs: Pack[], pack: Pack): void {
 export class Ledger extends State {
   /** The granted packs that have not ended. */
   packs: Pack[] = [];
-  free: Pack | undefined = undefined;
+  /** Each period keeps its own usage, so that processes that disagree during a deploy do not wipe each other's. */
+  readonly #free: Partial<Record<PackPeriod, Pack>> = {};
   /** Every id ever seen, with its pack while that is spent and set aside. */
   #ids: Map<string, Pack | undefined> | undefined;
 
@@ -61,12 +62,17 @@ export class Ledger extends State {
   packsOf({ free }: PackSettings, now: number): readonly Pack[] {
     this.dropExpired(now);
     if (!free) return this.packs;
-    if (this.free?.per !== free.per) {
-      this.free = { ...free, id: FREE_PACK_ID, startsAt: 0, expiresAt: END_OF_TIME, used: 0, resetsAt: 0 };
-    }
-    this.free.limit = free.limit;
+    const pack = (this.#free[free.per] ??= {
+      ...free,
+      id: FREE_PACK_ID,
+      startsAt: 0,
+      expiresAt: END_OF_TIME,
+      used: 0,
+      resetsAt: 0,
+    });
+    pack.limit = free.limit;
     const packs = [...this.packs];
-    insert(packs, this.free);
+    insert(packs, pack);
     return packs;
   }
 

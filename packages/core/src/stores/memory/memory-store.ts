@@ -45,6 +45,8 @@ class Cleared extends State {}
 export class MemoryStore extends Backend {
   readonly shared = false;
   readonly #table: StateTable;
+  /** Granted packs and held permits, which only ever expire. */
+  readonly #pinned = new StateTable(Infinity);
   /** Shared by the decisions of one millisecond. */
   #origin: Origin = { store: this, decidedAt: NaN };
 
@@ -77,7 +79,7 @@ export class MemoryStore extends Backend {
     const command = step.rule.algorithm.commands[verb];
     let result: unknown;
     if (command) {
-      const state = open(this.#first(step), step, now);
+      const state = this.#open(this.#table.first(step.tag), step, now);
       const { expiresAt } = state;
       result = command(state, step.rule.settings, now, ...(args as never[]));
       if (step.rule.kind === 'rate' && expiresAt > 0 && state.expiresAt === 0)
@@ -94,8 +96,8 @@ export class MemoryStore extends Backend {
   }
 
   #check(step: Step, now: number): State {
-    const first = this.#first(step);
-    const state = open(first, step, now);
+    const first = this.#table.first(step.tag);
+    const state = this.#open(first, step, now);
     step.waitMs = step.rule.algorithm.check(state, step.rule.settings, now, step.cost);
     const block = liveBlock(first, step, now);
     if (block && block.until > now) step.block = BLOCKED;
@@ -114,16 +116,31 @@ export class MemoryStore extends Backend {
     step.origin = this.#origin;
   }
 
-  #first({ tag }: Step): State | undefined {
-    return this.#table.shardOf(tag).subjects.get(tag);
+  /** The step's live state, or a blank one that is not stored yet. `first` starts the subject's list. */
+  #open(first: State | undefined, { rule, tag }: Step, now: number): State {
+    const pinned =
+      rule.algorithm.storage === 'own-key' ? find(this.#pinned.first(tag), rule.state) : undefined;
+    const found = pinned ?? find(first, rule.state);
+    const live = found !== undefined && found.expiresAt > now;
+    if (live && !(found instanceof Cleared)) return found;
+    const state = rule.algorithm.blank();
+    state.generation = live ? found.generation : (now % GENERATIONS) | 0;
+    return state;
   }
 
-  #save(step: Step, state: State, now: number): void {
-    if (!state.address && state.expiresAt > now) this.#table.insert(step.tag, step.rule.state, state);
+  #save({ rule, tag }: Step, state: State, now: number): void {
+    if (state.expiresAt <= now) return;
+    if (!state.pinned) {
+      if (!state.address) this.#table.insert(tag, rule.state, state);
+    } else if (find(this.#pinned.first(tag), rule.state) !== state) {
+      this.#table.remove(tag, rule.state);
+      this.#pinned.insert(tag, rule.state, state);
+      this.#pinned.trim(now);
+    }
   }
 
   #block(step: Step, now: number): Block {
-    const block = liveBlock(this.#first(step), step, now) ?? new Block();
+    const block = liveBlock(this.#table.first(step.tag), step, now) ?? new Block();
     if (!block.address) this.#table.insert(step.tag, step.rule.block, block);
     this.#table.touch(block, true);
     return block;
@@ -147,7 +164,7 @@ export class MemoryStore extends Backend {
   /** Clears the rule's block, and its state under every algorithm and window. */
   #reset(step: Step, now: number): void {
     const { space, id } = step.rule.block;
-    for (let state = this.#first(step); state; state = state.next) {
+    for (let state = this.#table.first(step.tag); state; state = state.next) {
       const address = state.address!;
       if (address.space !== space || address.id - (address.id % VARIANTS) !== id) continue;
       if (state instanceof Block || state.expiresAt <= now) {
@@ -168,16 +185,6 @@ export class MemoryStore extends Backend {
 
 function passes({ waitMs, block }: Step): boolean {
   return waitMs === 0 && block === NOT_BLOCKED;
-}
-
-/** The step's live state, or a blank one that is not stored yet. */
-function open(first: State | undefined, { rule }: Step, now: number): State {
-  const found = find(first, rule.state);
-  const live = found !== undefined && found.expiresAt > now;
-  if (live && !(found instanceof Cleared)) return found;
-  const state = rule.algorithm.blank();
-  state.generation = live ? found.generation : (now % GENERATIONS) | 0;
-  return state;
 }
 
 function liveBlock(first: State | undefined, { rule }: Step, now: number): Block | undefined {

@@ -3,17 +3,15 @@ import type { Address, State } from '../../rules/algorithm';
 
 /** A sweep reads one shard, so its size bounds the pause. Just under a Map's capacity of 4,096. */
 const SHARD_SIZE = 3600;
-const MAX_SHARDS = 4096;
+const MAX_SHARDS = 1024;
 const FIRST_SWEEP = 64;
 /** Up to this size a table is one shard, which spares each call the hashing. */
 const SPLIT_AT = 16_384;
 
 /** A subject's states form a list, which starts at the map's value. */
-export class Shard {
+class Shard {
   subjects = new Map<string, State>();
   size = 0;
-  /** As of the last sweep. */
-  pinned = 0;
   sweepAt = FIRST_SWEEP;
 }
 
@@ -26,13 +24,13 @@ export function find(first: State | undefined, address: Address): State | undefi
   return undefined;
 }
 
-/** The states of a memory store, bounded in number. It has no timer: inserts pay for the sweeps. */
+/** States by subject, bounded in number. It has no timer: inserts pay for the sweeps. */
 export class StateTable {
   readonly #maxKeys: number;
   #shards = [new Shard()];
   /** Secret, so that chosen subjects cannot crowd one shard. */
   readonly #seed = randomInt(2 ** 30);
-  #evictable = 0;
+  #size = 0;
   #uses = 0;
   /** The count of uses when the last operation ended. */
   #earlierUses = 0;
@@ -42,7 +40,12 @@ export class StateTable {
     this.#maxKeys = maxKeys;
   }
 
-  shardOf(tag: string): Shard {
+  /** The start of the subject's list of states. */
+  first(tag: string): State | undefined {
+    return this.#shardOf(tag).subjects.get(tag);
+  }
+
+  #shardOf(tag: string): Shard {
     const shards = this.#shards;
     if (shards.length === 1) return shards[0];
     let hash = this.#seed;
@@ -57,19 +60,29 @@ export class StateTable {
 
   /** Stores a new state, in place of any at its address. Call `trim` when the operation is over. */
   insert(tag: string, address: Address, state: State): void {
-    const shard = this.shardOf(tag);
+    this.remove(tag, address);
+    const shard = this.#shardOf(tag);
+    state.address = address;
+    state.next = shard.subjects.get(tag);
+    // A longer tag may be a slice that keeps a whole header or body alive, so store a copy.
+    shard.subjects.set(
+      state.next || tag.length < 13 ? tag : Buffer.from(tag, 'latin1').toString('latin1'),
+      state,
+    );
+    this.#size++;
+    if (++shard.size >= shard.sweepAt) this.#grown.add(shard);
+  }
+
+  remove(tag: string, address: Address): void {
+    const shard = this.#shardOf(tag);
     const first = shard.subjects.get(tag);
     const old = find(first, address);
-    state.address = address;
-    state.next = first === old ? old?.next : first;
-    for (let other = state.next; old && other; other = other.next) {
-      if (other.next === old) other.next = old.next;
-    }
-    // A longer tag may be a slice that keeps a whole header or body alive, so store a copy.
-    shard.subjects.set(first || tag.length < 13 ? tag : Buffer.from(tag, 'latin1').toString('latin1'), state);
-    if (old) return;
-    this.#evictable++;
-    if (++shard.size >= shard.sweepAt) this.#grown.add(shard);
+    if (!old) return;
+    for (let state = first; state; state = state.next) if (state.next === old) state.next = old.next;
+    if (old === first && old.next) shard.subjects.set(tag, old.next);
+    else if (old === first) shard.subjects.delete(tag);
+    this.#size--;
+    shard.size--;
   }
 
   /** Drops expired states from shards that have doubled, and makes room if the table is over its size. */
@@ -79,8 +92,8 @@ export class StateTable {
       this.#grown.clear();
       if (this.#shards.length === 1 && this.#shards[0].size >= SPLIT_AT) this.#split();
     }
-    while (this.#evictable > this.#maxKeys) {
-      const fullest = this.#shards.reduce((a, b) => (b.size - b.pinned > a.size - a.pinned ? b : a));
+    while (this.#size > this.#maxKeys) {
+      const fullest = this.#shards.reduce((a, b) => (b.size > a.size ? b : a));
       this.#sweep(fullest, now);
     }
     this.#earlierUses = this.#uses;
@@ -91,12 +104,10 @@ export class StateTable {
     const count = Math.min(Math.ceil(Math.max(this.#maxKeys, SPLIT_AT) / SHARD_SIZE), MAX_SHARDS);
     this.#shards = Array.from({ length: count }, () => new Shard());
     whole.subjects.forEach((first, tag) => {
-      const shard = this.shardOf(tag);
+      const shard = this.#shardOf(tag);
       shard.subjects.set(tag, first);
       for (let state: State | undefined = first; state; state = state.next) shard.size++;
     });
-    // The pinned are counted anew as each shard is swept.
-    this.#evictable = whole.size;
   }
 
   /** Orders states for eviction: by last use, with the refused after the others. What was just used is no idler. */
@@ -106,28 +117,22 @@ export class StateTable {
 
   #sweep(shard: Shard, now: number): void {
     const ranks = new Float64Array(shard.size);
-    let [live, pinned] = [0, 0];
+    let live = 0;
     for (const first of shard.subjects.values()) {
       for (let state: State | undefined = first; state; state = state.next) {
-        if (state.expiresAt <= now) continue;
-        if (state.pinned) pinned++;
-        else ranks[live++] = this.#rank(state);
+        if (state.expiresAt > now) ranks[live++] = this.#rank(state);
       }
     }
     // Freeing an eighth at a time spreads the cost of a sweep; a small store frees only what it must.
-    const excess = this.#evictable + shard.pinned - pinned - this.#maxKeys;
-    const wanted = excess > 0 ? Math.max(excess, live < 256 ? 0 : live >> 3) : 0;
-    const evictions = Math.min(live, wanted - (shard.size - live - pinned));
+    const excess = this.#size - this.#maxKeys;
+    const wanted = excess > 0 ? Math.max(excess, shard.size < 256 ? 0 : shard.size >> 3) : 0;
+    const evictions = Math.min(live, wanted - (shard.size - live));
     const lastEvicted = evictions > 0 ? ranks.subarray(0, live).sort()[evictions - 1] : -1;
-    this.#keep(
-      shard,
-      (state) => state.expiresAt > now && (state.pinned || this.#rank(state) > lastEvicted),
-      pinned,
-    );
+    this.#keep(shard, (state) => state.expiresAt > now && this.#rank(state) > lastEvicted);
   }
 
   /** Builds a new map, because one that has had deletions takes twice the memory. */
-  #keep(shard: Shard, keeps: (state: State) => boolean, pinned: number): void {
+  #keep(shard: Shard, keeps: (state: State) => boolean): void {
     const subjects = new Map<string, State>();
     let size = 0;
     shard.subjects.forEach((first, tag) => {
@@ -141,7 +146,7 @@ export class StateTable {
       }
       if (kept) subjects.set(tag, kept);
     });
-    this.#evictable += size - pinned - (shard.size - shard.pinned);
-    Object.assign(shard, { subjects, size, pinned, sweepAt: Math.max(FIRST_SWEEP, size * 2) });
+    this.#size += size - shard.size;
+    Object.assign(shard, { subjects, size, sweepAt: Math.max(FIRST_SWEEP, size * 2) });
   }
 }

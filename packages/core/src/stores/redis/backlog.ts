@@ -2,7 +2,7 @@ import type { Command } from '../backend';
 
 const MAX_COMMANDS = 10_000;
 
-/** Refunds and releases that wait for an outage to end. Past the bound they are given up, which is never looser. */
+/** Refunds, extra charges and releases that wait for an outage to end. Past the bound they are given up. */
 export class Backlog {
   readonly #commands: Command[] = [];
 

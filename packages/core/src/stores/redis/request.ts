@@ -1,5 +1,5 @@
 import type { Command } from '../backend';
-import { type AppliedRule, COMMIT, type Step } from '../step';
+import { type AppliedRule, COMMIT, sameTerms, type Step } from '../step';
 import type { EncodedRule, Script } from './script';
 
 /** Bits that the script reads beside those of a decision's mode. */
@@ -127,14 +127,6 @@ export class Request {
     if (!places) this.#placesByPattern.set(pattern, (places = new Map()));
     return places;
   }
-}
-
-function sameTerms(steps: readonly Step[], others: readonly Step[]): boolean {
-  if (steps.length !== others.length) return false;
-  for (let i = 0; i < steps.length; i++) {
-    if (steps[i].rule !== others[i].rule || steps[i].cost !== others[i].cost) return false;
-  }
-  return true;
 }
 
 /** The script's fast path is for calls that charge one subject under rate rules alone. */

@@ -142,7 +142,7 @@ while request[cursor] and work < WORK_BUDGET do
       if fast then
         pcall(admit, first, last, stop, merges)
       end
-      if cursor < stop and work < WORK_BUDGET then
+      if cursor < stop and (work < WORK_BUDGET or done == 0) then
         general = general or require('operations')
         general.decide(first, last, cursor, mode % 4, out, done)
         cursor, out, done = cursor + width, out + width * 1.5, done + 1

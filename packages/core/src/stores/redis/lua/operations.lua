@@ -4,7 +4,7 @@
 local COMMIT, OFFEND = 1, 2
 local BLOCKED, NEWLY_BLOCKED = 1, 2
 local ENDLESS_WAIT = 2 ^ 53
-local STEP_WORK = 4
+local STEP_WORK = 5
 
 local ownStates, ownAlgorithms, changed = {}, {}, false
 local states, waits, blockedFor = {}, {}, {} -- by the step's place in the request

@@ -2,12 +2,14 @@
 -- An id is a rule's part times VARIANTS, plus its variant's; variant 0 is the rule's block.
 -- A segment of size 0 was cleared. Those of rules that a call does not know are kept as they are.
 local VARIANTS = 2 ^ 24
+local SEGMENT_WORK, BYTE_WORK = 0.4, 0.005
 local GENERATION_STRIDE = 30011
 
 local records = {}
 
 -- The id, generation, expiresAt and size of the segment at `at`, and where the next one starts.
 local function segmentAt(bytes, at)
+  work = work + SEGMENT_WORK
   if at + HEADER_SIZE <= #bytes + 1 then
     local id, generation, expiresAt, size = unpackStruct(HEADER, bytes, at)
     local after = at + HEADER_SIZE + size
@@ -35,16 +37,21 @@ end
 -- end, so that a call which commits every rule leaves them in the order that the fast path expects.
 function records.write(record, wanted, segment, endsAt, moves)
   local bytes, at, value, before, after = updated[record] or stored[record] or '', 1, '', 0, endsAt
+  local keptFrom = 1
   while at <= #bytes do
     local id, _, expiresAt, _, next = segmentAt(bytes, at)
     if id ~= wanted and expiresAt > now then
-      value, after = value .. string.sub(bytes, at, next - 1), expiresAt > after and expiresAt or after
-    elseif id == wanted and not moves then
-      value, segment = value .. segment, ''
+      after = expiresAt > after and expiresAt or after
+    else
+      value, keptFrom = value .. string.sub(bytes, keptFrom, at - 1), next
+      if id == wanted and not moves then
+        value, segment = value .. segment, ''
+      end
     end
     at, before = next, expiresAt > before and expiresAt or before
   end
-  update(record, value .. segment, before, after)
+  work = work + #bytes * BYTE_WORK
+  update(record, value .. string.sub(bytes, keptFrom) .. segment, before, after)
 end
 
 -- Ends a state early. What is left is its next generation, so that earlier charges cannot be refunded into it.
