@@ -119,7 +119,11 @@ local function admit(first, last, stop, merges)
     if before > 0 and at ~= #bytes + 1 then
       return
     end
-    update(record, value, before, after)
+    if after == before then
+      updated[record] = value
+    else
+      update(record, value, before, after)
+    end
     cursor, out, done = cursor + calls * width, out + calls * stride, done + calls
   end
 end
@@ -156,19 +160,22 @@ while request[cursor] and work < WORK_BUDGET do
 end
 reply[3] = done
 
--- Setting a TTL costs Redis more than the write itself, and replacing a value more than overwriting it.
+-- Overwriting a value costs Redis less than half of replacing it, and moving a TTL as much as the write.
 local KEYS = KEYS
 for record = 1, recordCount do
-  local value = updated[record]
-  if not value or value == (stored[record] or '') then -- nothing to write
+  local value, old, expiresAt = updated[record], stored[record] or '', newExpiries[record]
+  if not value or value == old then -- nothing to write
   elseif value == '' then
     call('UNLINK', KEYS[record])
-  elseif newExpiries[record] then
-    call('SET', KEYS[record], value, 'PXAT', keyExpiry(newExpiries[record]))
-  elseif #value == #stored[record] then
+  elseif not expiresAt and #value >= #old then
     call('SETRANGE', KEYS[record], '0', value)
-  else
+  elseif not expiresAt then
     call('SET', KEYS[record], value, 'KEEPTTL')
+  elseif #value == #old then
+    call('SETRANGE', KEYS[record], '0', value)
+    call('PEXPIREAT', KEYS[record], keyExpiry(expiresAt))
+  else
+    call('SET', KEYS[record], value, 'PXAT', keyExpiry(expiresAt))
   end
 end
 
