@@ -114,5 +114,7 @@ export function sameTerms(steps: readonly Step[], others: readonly Step[]): bool
 
 /** Whether they are also for the same subject. */
 export function sameCall(steps: readonly Step[], others: readonly Step[]): boolean {
-  return sameTerms(steps, others) && steps.every((step, index) => step.tag === others[index].tag);
+  if (!sameTerms(steps, others)) return false;
+  for (let i = 0; i < steps.length; i++) if (steps[i].tag !== others[i].tag) return false;
+  return true;
 }
