@@ -60,6 +60,14 @@ describe('an ACL user with only what docs/failures.md lists', () => {
     return `${words[2]}:${encodeURIComponent(password)}`;
   }
 
+  /** On newer servers node-redis also tries CLIENT commands of its own, and ignores their refusal. */
+  async function deniedCommands(redis: RedisServer) {
+    const entries: string[][] = await redis.command('ACL', 'LOG');
+    return entries
+      .map((entry) => entry[entry.indexOf('object') + 1])
+      .filter((name) => !name.startsWith('client|'));
+  }
+
   test('can use every rule and method, and recover from an outage', async () => {
     const redis = await forTest(startRedis());
     const link = await forTest(startLink(redis));
@@ -74,7 +82,7 @@ describe('an ACL user with only what docs/failures.md lists', () => {
     await untilUp();
     await tour(store, 'after');
 
-    expect(await redis.command('ACL', 'LOG')).toEqual([]);
+    expect(await deniedCommands(redis)).toEqual([]);
   });
 
   test('can keep long logs and many packs', async () => {
@@ -84,7 +92,7 @@ describe('an ACL user with only what docs/failures.md lists', () => {
 
     await longTour(openStore(url, { ...PATIENT, now: () => now }).store, 'long', (ms) => (now += ms));
 
-    expect(await redis.command('ACL', 'LOG')).toEqual([]);
+    expect(await deniedCommands(redis)).toEqual([]);
   });
 
   test('is one outage, not one per call, when a command is missing from the list', async () => {
