@@ -1,10 +1,11 @@
 import { isPromise } from 'node:util/types';
 import { checkCallback, parseChoice } from './values/options';
+import { warn } from './warn';
 
 type Listener<Args extends unknown[]> = (...args: Args) => unknown;
 
-function warn(event: string, error: unknown): void {
-  process.emitWarning(`A "${event}" listener failed: ${String(error)}`, 'HeadgateWarning');
+function warnOfListener(event: string, error: unknown): void {
+  warn(`A "${event}" listener failed: ${String(error)}`);
 }
 
 /** Typed events. A listener that throws or rejects becomes a process warning, so that it cannot strand a permit. */
@@ -34,9 +35,9 @@ export class Emitter<Events extends Record<keyof Events, unknown[]>> {
     for (const listener of this.listeners[name]) {
       try {
         const result = listener(...args);
-        if (isPromise(result)) result.catch((error) => warn(name, error));
+        if (isPromise(result)) result.catch((error) => warnOfListener(name, error));
       } catch (error) {
-        warn(name, error);
+        warnOfListener(name, error);
       }
     }
   }

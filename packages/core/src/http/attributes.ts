@@ -1,6 +1,7 @@
 import { ConfigError, invalid, show } from '../errors';
 import type { Limiter } from '../limiter/limiter';
 import { type Attributes, checkIdentifier } from '../limiter/subject';
+import { warn } from '../warn';
 import { compileClientAddress } from './client';
 import { andThen, isPending, type Eventually } from './eventually';
 import type { Framework, Visit } from './framework';
@@ -91,8 +92,7 @@ function builtInReaders<Args extends unknown[]>(
       if (lacksId && needsUser) throw new ConfigError(`Cannot work out the attribute "user". ${NO_ID}`);
       if (lacksId && !warned) {
         warned = true;
-        process.emitWarning(`Counting a request as anonymous. ${NO_ID}`, {
-          type: 'HeadgateWarning',
+        warn(`Counting a request as anonymous. ${NO_ID}`, {
           code: 'HEADGATE_USER_WITHOUT_ID',
         });
       }

@@ -1,4 +1,5 @@
 import { ConfigError, invalid } from '../errors';
+import { warn } from '../warn';
 import { normalizeAddress } from './address';
 import { andThen, type Eventually } from './eventually';
 import type { Framework, Visit } from './framework';
@@ -62,9 +63,9 @@ function checkProxyTrust<Args extends unknown[]>(
   const app = framework.app(args);
   if (warnedApps.has(app)) return;
   warnedApps.add(app);
-  process.emitWarning(
+  warn(
     'A request carries a forwarded address, but the app trusts no proxy, so all clients behind one share a limit. ' +
       `If there is a proxy, ${framework.proxySetting}.`,
-    { type: 'HeadgateWarning', code: 'HEADGATE_UNTRUSTED_PROXY' },
+    { code: 'HEADGATE_UNTRUSTED_PROXY' },
   );
 }

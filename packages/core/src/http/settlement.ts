@@ -3,6 +3,7 @@ import { invalid } from '../errors';
 import type { Call } from '../limiter/call';
 import type { Cost, Outcome } from '../limiter/decision';
 import type { Limiter } from '../limiter/limiter';
+import { warn } from '../warn';
 import type { Visit } from './framework';
 import type { RequestOptions } from './options';
 
@@ -40,7 +41,7 @@ export class Settlement<Args extends unknown[]> {
         : this.refundByStatus(res.statusCode);
       if (refund !== undefined) await call.adjust(refund);
     } catch (error) {
-      warn(error);
+      warnOfCallback(error);
     }
   }
 
@@ -51,7 +52,7 @@ export class Settlement<Args extends unknown[]> {
       const failed = this.isFailure ? await this.isFailure(...args) : res.statusCode >= 500;
       outcome = failed ? 'failure' : 'success';
     } catch (error) {
-      warn(error);
+      warnOfCallback(error);
     }
     await call.settle(outcome);
   }
@@ -95,9 +96,8 @@ function refundOf(rules: string[]): Cost | undefined {
 }
 
 /** Once the response is over the framework takes no more errors, so they become process warnings. */
-function warn(error: unknown): void {
-  process.emitWarning('A rateLimit callback failed after the response.', {
-    type: 'HeadgateWarning',
+function warnOfCallback(error: unknown): void {
+  warn('A rateLimit callback failed after the response.', {
     code: 'HEADGATE_CALLBACK_FAILED',
     detail: inspect(error),
   });

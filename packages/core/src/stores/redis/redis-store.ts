@@ -2,6 +2,7 @@ import { invalid, StoreError } from '../../errors';
 import { parseClock } from '../../values/clock';
 import { type Duration, parseDuration } from '../../values/duration';
 import { checkOptions } from '../../values/options';
+import { warn } from '../../warn';
 import { Backend, type Command, type Store } from '../backend';
 import { PEEK, type Step } from '../step';
 import { Backlog } from './backlog';
@@ -176,11 +177,7 @@ class RedisStore extends Backend {
     if (!changed || this.closed) return;
     if (!outage) this.emit('up');
     else if (this.listeners.down.length > 0) this.emit('down', outage);
-    else
-      process.emitWarning(
-        `${outage.message}. Rules follow onStoreError until it is back.`,
-        'HeadgateWarning',
-      );
+    else warn(`${outage.message}. Rules follow onStoreError until it is back.`);
   }
 
   /** Commands for a node that is still down return to the backlog. */
@@ -199,9 +196,8 @@ class RedisStore extends Backend {
   #keyFailed(error: StoreError, tag: string): void {
     if (this.#warnedOfKey) return;
     this.#warnedOfKey = true;
-    process.emitWarning(
+    warn(
       `${error.message}. Look among the keys that contain {${tag}}; calls that use it follow onStoreError.`,
-      'HeadgateWarning',
     );
   }
 }
