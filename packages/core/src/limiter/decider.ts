@@ -34,7 +34,6 @@ export class Decider {
 
   /** Changes nothing, and rejects with StoreError in an outage. */
   async peek(steps: readonly Step[]): Promise<void> {
-    if (steps.length === 0) return;
     await Promise.all(
       (this.store.partition(steps) ?? [steps]).map((group) => this.store.decide(group, PEEK)),
     );
@@ -50,16 +49,15 @@ export class Decider {
   /** One slot after another, packs last. A refusal undoes the earlier charges: briefly stricter, never looser. */
   async #decideInTurn(groups: Step[][], mode: number): Promise<void> {
     const hasPacks = (group: Step[]): number => Number(group.some(({ rule }) => rule.kind === 'packs'));
-    const [committed, rest]: Step[][][] = [[], groups.sort((a, b) => hasPacks(a) - hasPacks(b))];
-    while (rest.length > 0) {
-      const group = rest.shift()!;
+    groups.sort((a, b) => hasPacks(a) - hasPacks(b));
+    for (const [index, group] of groups.entries()) {
       await this.#decideGroup(group, mode);
-      if (!allPass(group)) {
-        const undone = committed.map((earlier) => this.#undo(earlier));
-        await Promise.all([...undone, ...rest.map((later) => this.#decideGroup(later, mode & ~COMMIT))]);
-        return;
-      }
-      committed.push(group);
+      if (allPass(group)) continue;
+      await Promise.all([
+        ...groups.slice(0, index).map((earlier) => this.#undo(earlier)),
+        ...groups.slice(index + 1).map((later) => this.#decideGroup(later, mode & ~COMMIT)),
+      ]);
+      return;
     }
   }
 

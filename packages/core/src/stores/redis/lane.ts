@@ -58,7 +58,6 @@ export class Lane {
   readonly #watchdog = new Watchdog(() => this.#timedOut());
   #prober: Prober | undefined;
   #probeError: Error | undefined;
-  #closed = false;
 
   constructor(
     private readonly context: LaneContext,
@@ -87,7 +86,7 @@ export class Lane {
   }
 
   close(error: StoreError): void {
-    this.#closed = true;
+    this.#prober?.stop();
     this.#stop(error);
     this.#watchdog.close();
   }
@@ -139,7 +138,7 @@ export class Lane {
       this.scriptRefusal = undefined;
       this.context.healthChanged();
     }
-    if (this.#queue.length > 0) this.#sendQueued(0);
+    this.#sendQueued(0);
   }
 
   #rejected(flight: Flight, cause: Error): void {
@@ -196,7 +195,6 @@ export class Lane {
     this.ready = false;
     this.#stepsInFlight = 0;
     this.#watchdog.stop();
-    if (this.#closed) this.#prober?.stop();
     for (const { batch } of flights) batch.abandon(error);
     for (const batch of queued) this.#fail(batch, error);
   }
