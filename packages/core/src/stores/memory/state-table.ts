@@ -60,10 +60,9 @@ export class StateTable {
 
   /** Stores a new state, in place of any at its address. Call `trim` when the operation is over. */
   insert(tag: string, address: Address, state: State): void {
-    this.remove(tag, address);
     const shard = this.#shardOf(tag);
     state.address = address;
-    state.next = shard.subjects.get(tag);
+    state.next = this.#unlink(shard, tag, address);
     // A longer tag may be a slice that keeps a whole header or body alive, so store a copy.
     shard.subjects.set(
       state.next || tag.length < 13 ? tag : Buffer.from(tag, 'latin1').toString('latin1'),
@@ -74,15 +73,23 @@ export class StateTable {
   }
 
   remove(tag: string, address: Address): void {
-    const shard = this.#shardOf(tag);
+    this.#unlink(this.#shardOf(tag), tag, address);
+  }
+
+  /** Takes any state at `address` out of the subject's list, and returns the start of what is left. */
+  #unlink(shard: Shard, tag: string, address: Address): State | undefined {
     const first = shard.subjects.get(tag);
     const old = find(first, address);
-    if (!old) return;
-    for (let state = first; state; state = state.next) if (state.next === old) state.next = old.next;
-    if (old === first && old.next) shard.subjects.set(tag, old.next);
-    else if (old === first) shard.subjects.delete(tag);
+    if (!old) return first;
     this.#size--;
     shard.size--;
+    if (old !== first) {
+      for (let state = first; state; state = state.next) if (state.next === old) state.next = old.next;
+      return first;
+    }
+    if (old.next) shard.subjects.set(tag, old.next);
+    else shard.subjects.delete(tag);
+    return old.next;
   }
 
   /** Drops expired states from shards that have doubled, and makes room if the table is over its size. */
