@@ -16,12 +16,15 @@ declare global {
   }
 }
 
-/** Public on purpose: the page signs in with it. A real service keeps a password hash per user. */
+/** Public on purpose. A real service keeps a password hash per user. */
 const DEMO_PASSWORD = 'headgate';
 const USERS: readonly Account[] = [
   { id: 'demo-free', plan: 'free' },
   { id: 'demo-pro', plan: 'pro' },
 ];
+
+/** As public as the password. The page sends these, so it never signs in, and no login limit can lock it out. */
+const API_KEYS = new Map(USERS.map((user) => [`key-of-${user.id}`, user]));
 
 /** The two demo accounts, and the most recently used sessions of this process. */
 export class Accounts {
@@ -38,7 +41,8 @@ export class Accounts {
 
   /** Sets `req.user`, where Headgate finds the `user` attribute, or answers 401. */
   readonly signedIn: RequestHandler = (req, _res, next) => {
-    req.user = this.#sessions.get(req.get('Authorization')?.replace(/^Bearer +/i, '') ?? '');
+    const token = req.get('Authorization')?.replace(/^Bearer +/i, '') ?? '';
+    req.user = API_KEYS.get(token) ?? this.#sessions.get(token);
     if (!req.user)
       throw new Problem(401, 'Send "Authorization: Bearer <token>", with a token from POST /login.');
     next();

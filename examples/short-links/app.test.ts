@@ -73,6 +73,16 @@ describe('login', () => {
     expect(await tally(55, () => login(`account-${account++}`, 'guess'))).toEqual({ 401: 50, 429: 5 });
   });
 
+  test("an account's API key works while its login is blocked", async () => {
+    await tally(6, () => login('demo-pro', 'guess'));
+    await login('demo-pro').expect(429);
+    const created = await request(url)
+      .post('/links')
+      .auth('key-of-demo-pro', { type: 'bearer' })
+      .send(SAMPLE);
+    expect(created.body.owner).toBe('demo-pro');
+  });
+
   test.each(['/links', '/packs', '/exports'])('POST %s needs a session', async (path) => {
     await request(url).post(path).auth('made-up', { type: 'bearer' }).send(SAMPLE).expect(401);
   });

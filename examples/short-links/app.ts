@@ -29,7 +29,7 @@ export function createApp({ store, storeName, prepareExport = () => sleep(3000) 
   const accounts = new Accounts();
   const links = new Links();
   const scanner = new Scanner();
-  const readStatus = watchStatus(limits, scanner, storeName);
+  const readStatus = watchStatus({ storeName, limits, links, scanner });
   const { signedIn } = accounts;
   const app = express();
 

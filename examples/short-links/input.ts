@@ -33,7 +33,10 @@ export const flag: Field<boolean> = (value, name) => {
 };
 
 export const webAddress: Field<string> = (value, name) => {
-  const address = text(MAX_URL_LENGTH)(value, name).trim();
+  const address = typeof value === 'string' ? value.trim() : '';
+  if (address.length > MAX_URL_LENGTH) {
+    throw new Problem(400, `"${name}" must be at most ${MAX_URL_LENGTH} characters long.`);
+  }
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) {
     throw new Problem(400, `"${name}" must be a web address that starts with http:// or https://.`);
   }

@@ -95,7 +95,12 @@ describe('with REDIS_URL', () => {
     await request(url)
       .get('/demo/status')
       .set(headers)
-      .expect(503, /Redis is unreachable/);
+      .expect(200, {
+        storeName: 'Redis',
+        calls: { allowed: 11, refused: 2 },
+        links: [],
+        scannerBroken: false,
+      });
     expect(await stop('SIGTERM')).toMatchObject({ code: 0, stderr: expect.stringContaining('unreachable') });
   });
 });

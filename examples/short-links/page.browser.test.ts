@@ -1,75 +1,39 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium, type Browser, type Page } from 'playwright-core';
-import { serve, stopAll } from '../support/run';
+import {
+  answer,
+  button,
+  click,
+  openPage,
+  output,
+  page,
+  plotted,
+  service,
+  shorten,
+  shows,
+  useBrowser,
+} from '../support/page';
 
-jest.setTimeout(60_000);
+useBrowser();
+beforeEach(() => openPage());
 
-function findChromium() {
-  const candidates = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    process.env.PATH!.split(delimiter).map((folder) => join(folder, name)),
-  );
-  const path = process.env.CHROMIUM_PATH || candidates.find(existsSync);
-  if (!path) throw new Error('No Chromium on PATH. Install it, or set CHROMIUM_PATH to its executable.');
-  return path;
-}
-
-let browser: Browser, page: Page, service, faults: string[];
-
-beforeAll(async () => {
-  browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ['--disable-gpu', '--disable-quic'],
-  });
-});
-afterAll(() => browser?.close());
-
-beforeEach(async () => {
-  service = await serve('short-links/main');
-  page = await browser.newPage();
-  faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (message) => {
-    if (message.text().includes('Content Security Policy')) faults.push(message.text());
-  });
-  page.on('request', (request) => {
-    if (!request.url().startsWith(service.url)) faults.push(`Requested ${request.url()}`);
-  });
-  await page.goto(service.url);
-  await shows('#balance', '20');
-});
-
-afterEach(async () => {
-  await stopAll();
-  await page.close();
-  expect(faults).toEqual([]);
-});
-
-const click = (name) => page.getByRole('button', { name }).click();
-const shows = (selector, text) => page.locator(`${selector}:text-is("${text}")`).waitFor();
-const answers = async (title) =>
-  (await page.locator('#log li', { hasText: title }).first().innerText()).split('\n').slice(1);
-
-/** The readings on a chart, for each series. */
-const plotted = (id): Promise<number[][]> =>
-  page.evaluate(
-    `Chart.getChart('${id}').data.datasets.map(({ data }) => data.filter((value) => value !== null))`,
-  );
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 test('a burst shows as allowed and refused calls', async () => {
   await click('Say hello 15 times');
-  expect((await answers('GET /hello')).slice(0, 2)).toEqual([
+  expect((await answer('Say hello')).slice(0, 2)).toEqual([
     '10 × 200 OK',
-    expect.stringMatching(/429 by hello, retry in/),
+    expect.stringMatching(/429 Ten hellos a minute is the limit. Try again in \d+ seconds.$/),
   ]);
   await shows('#refused', '5');
+  expect(await page.locator('#allowed').innerText()).toBe('10');
   expect((await plotted('calls-chart')).map(sum)).toEqual([10, 5]);
 });
 
 test('guessing passwords is cut off after five', async () => {
   await click('Guess 8 passwords');
-  expect((await answers('POST /login'))[0]).toBe('5 × 401 Wrong username or password.');
+  expect((await answer('Guess')).slice(0, 2)).toEqual([
+    '5 × 401 Wrong username or password.',
+    expect.stringContaining('429 Too many wrong passwords for this account. Try again in'),
+  ]);
   await shows('#refused', '3');
 });
 
@@ -86,7 +50,10 @@ test("links spend the chosen account's balance, and a pack adds to it", async ()
 
 test('three of five exports run, and their permits come back', async () => {
   await click('Start 5 exports');
-  expect(await answers('POST /exports')).toEqual(['3 × 200 OK', '2 × 429 by export.slots, retry in 1 s']);
+  expect(await answer('Start 5')).toEqual([
+    '3 × 200 OK',
+    '2 × 429 Three exports are running. Try again when one has ended.',
+  ]);
   await shows('#permits', '0 of 3');
   expect(Math.max(...(await plotted('permits-chart'))[0])).toBe(3);
 });
@@ -96,7 +63,10 @@ test('breaking the upstream opens the circuit, and repairing it closes it', asyn
   await shows('#toggle-scanner', 'Repair the upstream');
   await click('Scan 6 links');
   await shows('#circuit', 'open');
-  expect((await answers('POST /scans'))[0]).toBe('3 × 502 The scanner failed.');
+  expect((await answer('Scan')).slice(0, 2)).toEqual([
+    '3 × 502 The scanner failed.',
+    expect.stringContaining('503 The circuit is open'),
+  ]);
   await click('Repair the upstream');
   await shows('#circuit', 'half-open');
   await click('Scan 6 links');
@@ -114,30 +84,100 @@ test('the four algorithms are drawn call by call', async () => {
   }
 });
 
-test('an address is shortened, and markup in its place stays text', async () => {
-  const shorten = async (text) => {
-    await page.getByLabel('Address to shorten').fill(text);
-    await click('Shorten');
-  };
+test('markup in an address stays text', async () => {
   await shorten('<img src=x onerror=alert(1)>');
-  expect(await answers('<img src=x onerror=alert(1)>')).toEqual([
-    expect.stringContaining('starts with http'),
-  ]);
-  expect(await page.locator('#log img').count()).toBe(0);
+  expect(await answer('Shorten')).toEqual([expect.stringContaining('starts with http')]);
+  await shorten('https://example.com/#&lt;img/src=x&gt;');
+  await shows('#links small', 'https://example.com/#&lt;img/src=x&gt;');
+  expect(await page.locator('main img').count()).toBe(0);
+});
 
+test('with no links left, the answer gives the cause, the way out and the time in words', async () => {
+  await page.getByLabel('Account').selectOption('demo-pro');
+  await click('Create 10 links');
+  await click('Create 10 links');
+  await shows('#balance', '0');
+  const noLinks = /No links left\. Buy a pack, or get more free ones in \d{1,3} (hour|minute|second)s?\.$/;
+  await shorten('https://example.com/');
+  expect(await answer('Shorten')).toEqual([expect.stringMatching(noLinks)]);
+  await click('Create 10 links');
+  expect((await answer('Create 10'))[0]).toMatch(noLinks);
+});
+
+test('a link and the account are still there after following the link, and after a reload', async () => {
+  await page.getByLabel('Account').selectOption('demo-pro');
   await shorten(`${service.url}/hello`);
-  await page.locator('#log a').click();
+  const [link] = await answer('Shorten');
+  await page.locator('output a').click();
   await page.waitForURL(`${service.url}/hello`);
+  for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+    await comeBack();
+    await shows('#links a', link);
+    await shows('#balance', '19');
+    expect(await page.getByLabel('Account').inputValue()).toBe('demo-pro');
+  }
+  await page.goto(`${service.url}/?account=nobody`);
+  await shows('#balance', '20');
+  expect(await page.locator('#links li').count()).toBe(0);
 });
 
-test('the page says when the service has stopped', async () => {
-  expect(await service.stop('SIGINT')).toMatchObject({ code: 0 });
-  await shows('#connection', 'The service is unreachable.');
+describe('one press', () => {
+  const twice = {
+    'a double click': (name) => button(name).dblclick({ delay: 60 }),
+    'Enter twice': async (name) => {
+      await button(name).press('Enter', { delay: 60 });
+      await page.keyboard.press('Enter');
+    },
+    'Enter held down': async (name) => {
+      await button(name).focus();
+      await page.keyboard.down('Enter');
+      await answer(name);
+      await page.keyboard.down('Enter');
+      await page.keyboard.up('Enter');
+    },
+  };
+
+  test.each(Object.entries(twice))('is all that %s makes', async (_, press) => {
+    const sent: string[] = [];
+    page.on('request', (request) => request.method() !== 'GET' && sent.push(new URL(request.url()).pathname));
+    await page.getByLabel('Address to shorten').fill('https://example.com/');
+    for (const name of ['Shorten', 'Buy a pack', 'the upstream']) {
+      await press(name);
+      await answer(name);
+    }
+    expect(sent).toEqual(['/links', '/packs', '/demo/scanner']);
+    await shows('#balance', '44');
+  });
+
+  test('keeps the focus on its button', async () => {
+    for (const each of await page.getByRole('button').all()) {
+      await each.press('Enter');
+      await page.locator('[aria-disabled]').waitFor({ state: 'detached' });
+      expect(await page.locator(':focus').getAttribute('id')).toBe(await each.getAttribute('id'));
+    }
+  });
 });
 
-test('the page fits a phone', async () => {
-  await page.setViewportSize({ width: 375, height: 700 });
-  await page.reload();
-  await page.locator('#algorithms .row').first().waitFor();
-  expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(375);
+describe.each([
+  ['a desktop', { width: 1280, height: 720 }],
+  ['a phone', { width: 375, height: 667 }],
+])('on %s', (_, size) => {
+  beforeEach(() => page.setViewportSize(size));
+
+  test('each answer is in view by its button, with a long address and a scrolled list', async () => {
+    await page.getByLabel('Account').selectOption('demo-pro');
+    await click('Create 10 links');
+    await page.locator('#links li').nth(9).scrollIntoViewIfNeeded();
+    await page.getByLabel('Address to shorten').fill(`https://example.com/${'a'.repeat(1900)}`);
+    for (const name of ['Shorten', 'Say hello', 'Buy a pack', 'Start 5', 'Scan']) {
+      await button(name).evaluate((node) => node.scrollIntoView({ block: 'end' }));
+      await click(name);
+      await answer(name);
+      const [pressed, shown] = [(await button(name).boundingBox())!, (await output(name).boundingBox())!];
+      expect(pressed.y).toBeGreaterThanOrEqual(0);
+      expect(shown.y - pressed.y).toBeLessThan(100);
+      expect(shown.y + shown.height).toBeLessThanOrEqual(size.height);
+    }
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(size.width);
+  });
 });

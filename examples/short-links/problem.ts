@@ -21,7 +21,9 @@ export const sendProblem: ErrorRequestHandler = (error, _req, res, next) => {
     status = 500,
     expose,
     message,
-  } = error instanceof StoreError ? new Problem(503, 'Redis is unreachable.') : error;
+  } = error instanceof StoreError
+    ? new Problem(503, 'Redis is unreachable. Try again when it is back.')
+    : error;
   if (status === 500) console.error(error);
   res
     .status(status)

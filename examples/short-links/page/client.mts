@@ -1,34 +1,44 @@
-import { byId } from './dom.mjs';
+import { chosenAccount } from './account.mjs';
 
-const tokens = new Map<string, string>();
+/** Longer than the slowest route, which is an export. */
+const DEFAULT_TIMEOUT_MS = 8000;
 
-export function send(method: string, path: string, body?: object, token?: string): Promise<Response> {
-  return fetch(path, {
-    method,
-    // Without this the browser sends identical GETs one after another.
-    cache: 'no-store',
-    headers: { 'Content-Type': 'application/json', ...(token && { Authorization: `Bearer ${token}` }) },
-    body: JSON.stringify(body),
-  });
+/** A complete answer of the service. */
+export interface Reply<Body = unknown> {
+  response: Response;
+  /** Set if the answer is JSON. */
+  body: Body;
 }
 
-/** The body of a successful answer. Any other rejects with the service's explanation. */
-export async function read<T>(response: Response): Promise<T> {
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.detail ?? body.title);
-  return body;
-}
-
-/** Sends as the chosen account, signing in first when the service knows no session of ours. */
-export async function sendAsUser(method: string, path: string, body?: object): Promise<Response> {
-  const username = byId<HTMLSelectElement>('account').value;
-  if (tokens.has(username)) {
-    const response = await send(method, path, body, tokens.get(username));
-    if (response.status !== 401) return response;
+/** Sends as the chosen account. Rejects, in words for the reader, if no complete answer comes in time. */
+export async function send<Body>(
+  method: string,
+  path: string,
+  { body, timeoutMs = DEFAULT_TIMEOUT_MS }: { body?: object; timeoutMs?: number } = {},
+): Promise<Reply<Body>> {
+  const signal = AbortSignal.timeout(timeoutMs);
+  try {
+    const response = await fetch(path, {
+      method,
+      // Without this the browser sends identical GETs one after another.
+      cache: 'no-store',
+      headers: { 'Content-Type': 'application/json', Authorization: `Bearer key-of-${chosenAccount()}` },
+      body: JSON.stringify(body),
+      signal,
+    });
+    const isJson = /\bjson\b/.test(response.headers.get('Content-Type') ?? '');
+    const text = await response.text();
+    return { response, body: isJson ? JSON.parse(text) : undefined };
+  } catch (cause) {
+    throw new Error(signal.aborted ? 'The service is not answering.' : 'The service is unreachable.', {
+      cause,
+    });
   }
-  const { token } = await read<{ token: string }>(
-    await send('POST', '/login', { username, password: 'headgate' }),
-  );
-  tokens.set(username, token);
-  return send(method, path, body, token);
+}
+
+/** The body of a successful GET. Any other outcome rejects. */
+export async function read<Body>(path: string, timeoutMs?: number): Promise<Body> {
+  const { response, body } = await send<Body>('GET', path, { timeoutMs });
+  if (!response.ok) throw new Error(`The service answered ${response.status} ${response.statusText}.`);
+  return body;
 }

@@ -1,5 +1,5 @@
 import type { Comparison } from '../algorithms.js';
-import { read, send } from './client.mjs';
+import { read } from './client.mjs';
 import { byId, element } from './dom.mjs';
 
 function clock(second: number): string {
@@ -18,7 +18,7 @@ function row(heading: Node[], cells: Node[], total: string): HTMLElement {
 
 /** Draws a row per algorithm and a dot per call, above a time axis. */
 export async function showComparison(): Promise<void> {
-  const { seconds, algorithms } = await read<Comparison>(await send('GET', '/demo/algorithms'));
+  const { seconds, algorithms } = await read<Comparison>('/demo/algorithms');
   const rows = algorithms.map(({ name, note, allowed }) =>
     row(
       [element('b', {}, name), element('small', {}, note)],

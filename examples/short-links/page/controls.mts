@@ -1,56 +1,50 @@
 import type { Link } from '../links.js';
-import { read, send, sendAsUser } from './client.mjs';
-import { byId, element } from './dom.mjs';
-import { log, logAnswers, logFailure } from './log.mjs';
+import { answerLines } from './answers.mjs';
+import { send, type Reply } from './client.mjs';
+import { byId } from './dom.mjs';
+import { shortLink } from './links.mjs';
+import { onPress } from './press.mjs';
 
-const SAMPLE = { url: 'https://example.com/' };
+const SAMPLE = { body: { url: 'https://example.com/' } };
 
-function atOnce(count: number, request: () => Promise<Response>): Promise<Response[]> {
-  return Promise.all(Array.from({ length: count }, request));
+async function atOnce(count: number, request: () => Promise<Reply>): Promise<Node[]> {
+  return answerLines(await Promise.all(Array.from({ length: count }, request)));
 }
 
-async function inTurn(count: number, request: () => Promise<Response>): Promise<Response[]> {
-  const responses = [];
-  while (responses.length < count) responses.push(await request());
-  return responses;
+async function inTurn(count: number, request: () => Promise<Reply>): Promise<Node[]> {
+  const replies = [];
+  while (replies.length < count) replies.push(await request());
+  return answerLines(replies);
 }
 
-function onClick(id: string, title: string, act: (button: HTMLButtonElement) => Promise<Response[]>): void {
-  const button = byId<HTMLButtonElement>(id);
-  button.addEventListener('click', () => {
-    button.disabled = true;
-    act(button)
-      .then((responses) => logAnswers(title, responses))
-      .catch((error) => logFailure(title, error))
-      .finally(() => (button.disabled = false));
-  });
-}
-
-async function shorten(typed: string): Promise<void> {
-  const { code, url } = await read<Link>(await sendAsUser('POST', '/links', { url: typed }));
-  const href = `${location.origin}/s/${code}`;
-  log(url, element('a', { href }, href));
-}
-
-/** Makes each button send its requests and log the answers. */
+/** Makes each button send its requests and show the answers. */
 export function connectControls(): void {
-  onClick('burst-hello', 'GET /hello', () => atOnce(15, () => send('GET', '/hello')));
-  onClick('burst-links', 'POST /links', () => atOnce(10, () => sendAsUser('POST', '/links', SAMPLE)));
-  onClick('burst-logins', 'POST /login', () =>
-    atOnce(8, () => send('POST', '/login', { username: 'admin', password: crypto.randomUUID() })),
+  onPress('burst-hello', () => atOnce(15, () => send('GET', '/hello')));
+  onPress('burst-links', () => atOnce(10, () => send('POST', '/links', SAMPLE)));
+  onPress('burst-logins', () =>
+    atOnce(8, () => send('POST', '/login', { body: { username: 'admin', password: crypto.randomUUID() } })),
   );
-  onClick('buy-pack', 'POST /packs', async () => [
-    await sendAsUser('POST', '/packs', { orderId: crypto.randomUUID() }),
-  ]);
-  onClick('burst-exports', 'POST /exports', () => atOnce(5, () => sendAsUser('POST', '/exports')));
-  onClick('burst-scans', 'POST /scans', () => inTurn(6, () => send('POST', '/scans', SAMPLE)));
-  onClick('toggle-scanner', 'PUT /demo/scanner', async ({ dataset }) => [
-    await send('PUT', '/demo/scanner', { broken: dataset.broken !== 'true' }),
-  ]);
+  onPress('burst-exports', () => atOnce(5, () => send('POST', '/exports')));
+  onPress('burst-scans', () => inTurn(6, () => send('POST', '/scans', SAMPLE)));
 
-  byId('shorten').addEventListener('submit', (event) => {
-    event.preventDefault();
-    const typed = byId<HTMLInputElement>('url').value;
-    shorten(typed).catch((error) => logFailure(typed, error));
+  onPress('shorten', async () => {
+    const reply = await send<Link>('POST', '/links', { body: { url: byId<HTMLInputElement>('url').value } });
+    return reply.response.ok ? [shortLink(reply.body)] : answerLines([reply]);
+  });
+
+  // An order that got no clear answer may have gone through, so the next press sends that order again.
+  let orderId = crypto.randomUUID();
+  onPress('buy-pack', async () => {
+    const reply = await send('POST', '/packs', { body: { orderId } });
+    if (!reply.response.ok) return answerLines([reply]);
+    orderId = crypto.randomUUID();
+    return ['You bought 25 links.'];
+  });
+
+  onPress('toggle-scanner', async ({ dataset }) => {
+    const broken = dataset.broken !== 'true';
+    const reply = await send('PUT', '/demo/scanner', { body: { broken } });
+    if (!reply.response.ok) return answerLines([reply]);
+    return [broken ? 'The upstream now fails every scan.' : 'The upstream works again.'];
   });
 }

@@ -1,8 +1,12 @@
 import type { Status } from '../status.js';
-import { read, sendAsUser } from './client.mjs';
-import { byId } from './dom.mjs';
+import { chosenAccount, onAccountChange } from './account.mjs';
+import { read } from './client.mjs';
+import { byId, sleep } from './dom.mjs';
+import { showLinks } from './links.mjs';
 import { READING_INTERVAL_MS, timeline } from './timeline.mjs';
 
+/** A reading can queue in the browser behind calls that wait out the first 2 s of a Redis outage. */
+const READING_TIMEOUT_MS = 2500;
 const CIRCUIT_STATES = ['closed', 'half-open', 'open'];
 
 const plot = {
@@ -25,44 +29,68 @@ const plot = {
   }),
 };
 
+/** Writes only changes, because a screen reader would announce every write. */
+function write(id: string, value: string | number = '–'): void {
+  const node = byId(id);
+  if (node.textContent !== String(value)) node.textContent = node.dataset.value = String(value);
+}
+
 function showConnection(message: string, failing: boolean): void {
-  const badge = byId('connection');
-  // A screen reader would announce every write, changed or not.
-  if (badge.textContent !== message) badge.textContent = message;
-  badge.classList.toggle('failing', failing);
+  write('connection', message);
+  byId('connection').className = failing ? 'badge failing' : 'badge working';
 }
 
-function show({ storeName, calls, credits, permits, circuit, scannerBroken }: Status, earlier = calls): void {
-  showConnection(`Limits in ${storeName}`, false);
-  byId('allowed').textContent = String(calls.allowed);
-  byId('refused').textContent = String(calls.refused);
-  byId('balance').textContent = String(credits.free + credits.purchased);
-  byId('permits').textContent = `${permits.held} of ${permits.limit}`;
-  byId('circuit').textContent = byId('circuit').dataset.state = circuit;
-  byId('toggle-scanner').textContent = scannerBroken ? 'Repair the upstream' : 'Break the upstream';
-  byId('toggle-scanner').dataset.broken = String(scannerBroken);
-  plot.calls(calls.allowed - earlier.allowed, calls.refused - earlier.refused);
-  plot.balance(credits.free, credits.purchased);
-  plot.permits(permits.held);
-  plot.circuit(CIRCUIT_STATES.indexOf(circuit));
+function showAccount({ credits, links }: Partial<Status>): void {
+  write('balance', credits && credits.free + credits.purchased);
+  showLinks(links);
 }
 
-/** Keeps the figures and charts current. An outage leaves a gap in them. */
+/** What the reading lacks becomes a dash, and a gap in its chart. */
+function show(reading: Partial<Status>, earlier: Partial<Status>): void {
+  const { calls, credits, permits, circuit, scannerBroken } = reading;
+  showAccount(reading);
+  write('allowed', calls?.allowed);
+  write('refused', calls?.refused);
+  write('permits', permits && `${permits.held} of ${permits.limit}`);
+  write('circuit', circuit);
+  if (scannerBroken !== undefined) {
+    write('toggle-scanner', scannerBroken ? 'Repair the upstream' : 'Break the upstream');
+    byId('toggle-scanner').dataset.broken = String(scannerBroken);
+  }
+  plot.calls.add(
+    calls && earlier.calls && [calls.allowed - earlier.calls.allowed, calls.refused - earlier.calls.refused],
+  );
+  plot.balance.add(credits && [credits.free, credits.purchased]);
+  plot.permits.add(permits && [permits.held]);
+  plot.circuit.add(circuit && [CIRCUIT_STATES.indexOf(circuit)]);
+}
+
+/** Resolves to as much as can be known of the chosen account now, and says in the badge why anything is missing. */
+async function takeReading(): Promise<Partial<Status>> {
+  const account = chosenAccount();
+  try {
+    const status = await read<Status>('/demo/status', READING_TIMEOUT_MS);
+    if (account !== chosenAccount()) return takeReading();
+    if (status.credits) showConnection(`Limits in ${status.storeName}`, false);
+    else showConnection(`${status.storeName} is unreachable.`, true);
+    return status;
+  } catch (error) {
+    showConnection((error as Error).message, true);
+    return {};
+  }
+}
+
+/** Keeps the figures and charts current. */
 export async function followStatus(): Promise<never> {
-  let earlier: Status | undefined;
+  onAccountChange(() => {
+    showAccount({});
+    plot.balance.clear();
+  });
+  let earlier: Partial<Status> = {};
   for (;;) {
-    try {
-      const status = await read<Status>(await sendAsUser('GET', '/demo/status'));
-      show(status, earlier?.calls);
-      earlier = status;
-    } catch (error) {
-      showConnection(
-        error instanceof TypeError ? 'The service is unreachable.' : (error as Error).message,
-        true,
-      );
-      for (const addReading of Object.values(plot)) addReading();
-      earlier = undefined;
-    }
-    await new Promise((resolve) => setTimeout(resolve, READING_INTERVAL_MS));
+    const reading = await takeReading();
+    show(reading, earlier);
+    earlier = reading;
+    await sleep(READING_INTERVAL_MS);
   }
 }

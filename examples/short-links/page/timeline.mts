@@ -20,11 +20,14 @@ interface TimelineOptions {
   levels?: readonly string[];
 }
 
-/** Draws the latest readings on a canvas, and returns a function that adds one: a value per series. */
-export function timeline(
-  id: string,
-  { type, series, top, levels }: TimelineOptions,
-): (...values: number[]) => void {
+interface Timeline {
+  /** Adds a reading: a value per series, or nothing for a gap. */
+  add(values?: number[]): void;
+  clear(): void;
+}
+
+/** Draws the latest readings on a canvas. */
+export function timeline(id: string, { type, series, top, levels }: TimelineOptions): Timeline {
   const datasets = Object.entries(series).map(([label, variable]) => {
     const color = style.getPropertyValue(variable);
     return {
@@ -77,11 +80,21 @@ export function timeline(
     },
   });
 
-  return (...values) => {
-    datasets.forEach(({ data }, index) => {
-      data.shift();
-      data.push(values[index] ?? null);
-    });
-    chart.update();
+  let lastAdded = performance.now();
+  return {
+    add(values) {
+      // A reading that comes late leaves a gap before it, so that the time axis stays true.
+      const intervals = Math.floor((performance.now() - lastAdded) / READING_INTERVAL_MS);
+      const gap = Array<null>(Math.min(Math.max(intervals - 1, 0), READINGS)).fill(null);
+      lastAdded = performance.now();
+      datasets.forEach((dataset, index) => {
+        dataset.data = [...dataset.data, ...gap, values?.[index] ?? null].slice(-READINGS);
+      });
+      chart.update();
+    },
+    clear() {
+      for (const { data } of datasets) data.fill(null);
+      chart.update();
+    },
   };
 }
