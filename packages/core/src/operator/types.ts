@@ -1,0 +1,150 @@
+import type { ChangeOptions, Override, OverrideMatch, OverrideOptions } from '../limiter/overrides/types';
+import type {
+  LimiterDescription,
+  ProcessReport,
+  RuleSettings,
+  TopKind,
+  TopSubject,
+  Traffic,
+  TrafficSpan,
+} from '../limiter/traffic/types';
+import type { CircuitState, Reason } from '../model/decision';
+import type { Balance, Grant, QuotaPacks } from '../rules/quota-packs';
+import type { Duration } from '../values/duration';
+
+/** Attributes as an operator types them. */
+export type TextAttributes = Readonly<Record<string, string>>;
+
+/** A limiter that some process has used in the last week. */
+export interface PublishedLimiter extends LimiterDescription {
+  /** When a process last published it, which one with traffic does every ten seconds. */
+  seenAt: number;
+}
+
+/** A process that has used the store in the last ten minutes, and has not closed it. */
+export interface PublishedProcess extends ProcessReport {
+  seenAt: number;
+  /** A `silent` process was busy and stopped reporting: it has ended, or it cannot reach Redis. */
+  state: 'busy' | 'idle' | 'silent' | 'outage';
+}
+
+/** An override, and the limiter that it belongs to. */
+export interface ListedOverride extends Override {
+  /** The limiter's `id`. */
+  readonly limiter: string;
+}
+
+/** The state of one circuit. */
+export interface Circuit {
+  rule: string;
+  subject: TextAttributes;
+  state: CircuitState;
+  /** How long it stays open. */
+  retryAfterMs: number;
+}
+
+/** Where a subject stands under one set of a rule's settings. */
+export interface Reading {
+  /** The rule's own settings, before any override. */
+  settings: RuleSettings;
+  /** The limit with any override. A breaker has none. */
+  limit?: number;
+  /** Unknown while the subject is blocked under the rule. It is at most the limit. */
+  used?: number;
+  /** Milliseconds until more is left; 0 when no such time is known. */
+  resetMs: number;
+  /** Why the rule would refuse a call that costs 1, if it would. */
+  reason?: Reason;
+  /** 0 if it would not, and `Infinity` if waiting cannot help. */
+  retryAfterMs: number;
+}
+
+/** Where a subject stands under one rule. */
+export interface RuleInspection {
+  rule: string;
+  /** The attributes that the rule counts by, as far as they were given. `reset`, `grant` and the rest take them. */
+  subject: TextAttributes;
+  /** The attributes that were not given. If there is any, nothing was read. */
+  missing: string[];
+  /** Whether the override in force touches this rule. */
+  isOverridden: boolean;
+  /** What is left of a block from `blockFor` or `block()`. */
+  blockedMs: number;
+  /** There is none if the subject has no limit or is exempt, and one for each guess if `isGuess` is set. */
+  readings: Reading[];
+  /** Set if only the app can work out this subject's settings, and no recent call shows them. */
+  isGuess: boolean;
+  circuit?: CircuitState;
+  balance?: Balance;
+}
+
+/** Why a subject is refused, or that it is not. */
+export interface Inspection {
+  /** The attributes that were looked up. A bare id or address stands for each attribute that it could be. */
+  subject: TextAttributes;
+  /** `depends` if it is refused under only some of the guesses, and `unknown` if no rule could be read. */
+  verdict: 'allowed' | 'refused' | 'depends' | 'unknown';
+  reason?: Reason;
+  retryAfterMs: number;
+  /** The overrides that match. The first one applies, and outranks the others. */
+  overrides: Override[];
+  rules: RuleInspection[];
+}
+
+/** What was changed. `limiter` is a limiter's `id`. */
+export type Action =
+  | { action: 'add-override' | 'remove-override'; limiter: string; override: Override }
+  | { action: 'reset'; limiter: string; subject: TextAttributes; rules: string[] }
+  | { action: 'hold-circuit'; limiter: string; rule: string; subject: TextAttributes; forMs: number }
+  | { action: 'close-circuit'; limiter: string; rule: string; subject: TextAttributes }
+  | { action: 'grant'; ledger: string; account: string; id: string; limit: number; per: string }
+  | { action: 'revoke'; ledger: string; account: string; id: string }
+  | { action: 'import'; ledger: string; imported: number; skipped: number };
+
+/** One line of the history. Its `number` counts up across the whole store. */
+export type Change = Action & { number: number; at: number; author: string; note?: string };
+
+/**
+ * Sees and steers the limiters of a store from what they have published, without the app's code. `limiter` is a
+ * limiter's `id`, and times are epoch milliseconds by the store's clock. Bad input is a `ConfigError`, and an outage
+ * a `StoreError`. Nothing that it gives is masked: pass values through `maskCredential` before showing them.
+ */
+export interface Operator {
+  /** The store's present time. */
+  now(): Promise<number>;
+  /** By name. */
+  limiters(): Promise<PublishedLimiter[]>;
+  processes(): Promise<PublishedProcess[]>;
+  traffic(limiter: string, span: TrafficSpan): Promise<Traffic>;
+  top(limiter: string, kind: TopKind): Promise<TopSubject[]>;
+  /** The circuits that everybody shares, and those of the subjects that a breaker has refused lately. */
+  circuits(limiter: string): Promise<Circuit[]>;
+  /** Takes an id or an address, or attributes. It changes nothing. */
+  inspect(limiter: string, subject: string | TextAttributes): Promise<Inspection>;
+  /** Those in force, newest first, under one limiter or all. */
+  overrides(limiter?: string): Promise<ListedOverride[]>;
+  override(limiter: string, match: OverrideMatch, options: OverrideOptions): Promise<Override>;
+  /** False if no such override is in force. */
+  removeOverride(id: string, options?: ChangeOptions): Promise<boolean>;
+  /** Clears counts and blocks under the rate rules that the subject covers, and resolves to their names. */
+  reset(
+    limiter: string,
+    subject: string | TextAttributes,
+    options?: ChangeOptions & { rules?: readonly string[] },
+  ): Promise<string[]>;
+  holdCircuit(
+    limiter: string,
+    circuit: Pick<Circuit, 'rule' | 'subject'>,
+    duration: Duration,
+    options?: ChangeOptions,
+  ): Promise<void>;
+  closeCircuit(limiter: string, circuit: Pick<Circuit, 'rule' | 'subject'>, options?: ChangeOptions): Promise<void>;
+  /** The ledger that a published rule spends from, for `balance` and `export`. */
+  ledger(name: string): Promise<QuotaPacks>;
+  grant(ledger: string, account: string, pack: Grant, options?: ChangeOptions): Promise<boolean>;
+  revoke(ledger: string, account: string, id: string, options?: ChangeOptions): Promise<boolean>;
+  /** Adds a change that was made in another way, such as an import, to the history. */
+  record(action: Action, options?: ChangeOptions): Promise<void>;
+  /** Newest first, from the last 10,000 changes. `before` is a change's `number`. Default `count`: 50, at most 500. */
+  history(options?: { before?: number; count?: number }): Promise<Change[]>;
+}
