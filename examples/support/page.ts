@@ -1,3 +1,4 @@
+/// <reference types="jest" />
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
