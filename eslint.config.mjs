@@ -49,7 +49,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   { rules: { eqeqeq: ['error', 'always', { null: 'ignore' }], 'prefer-const': 'error' } },
   {
-    files: ['**/*.{ts,mts,cts}'],
+    files: ['**/*.{ts,tsx,mts,cts}'],
     extends: [ts.configs.recommended],
     rules: {
       '@typescript-eslint/no-namespace': ['error', { allowDeclarations: true }],
@@ -57,7 +57,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     ignores: tests,
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },

@@ -7,8 +7,8 @@ const shared = {
   modulePathIgnorePatterns: ['<rootDir>/(.*/)?dist/'],
   transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
   moduleNameMapper: {
-    '^@headgate/core/(http|otel)$': '<rootDir>/packages/core/src/$1',
-    '^@headgate/(core|express|koa)$': '<rootDir>/packages/$1/src',
+    '^@headgate/core/(http|operator|otel)$': '<rootDir>/packages/core/src/$1',
+    '^@headgate/(console|core|express|koa)$': '<rootDir>/packages/$1/src',
   },
 } satisfies Config;
 

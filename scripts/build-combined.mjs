@@ -7,6 +7,7 @@ import { root, run } from './run.mjs';
 const dist = join(root, 'dist');
 rmSync(dist, { recursive: true, force: true });
 run(['node', 'scripts/embed-lua.mjs']);
+run(['node', 'scripts/embed-page.mjs']);
 run(['tsc', '--project', 'packages/tsconfig.combined.json']);
 
 // @headgate/core becomes headgate, @headgate/core/http headgate/http, and @headgate/koa headgate/koa.

@@ -1,0 +1,2 @@
+export type { Authorization, ConsoleOptions } from './options';
+export { type ConsoleHandler, createConsole } from './server/handler';

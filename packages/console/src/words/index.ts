@@ -1,0 +1,8 @@
+// Puts what an operator sees into words, for the page and the command alike. It uses neither the DOM nor Node.
+// It masks and escapes nothing: the caller masks values first, and shows the results as text.
+export * from './amounts';
+export * from './changes';
+export * from './inspection';
+export * from './processes';
+export * from './rules';
+export * from './subjects';

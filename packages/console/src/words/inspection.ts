@@ -1,0 +1,68 @@
+import type { Inspection, Reading, RuleInspection } from '@headgate/core/operator';
+import { listInWords, numberInWords, waitInWords } from './amounts';
+import { reasonInWords } from './rules';
+import { attributeInWords } from './subjects';
+
+const CAUSES = new Map<string, (rules: string) => string>([
+  ['cost', (rules) => `the limit of ${rules} is too low for even one call`],
+  ['blocked', (rules) => `blocked under ${rules}`],
+  ['limit', (rules) => `the limit of ${rules} is used up`],
+  ['quota', (rules) => `no credits are left under ${rules}`],
+  ['concurrency', (rules) => `too many calls are running at once under ${rules}`],
+  ['circuit-open', (rules) => `the circuit ${rules} is open`],
+]);
+
+function causeInWords({ reason, overrides: [winner], rules }: Inspection): string {
+  if (winner?.block) return `blocked by an override from ${winner.author}`;
+  const found = reason ?? rules.flatMap((rule) => rule.readings).find((reading) => reading.reason)?.reason;
+  if (!found) return 'no rule says why';
+  const names = rules
+    .filter(
+      (rule) =>
+        rule.readings.some((reading) => reading.reason === found) ||
+        (found === 'blocked' && rule.blockedMs > 0),
+    )
+    .map(({ rule }) => `“${rule}”`);
+  return (names.length > 0 && CAUSES.get(found)?.(listInWords(names))) || reasonInWords(found);
+}
+
+/** Whether a subject is refused, why and for how long, in a sentence or two. */
+export function verdictInWords(inspection: Inspection): string {
+  const { verdict, retryAfterMs, rules } = inspection;
+  const missing = [...new Set(rules.flatMap((rule) => rule.missing))].map(attributeInWords);
+  if (verdict === 'unknown') {
+    return `Not known: ${missing.length > 0 ? `the rules count by ${listInWords(missing)}` : 'no rule could be read'}.`;
+  }
+  if (verdict === 'allowed') {
+    return missing.length > 0
+      ? `Allowed by the rules that could be read. The others need the ${listInWords(missing)}.`
+      : 'Allowed: the next call would pass.';
+  }
+  if (verdict === 'depends') {
+    return `Perhaps refused: ${causeInWords(inspection)}, if the app gives this subject the lower of its limits.`;
+  }
+  const refusal = `Refused: ${causeInWords(inspection)}.`;
+  if (!Number.isFinite(retryAfterMs)) return `${refusal} Waiting will not help.`;
+  return retryAfterMs > 0 ? `${refusal} Calls pass again in ${waitInWords(retryAfterMs)}.` : refusal;
+}
+
+/** A subject's usage under a rule, such as `7 of 10 used, more in 40 seconds`. Empty for a rule with no limit. */
+export function readingInWords({ limit, used, resetMs }: Reading): string {
+  if (limit === undefined || used === undefined) return '';
+  const more = resetMs > 0 && used > 0 ? `, more in ${waitInWords(resetMs)}` : '';
+  return `${numberInWords(used)} of ${numberInWords(limit)} used${more}`;
+}
+
+/** What stands in place of a rule's readings, or qualifies them. Empty if they speak for themselves. */
+export function standingInWords(rule: RuleInspection): string {
+  if (rule.missing.length > 0)
+    return `not read: it needs the ${listInWords(rule.missing.map(attributeInWords))}`;
+  if (rule.blockedMs > 0) return `blocked for another ${waitInWords(rule.blockedMs)}`;
+  if (rule.isGuess) {
+    return rule.readings.length > 0
+      ? 'the app sets this limit for each call, so these are the limits seen lately'
+      : 'the app sets this limit for each call, and none was seen lately';
+  }
+  if (rule.readings.length > 0 || rule.circuit || rule.balance) return '';
+  return rule.isOverridden ? 'exempt by an override' : 'no limit';
+}
