@@ -26,6 +26,8 @@ export { circuitBreaker, type CircuitBreakerOptions } from './rules/circuit-brea
 export type { CircuitStatus } from './rules/circuit-breaker/behaviour';
 export { concurrency, type ConcurrencyOptions } from './rules/concurrency';
 export { fixedWindow, type FixedWindowOptions } from './rules/fixed-window';
+export { loadShedder, type LoadShedderOptions, type ShedderStatus } from './rules/load-shedder';
+export type { Priority } from './rules/load-shedder/priorities';
 export * from './rules/quota-packs';
 export type { RateRule, RateRuleOptions, WindowOptions } from './rules/rate/rate-rule';
 export { slidingCounter } from './rules/sliding-counter';

@@ -7,6 +7,7 @@ import {
   concurrency,
   ConfigError,
   createLimiter,
+  loadShedder,
   memoryStore,
   redisStore,
   slidingWindow,
@@ -68,6 +69,28 @@ test('counts each call once, and each rule by its own verdict', async () => {
     'api c allowed': 6,
   });
   expect(await read('headgate.degraded.decisions')).toEqual({});
+});
+
+test("labels a load shedder's verdicts with the priority, and reads its figures until it is stopped", async () => {
+  const { meter, read } = telemetry();
+  const limiter = createLimiter({ rules: { shed: loadShedder({ priority: ({ level }) => level }) } });
+  const stop = instrument(limiter, meter);
+  const first = await limiter.consume({ level: 'low' });
+  await limiter.consume({ level: 'critical' });
+  await limiter.consume({ level: 'critical' });
+  await first.settle();
+
+  expect(await read('headgate.rule.decisions', 'priority', 'result')).toEqual({
+    'low allowed': 1,
+    'critical allowed': 2,
+  });
+  const figures = ['running', 'queued', 'limit', 'shedding'];
+  const values = [];
+  for (const figure of figures) values.push((await read(`headgate.rule.${figure}`, 'rule')).shed);
+  expect(values).toEqual([2, 0, 0, 0]);
+  stop();
+  await limiter.consume({ level: 'low' });
+  expect((await read('headgate.rule.running', 'rule')).shed).not.toBe(3);
 });
 
 test('keeps a shadow limiter apart from the one that enforces under the same name', async () => {

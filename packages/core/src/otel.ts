@@ -4,6 +4,8 @@ import type { CircuitChange, Decision } from './model/decision';
 
 type Labels = Record<string, string | boolean | undefined>;
 type Counter = { add(value: number, labels: Labels): void };
+type Observer = (result: { observe(value: number, labels: Labels): void }) => void;
+type Gauge = { addCallback(observer: Observer): void; removeCallback(observer: Observer): void };
 
 interface InstrumentOptions {
   description: string;
@@ -17,6 +19,8 @@ export interface Meter {
   createCounter(name: string, options: InstrumentOptions): Counter;
   /** Makes a distribution. */
   createHistogram(name: string, options: InstrumentOptions): { record(value: number, labels: Labels): void };
+  /** Makes a value that is read at each collection. Only a limiter with a load shedder needs it. */
+  createObservableGauge?(name: string, options: InstrumentOptions): Gauge;
 }
 
 /** The buckets span a decision in memory, a round trip to Redis, a timeout and a wait in the queue. */
@@ -27,8 +31,8 @@ const BUCKETS_IN_SECONDS = [
 const recordings = new WeakMap<Limiter, Map<Meter, () => void>>();
 
 /**
- * Records a limiter's decisions, decision time, degraded decisions and circuit changes as OpenTelemetry
- * metrics. No label holds a subject.
+ * Records a limiter's decisions, decision time, degraded decisions, circuit changes and the figures that its
+ * rules report as OpenTelemetry metrics. No label holds a subject.
  *
  * @returns A function that stops the recording. While it runs, another call with the same limiter and meter
  * adds nothing and returns the same function.
@@ -45,12 +49,31 @@ export function instrument(limiter: Limiter, meter: Meter): () => void {
   if (running) return running;
 
   const unsubscribe = subscribe(limiter, meter);
+  const unobserve = observeReports(limiter, meter);
   const stop = (): void => {
     unsubscribe();
+    unobserve();
     if (stops.get(meter) === stop) stops.delete(meter);
   };
   recordings.set(limiter, stops.set(meter, stop));
   return stop;
+}
+
+/** Makes a gauge of each figure that a rule reports. `Infinity`, which few backends can store, reads as 0. */
+function observeReports({ name = 'unnamed', shadow, ruleInfo }: Limiter, meter: Meter): () => void {
+  const stops = ruleInfo.flatMap(({ name: rule, report }) =>
+    Object.keys(report?.() ?? {}).map((figure) => {
+      const description = `The figure "${figure}" of a rule in this process.`;
+      const gauge = meter.createObservableGauge?.(`headgate.rule.${figure}`, { description, unit: '' });
+      const observer: Observer = (result) => {
+        const value = Number(report!()[figure]);
+        result.observe(Number.isFinite(value) ? value : 0, { limiter: name, shadow, rule });
+      };
+      gauge?.addCallback(observer);
+      return () => gauge?.removeCallback(observer);
+    }),
+  );
+  return () => stops.forEach((stop) => stop());
 }
 
 function subscribe(limiter: Limiter, meter: Meter): () => void {
@@ -78,9 +101,13 @@ function subscribe(limiter: Limiter, meter: Meter): () => void {
     decisions.add(1, reason ? { limiter: name, shadow, result, reason } : labels);
     duration.record(elapsedMs / 1000, { limiter: name, shadow });
     if (decision.degraded) degradedDecisions.add(1, labels);
-    for (const rule of deniedBy) ruleDecisions.add(1, { limiter: name, shadow, rule, result: refused });
-    for (const rule of Object.keys(decision.rules)) {
-      if (!deniedBy.includes(rule)) ruleDecisions.add(1, { limiter: name, shadow, rule, result: 'allowed' });
+    for (const { name: rule, traits } of limiter.ruleInfo) {
+      const status = Object.hasOwn(decision.rules, rule) ? decision.rules[rule] : undefined;
+      const refuses = deniedBy.includes(rule);
+      if (!refuses && !status) continue;
+      const ruleLabels: Labels = { limiter: name, shadow, rule, result: refuses ? refused : 'allowed' };
+      for (const field of traits.metricLabels ?? []) ruleLabels[field] = Object(status)[field];
+      ruleDecisions.add(1, ruleLabels);
     }
   };
   const onCircuit = ({ rule, from, to }: CircuitChange): void =>

@@ -1,6 +1,7 @@
 import { invalid } from '../errors';
 import type { Call } from '../limiter/call';
 import { checkCost } from '../limiter/cost';
+import { excuseWait } from '../limiter/guard-stage';
 import type { Limiter } from '../limiter/limiter';
 import type { Cost, Decision } from '../model/decision';
 import type { UntypedAttributes } from '../model/subject';
@@ -88,7 +89,10 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
       if (handler) admission.restoreHeaders = saveLimitHeaders(request.response);
       this.writeHeaders(request.response, call, admission.nameSuffix);
     }
-    const result = scope.proceed(next);
+    const { guardStage } = this.limiter;
+    const result = guardStage
+      ? guardStage.within(scope, scope.proceed.bind(scope, next))
+      : scope.proceed(next);
     // To return a promise unawaited would take two more turns of the microtask queue.
     return isPromise(result) ? await result : result;
   }
@@ -114,8 +118,11 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
   }
 
   private admit(scope: RequestScope<Args>, subject: UntypedAttributes, cost?: Cost): Promise<Call> {
-    if (this.waitMs === 0) return this.limiter.admit(subject, cost === undefined ? undefined : { cost });
-    return this.limiter.admit(subject, { cost, wait: this.waitMs, signal: scope.watch.hangUpSignal });
+    const { limiter, waitMs } = this;
+    if (waitMs === 0) return limiter.admit(subject, cost === undefined ? undefined : { cost }, scope);
+    const waiting = limiter.admit(subject, { cost, wait: waitMs, signal: scope.watch.hangUpSignal }, scope);
+    if (!limiter.guardStage) excuseWait(scope, waiting);
+    return waiting;
   }
 
   private refuse(

@@ -2,7 +2,7 @@ import { show } from '../errors';
 import type { Settings } from '../model/algorithm';
 import type { Traits } from '../model/behaviour';
 import { AppliedRule, Check, type RuleOwner } from '../model/check';
-import type { RuleDefinition } from '../model/rule';
+import type { RuleDefinition, RuleReport } from '../model/rule';
 import { attributeText, type UntypedAttributes } from '../model/subject';
 import { blockOnly } from '../rules/block-only/block-only';
 import { keyText } from '../values/key-text';
@@ -15,6 +15,8 @@ export interface RuleInfo {
   readonly unit: string | undefined;
   /** Whether a setting is a function of the attributes. */
   readonly dynamic: boolean;
+  /** This process's present figures, if the rule has any. */
+  readonly report?: () => RuleReport;
 }
 
 /** A rule under its name in a limiter. It works out the subject and the settings of each check. */
@@ -23,6 +25,7 @@ export class BoundRule implements RuleInfo {
   readonly by: readonly string[];
   readonly unit: string | undefined;
   readonly dynamic: boolean;
+  readonly report: RuleInfo['report'];
   /** The rule without its counting. */
   readonly blockOnly: AppliedRule;
   /** The rule as it applies to every subject, if its settings are constant and it has a limit. */
@@ -43,6 +46,7 @@ export class BoundRule implements RuleInfo {
     this.traits = definition.behaviour;
     this.unit = definition.unit;
     this.dynamic = definition.settings.dynamic;
+    this.report = definition.report && ((): RuleReport => definition.report!(owner));
     this.#labels = by.map((attribute) => `attribute ${show(attribute)} for rule ${show(name)}`);
     this.#sharedSubject = `*${keyText(owner.namespace)}`;
     this.blockOnly = new AppliedRule(name, { ...blockOnly, by, onStoreError }, {}, owner);
@@ -59,6 +63,12 @@ export class BoundRule implements RuleInfo {
     const rule = this.constant ?? this.#appliedTo(attributes);
     if (rule) return new Check(rule, this.#subjectKeyOf(attributes), cost, this.#subjectOf(attributes));
     return this.covers(attributes) ? new Check(this.blockOnly, this.#subjectKeyOf(attributes), 0) : undefined;
+  }
+
+  /** A check at the usual cost, in which all who lack an attribute of `by` count as one subject. */
+  checkForAnybody(attributes: UntypedAttributes): Check {
+    const subjectKey = this.covers(attributes) ? this.#subjectKeyOf(attributes) : this.#sharedSubject;
+    return new Check(this.constant ?? this.#appliedTo(attributes)!, subjectKey, 1);
   }
 
   /** What `reset` and `block` act on: the rule's own state if it has commands for that, or else the subject's block. */

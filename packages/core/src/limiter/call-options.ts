@@ -1,5 +1,6 @@
+import { invalid } from '../errors';
 import type { Cost, RuleName, UnknownRules } from '../model/decision';
-import type { Duration } from '../values/duration';
+import { type Duration, parseDuration } from '../values/duration';
 
 /** The options of `peek`. */
 export interface PeekOptions<R = UnknownRules> {
@@ -13,6 +14,22 @@ export interface ConsumeOptions<R = UnknownRules> extends PeekOptions<R> {
   wait?: Duration;
   /** Cancels the call: it rejects with the signal's reason and holds nothing. */
   signal?: AbortSignal;
+}
+
+/** For how long a call may wait, and what cancels it. */
+export interface Waiting {
+  readonly waitMs: number;
+  readonly signal: AbortSignal | undefined;
+}
+
+/** Throws the signal's reason if it has aborted already. */
+export function parseWaiting({ wait = 0, signal }: ConsumeOptions): Waiting {
+  const waitMs = parseDuration('wait', wait, 0);
+  if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
+    throw invalid('signal', signal, "Pass an AbortSignal, such as an AbortController's signal.");
+  }
+  signal?.throwIfAborted();
+  return { waitMs, signal };
 }
 
 /** The options of `run`. */

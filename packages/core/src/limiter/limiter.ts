@@ -1,6 +1,5 @@
 import { COMMIT, OFFEND, PEEK } from '../constants';
 import { Emitter } from '../emitter';
-import { invalid } from '../errors';
 import type { Answers } from '../model/answer';
 import { sendCommand } from '../model/charge';
 import type { Checks, RuleOwner } from '../model/check';
@@ -15,7 +14,14 @@ import { type Duration, parseDuration } from '../values/duration';
 import { checkCallback, checkOptions, parseChoice } from '../values/options';
 import type { RuleInfo } from './bound-rule';
 import { Call, type CallHost, type CallKind } from './call';
-import type { ConsumeOptions, PeekOptions, RunOptions, TargetOptions } from './call-options';
+import {
+  type ConsumeOptions,
+  parseWaiting,
+  type PeekOptions,
+  type RunOptions,
+  type TargetOptions,
+} from './call-options';
+import { GuardStage, innerTask, type Task } from './guard-stage';
 import { type DefaultRules, LIMITER_OPTION_NAMES, type LimiterOptions, parseRules } from './options';
 import { Planner } from './planner';
 import { DeniedError, runWork } from './run-work';
@@ -47,6 +53,8 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   readonly shadow: boolean;
   /** The rules' names, traits and attributes, for adapters. */
   readonly ruleInfo: readonly RuleInfo[];
+  /** Set if one of the rules guards this process. It is for Headgate's own use. */
+  readonly guardStage: GuardStage | undefined;
   readonly #backend: Backend;
   readonly #planner: Planner;
   readonly #waiting: WaitingRoom;
@@ -58,8 +66,12 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     const store = parseStore(options.store ?? memoryStore());
     const shadow = (this.shadow = parseChoice('shadow', options.shadow ?? false, [true, false]));
     const rules = parseRules(options, store);
+    const stored = rules.filter(([, { definition }]) => !definition.guard);
+    const guard = rules.find(([, { definition }]) => definition.guard);
+    // A limiter that stores nothing shares nothing, so it needs no name.
+    const storedName = options.name ?? (stored.length === 0 ? 'unnamed' : undefined);
     const owner: RuleOwner = {
-      namespace: namespaceOf(shadow ? 'shadow' : 'limiter', options.name, store),
+      namespace: namespaceOf(shadow ? 'shadow' : 'limiter', storedName, store),
       store: store.backend,
       lifetime: store.lifetime,
       by: parseBy(options.by ?? 'key'),
@@ -70,13 +82,16 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     };
     this.name = options.name;
     this.#backend = store.backend;
-    const planner = (this.#planner = new Planner(rules, owner));
-    this.ruleInfo = planner.rules.map(({ name, traits, by, unit, dynamic }) => ({
+    const planner = (this.#planner = new Planner(stored, owner));
+    this.guardStage = guard && new GuardStage(guard[0], guard[1].definition, owner);
+    const bound = this.guardStage ? [this.guardStage.rule, ...planner.rules] : planner.rules;
+    this.ruleInfo = bound.map(({ name, traits, by, unit, dynamic, report }) => ({
       name,
       traits,
       by,
       unit,
       dynamic,
+      ...(report && { report }),
     }));
     this.#waiting = new WaitingRoom(store.lifetime, async (checks, mode) => this.#decide(checks, mode));
     const heldUntil = rules.map(([, { definition }]) => definition.behaviour.heldUntil);
@@ -105,8 +120,8 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   }
 
   /** `consume` for adapters. Whoever calls it sees the call's end, and must report that if `needsEnding` is set. */
-  admit(subject: Subject, options?: ConsumeOptions<R>): Promise<Call> {
-    return this.#start(subject, options, 'watched');
+  admit(subject: Subject, options?: ConsumeOptions<R>, task?: Task): Promise<Call> {
+    return this.#start(subject, options, 'watched', task);
   }
 
   /**
@@ -122,8 +137,10 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     checkOptions('run()', options, [...CONSUME_OPTION_NAMES, 'isFailure']);
     const { isFailure, ...consumeOptions } = options;
     checkCallback('isFailure', isFailure);
-    const call = await this.admit(subject, consumeOptions);
+    const task = this.guardStage && innerTask();
+    const call = await this.admit(subject, consumeOptions, task);
     if (!call.allowed) throw new DeniedError(call);
+    if (task) return this.guardStage!.within(task, () => runWork(call, work, options));
     return runWork(call, work, options);
   }
 
@@ -132,7 +149,8 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     checkOptions('peek()', options, ['cost']);
     const answers = await this.#decide(this.#planner.plan(subject, options.cost, true), PEEK);
     for (const { source } of answers) if (source.by !== 'store') throw source.error;
-    return new Call(this.#host, answers, 'peeked') as Decision;
+    const all = this.guardStage ? [this.guardStage.peek(subject), ...answers] : answers;
+    return new Call(this.#host, all, 'peeked') as Decision;
   }
 
   /** Clears counts, blocks and breaker state; never packs or held permits. */
@@ -152,15 +170,19 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     await Promise.all(blocks.map(resultOf));
   }
 
-  #start(subject: Subject, options: ConsumeOptions<R> | undefined, kind: CallKind): Promise<Call> {
+  #start(
+    subject: Subject,
+    options: ConsumeOptions<R> | undefined,
+    kind: CallKind,
+    task?: Task,
+  ): Promise<Call> {
     try {
       if (options !== undefined) checkOptions('consume()', options, CONSUME_OPTION_NAMES);
       const checks = this.#planner.plan(subject, options?.cost);
       if (kind === 'watched') this.#planner.watch(checks);
-      const answers =
-        options?.wait === undefined && options?.signal === undefined
-          ? this.#decide(checks, COMMIT | OFFEND)
-          : (this.#waitOrCancel(checks, options) as Pending);
+      const answers = this.guardStage
+        ? this.#askGuardFirst(subject, checks, options, task)
+        : this.#askStore(checks, options);
       if (!('then' in answers)) return Promise.resolve(this.#announce(answers, subject, kind, 0));
       const call = this.#announceLater(answers, subject, kind);
       if (this.#host.needsEnding[kind]) this.#host.underWay.expect(call);
@@ -170,17 +192,30 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     }
   }
 
+  #askGuardFirst(
+    subject: Subject,
+    checks: Checks,
+    options?: ConsumeOptions,
+    task = innerTask(),
+  ): Answers | Pending {
+    const waiting = parseWaiting(options ?? {});
+    const rest = (): Answers | Pending => this.#askStore(checks, options);
+    return this.guardStage!.decide(subject, task, waiting, rest) as Answers | Pending;
+  }
+
+  #askStore(checks: Checks, options: ConsumeOptions | undefined): Answers | Pending {
+    return options?.wait === undefined && options?.signal === undefined
+      ? this.#decide(checks, COMMIT | OFFEND)
+      : (this.#waitOrCancel(checks, options) as Pending);
+  }
+
   #decide(checks: Checks, mode: number): Answers | Pending {
     return checks.length === 0 ? [] : this.#backend.decide(checks, mode);
   }
 
-  async #waitOrCancel(checks: Checks, { wait = 0, signal }: ConsumeOptions): Promise<Answers> {
-    const waitMs = parseDuration('wait', wait, 0);
-    if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
-      throw invalid('signal', signal, "Pass an AbortSignal, such as an AbortController's signal.");
-    }
-    signal?.throwIfAborted();
-    if (waitMs > 0 && !this.shadow && !checks.some((check) => check.oversized)) {
+  async #waitOrCancel(checks: Checks, options: ConsumeOptions): Promise<Answers> {
+    const { waitMs, signal } = parseWaiting(options);
+    if (waitMs > 0 && checks.length > 0 && !this.shadow && !checks.some((check) => check.oversized)) {
       return this.#waiting.wait(checks, waitMs, signal);
     }
     const answers = await this.#decide(checks, COMMIT | OFFEND);

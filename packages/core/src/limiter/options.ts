@@ -69,6 +69,9 @@ export function parseRules(options: LimiterOptions, store: StoreHandle): [string
       throw new ConfigError(`Rule ${show(name)} repeats the packs of another rule. Remove it.`);
     homes.add(home.namespace);
   }
+  const [guard, second] = entries.filter(([, rule]) => rule.definition.guard).map(([name]) => show(name));
+  if (second)
+    throw new ConfigError(`Rules ${guard} and ${second} both guard this process. Keep one of them.`);
   return withDefaultBy(entries, options.by);
 }
 
@@ -77,7 +80,9 @@ function withDefaultBy(entries: [string, DefinedRule][], given: By | undefined):
   const by = given === undefined ? [] : parseBy(given);
   const isOpen = ({ definition }: DefinedRule): boolean =>
     !definition.by && !!definition.behaviour.isSharedByDefault;
-  const counted = entries.flatMap(([, rule]) => (isOpen(rule) ? [] : (rule.definition.by ?? by)));
+  const counted = entries.flatMap(([, rule]) =>
+    isOpen(rule) || rule.definition.guard ? [] : (rule.definition.by ?? by),
+  );
   const sharedBy = by.some((name) => counted.includes(name)) ? [] : by;
   return entries.map(([name, rule]) => [
     name,

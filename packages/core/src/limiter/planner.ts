@@ -41,7 +41,7 @@ export class Planner {
     }
     const attributes = this.#attributesOf(subject, partial);
     const applying = partial ? rules.filter((rule) => rule.covers(attributes)) : rules;
-    if (applying.length === 0) {
+    if (applying.length === 0 && rules.length > 0) {
       throw invalid('subject', subject, `Give the attributes of at least one rule (${this.#describe()}).`);
     }
     let count = 0;

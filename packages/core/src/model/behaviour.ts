@@ -13,6 +13,10 @@ export interface Traits {
   readonly paid?: boolean;
   /** Whether its refusal is about the service rather than the caller, which over HTTP makes it a 503. */
   readonly refusesAsUnavailable?: boolean;
+  /** Whether it can decide a call whose subject is not known, so that this is no error. */
+  readonly subjectIsOptional?: boolean;
+  /** The fields of its status that label its metrics. Each must have only a few values. */
+  readonly metricLabels?: readonly string[];
   /** Set if the rule appears in the `RateLimit` fields, with the quota's unit unless that is requests. */
   readonly header?: { readonly unit?: string };
 }
@@ -55,5 +59,5 @@ export interface Behaviour<R extends Settings = Settings, Receipt = unknown> ext
   /** Whether a receipt tells of something that its hold must act on, so that the hold is made at once. */
   hasNews?(receipt: Receipt): boolean;
   /** Called at most once for each charge. `holder` is missing if the hold is made only to be cancelled. */
-  hold?(charge: Charge<R, Receipt>, holder: Holder | undefined): Hold;
+  hold?(charge: Charge<R, Receipt>, holder: Holder | undefined): Hold | undefined;
 }

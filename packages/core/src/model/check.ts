@@ -39,6 +39,7 @@ function hash24(parts: readonly unknown[]): number {
 
 /** An owner's rule with its settings worked out. Calls with equal settings share one. */
 export class AppliedRule {
+  /** Only stores read it, and a rule without one never reaches them. */
   readonly algorithm: Algorithm;
   readonly behaviour: Behaviour;
   readonly by: readonly string[];
@@ -62,18 +63,18 @@ export class AppliedRule {
   ) {
     const { algorithm, behaviour, home, variant } = definition;
     const { namespace } = owner;
-    this.algorithm = algorithm;
+    this.algorithm = algorithm!;
     this.behaviour = behaviour;
     this.by = definition.by ?? owner.by;
     this.onStoreError = behaviour.outagePolicy(definition.onStoreError ?? owner.onStoreError);
     this.readOnly = owner.shadow === true && home !== undefined;
     this.block = { namespace, id: hash24([name, this.by]) * VARIANTS };
-    const id = this.block.id + (hash24([algorithm.lua.name, ...(variant?.(settings) ?? [])]) || 1);
+    const id = this.block.id + (hash24([algorithm?.lua.name, ...(variant?.(settings) ?? [])]) || 1);
     const own = { namespace: home?.namespace ?? namespace, suffix: home ? '' : `:${id.toString(36)}` };
     this.id = id;
     this.ownKey = own;
     this.state =
-      algorithm.storage === 'own-key' ? { namespace: own.namespace + own.suffix, id: 0 } : { namespace, id };
+      algorithm?.storage === 'own-key' ? { namespace: own.namespace + own.suffix, id: 0 } : { namespace, id };
   }
 
   /** The rule as it applies to a call whose end will be seen. */

@@ -21,7 +21,16 @@ export interface CircuitChange {
 }
 
 /** The reasons for a refusal. When several apply, a decision gives the first. */
-export const REASONS = ['cost', 'blocked', 'limit', 'quota', 'concurrency', 'circuit-open', 'store'] as const;
+export const REASONS = [
+  'overload',
+  'cost',
+  'blocked',
+  'limit',
+  'quota',
+  'concurrency',
+  'circuit-open',
+  'store',
+] as const;
 
 /** Why a call was refused. */
 export type Reason = (typeof REASONS)[number];

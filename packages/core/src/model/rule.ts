@@ -3,6 +3,7 @@ import { parseChoice } from '../values/options';
 import type { Algorithm, Settings } from './algorithm';
 import type { Behaviour, StoreErrorPolicy } from './behaviour';
 import type { Rule } from './decision';
+import type { Guard } from './guard';
 import type { Attributes, UntypedAttributes } from './subject';
 
 /** The attributes that get a count of their own: one, several, or `[]` for one count shared by all. */
@@ -31,9 +32,17 @@ export interface SettingsSource<R extends Settings> {
   read(attributes: UntypedAttributes): R | undefined;
 }
 
+/** A rule's figures by name, for metrics and operators. */
+export type RuleReport = Readonly<Record<string, number | boolean>>;
+
 /** The rule contract: all that a rule's folder supplies, and all that the rest of the core knows about it. */
 export interface RuleDefinition<R extends Settings = Settings> {
-  readonly algorithm: Algorithm;
+  /** How a store counts it. A rule has either this or `guard`. */
+  readonly algorithm?: Algorithm;
+  /** What decides it in this process, before the other rules, for an enforcing or a shadow limiter. */
+  guard?(owner: { readonly shadow?: boolean }): Guard;
+  /** This process's present figures, cheap to read. A number may be `Infinity`. */
+  report?(owner: { readonly shadow?: boolean }): RuleReport;
   readonly behaviour: Behaviour;
   readonly settings: SettingsSource<R>;
   /** Takes the place of constant settings for a call whose end will be seen, as under `run` and the middleware. */

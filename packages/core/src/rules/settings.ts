@@ -28,6 +28,17 @@ export function constantSettings<R extends Settings>(settings: R | undefined): S
   return { dynamic: false, read: () => settings };
 }
 
+/** Makes the reader of an option that was given as a function of the attributes. */
+export function readFunction<T>(
+  option: string,
+  given: (attributes: never) => unknown,
+  parse: (option: string, value: unknown) => T,
+): (subject: UntypedAttributes & { [FOR_RULE_FUNCTIONS]?: UntypedAttributes }) => T {
+  const label = `result of the ${option} function`;
+  return (subject) =>
+    parse(label, checkReturned(label, given((subject[FOR_RULE_FUNCTIONS] ?? subject) as never)));
+}
+
 /** Settings whose fields may be functions of the attributes. Constant fields are checked at once. */
 export function settingsFrom<Name extends string>(
   fields: { limit: Field } & Record<Name, Field>,
@@ -39,9 +50,8 @@ export function settingsFrom<Name extends string>(
   // The limit goes first, so that the other functions are not asked about a subject that has none.
   for (const [key, [option, value, parse]] of Object.entries<Field>({ limit, ...others })) {
     const name = key as keyof Values;
-    const label = `result of the ${option} function`;
     if (typeof value === 'function')
-      functions.push({ name, read: (attributes) => parse(label, checkReturned(label, value(attributes))) });
+      functions.push({ name, read: readFunction(option, value as () => unknown, parse) });
     else constants[name] = parse(option, value);
   }
   if (constants.limit === Infinity) return constantSettings<Values>(undefined);
@@ -51,8 +61,7 @@ export function settingsFrom<Name extends string>(
   const keys: (number | string)[] = [];
   return {
     dynamic: true,
-    read(subject: UntypedAttributes & { [FOR_RULE_FUNCTIONS]?: UntypedAttributes }): Values | undefined {
-      const attributes = subject[FOR_RULE_FUNCTIONS] ?? subject;
+    read(attributes: UntypedAttributes): Values | undefined {
       const values: number[] = [];
       for (const { read } of functions) {
         const value = read(attributes);
@@ -76,7 +85,7 @@ export function settingsFrom<Name extends string>(
 }
 
 function checkReturned(label: string, value: unknown): unknown {
-  if (typeof value === 'number') return value;
+  if (typeof value === 'number' || typeof value === 'string') return value;
   if (value === undefined)
     throw invalid(label, value, 'Return a value for every subject; it may lack an attribute that you read.');
   if (!isPromise(value)) return value;

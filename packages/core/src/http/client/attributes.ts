@@ -1,4 +1,4 @@
-import { invalid } from '../../errors';
+import { ConfigError, invalid } from '../../errors';
 import type { Limiter } from '../../limiter/limiter';
 import { checkIdentifier, type UntypedAttributes } from '../../model/subject';
 import { isPlainObject } from '../../values/options';
@@ -48,8 +48,13 @@ export function compileAttributes<Args extends unknown[]>(
   );
   const attributes = dynamic || custom !== undefined ? options.attributes : undefined;
   // A rule function may skip its rule for anonymous requests.
-  const needsUser = ruleInfo.some((rule) => !rule.dynamic && rule.by.includes('user'));
+  const strict = ruleInfo.filter(({ traits }) => !traits.subjectIsOptional);
+  const needsUser = strict.some((rule) => !rule.dynamic && rule.by.includes('user'));
   const readers = builtInReaders(framework, options, needsUser);
+  for (const name of countedBy.filter(isBuiltIn)) {
+    if (!hasCallback(name) && !strict.some(({ by }) => by.includes(name)))
+      readers[name] = optional(readers[name]);
+  }
   shareSpelling(limiter, parseSubnet(options.ipv6Subnet), options.keyGenerator !== undefined);
 
   function readFrom(first: number, request: RuntimeRequest<Args>, subject: UntypedAttributes): MaybeSubject {
@@ -80,6 +85,18 @@ export function compileAttributes<Args extends unknown[]>(
 
 function isBuiltIn(name: string | symbol): name is BuiltIn {
   return Object.hasOwn(OPTION_FOR, name);
+}
+
+/** Leaves the attribute out where it cannot be worked out, as with the address on a Unix socket. */
+function optional<Args extends unknown[]>(read: Reader<Args>): Reader<Args> {
+  return (request, subject) => {
+    try {
+      return read(request, subject);
+    } catch (error) {
+      if (error instanceof ConfigError) return undefined;
+      throw error;
+    }
+  };
 }
 
 function builtInReaders<Args extends unknown[]>(

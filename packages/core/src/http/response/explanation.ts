@@ -21,6 +21,7 @@ const UNAVAILABLE: Wording = {
 };
 
 const WORDINGS: Record<Reason, Wording> = {
+  overload: { code: 'overloaded', cause: 'The service is overloaded.' },
   cost: { code: 'cost_exceeds_limit', cause: 'This request costs more than your whole limit.' },
   blocked: { code: 'blocked', cause: 'Your requests are blocked for now.' },
   limit: { code: SLOW_DOWN, cause: 'You have reached a rate limit.' },

@@ -1,4 +1,5 @@
 import type { Call, CallOwner } from '../../limiter/call';
+import type { Passed, Task } from '../../limiter/guard-stage';
 import type { Framework } from '../framework';
 import type { RuntimeRequest } from '../runtime';
 import { Admission, type ScopeMember } from './admission';
@@ -11,9 +12,10 @@ const SCOPE = Symbol('headgate.scope');
  * Owns the calls that all the middleware and decorators make for one request, and has them ended with it.
  * It starts to watch the response only when a call needs that, which one under rate rules alone does not.
  */
-export class RequestScope<Args extends unknown[]> implements CallOwner, WatchedScope<Args> {
+export class RequestScope<Args extends unknown[]> implements CallOwner, Task, WatchedScope<Args> {
   keptFromHandler = false;
   signalWasRead = false;
+  passed: Passed | undefined = undefined;
   private latest: Admission<Args> | undefined = undefined;
   private watching: RequestWatch<Args> | undefined = undefined;
 
@@ -51,6 +53,10 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, WatchedS
 
   get countsAsServed(): boolean {
     return this.watching?.clientHasLeft === true && !this.keptFromHandler;
+  }
+
+  hasLeft(): boolean {
+    return this.request.hasHungUp();
   }
 
   /** The admission under which `gate` decides this request, if there is one. */

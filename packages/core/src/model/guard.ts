@@ -1,0 +1,34 @@
+import type { Standing } from './algorithm';
+import type { Check } from './check';
+import type { Hold } from './hold';
+
+/** What a call holds under a guard, from the moment that it is let in. */
+export interface GuardHold extends Hold {
+  /** False once it has ended or been cancelled. */
+  readonly isHeld: boolean;
+  /** Leaves out of account the time until `waiting` settles, which the call spends in a limiter's line. */
+  excuse(waiting: Promise<unknown>): void;
+}
+
+/** What a guard says about one check. */
+export interface GuardVerdict {
+  readonly standing: Standing;
+  /** Above 0 for a refusal: how long the caller should stay away. */
+  readonly waitMs: number;
+  /** Given if the call was let in. It becomes the answer's receipt. */
+  readonly hold?: GuardHold;
+}
+
+/** How a guard learns that nobody wants a queued call any more. */
+export interface Caller {
+  readonly signal?: AbortSignal;
+  hasLeft?(): boolean;
+}
+
+/** Decides a rule that protects this process. It keeps its own state, and is asked before the store is. */
+export interface Guard {
+  /** Lets a call in or refuses it, at once or after queueing it. Rejects, holding nothing, if its caller leaves. */
+  enter(check: Check, caller: Caller): GuardVerdict | Promise<GuardVerdict>;
+  /** Where the guard stands. Changes nothing. */
+  standing(): Standing;
+}

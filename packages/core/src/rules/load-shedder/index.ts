@@ -1,0 +1,77 @@
+import type { Behaviour } from '../../model/behaviour';
+import type { Rule } from '../../model/decision';
+import type { GuardHold } from '../../model/guard';
+import { type By, DefinedRule, type Dynamic, parseRuleOptions, type SettingsSource } from '../../model/rule';
+import { type Duration, MAX_TIMER_MS, parseDuration } from '../../values/duration';
+import { checkOptions, parseChoice } from '../../values/options';
+import { constantSettings, readFunction } from '../settings';
+import { type Host, thisProcess } from './event-loop';
+import { PRIORITIES, type Priority } from './priorities';
+import { ShadowShedder } from './shadow-shedder';
+import { Shedder } from './shedder';
+import type { ReportingGuard, ShedderSettings } from './verdicts';
+
+/** The options of {@link loadShedder}. */
+export interface LoadShedderOptions {
+  /** Under overload the lowest priority is shed first. Default: `'normal'`. */
+  priority?: Dynamic<Priority>;
+  /** How long a call may queue under overload before it is shed. Default: 100 ms. */
+  maxWait?: Duration;
+  /** Within a priority, the subjects that send most are shed first. Default: the limiter's `by`. */
+  by?: By;
+}
+
+/** A load shedder's entry in `decision.rules`. */
+export interface ShedderStatus {
+  /** The priority that the call had. */
+  priority: Priority;
+  /** Whether the process is overloaded. */
+  shedding: boolean;
+}
+
+type ShedderRule = Rule<{ status: ShedderStatus; cost: 'none' }>;
+
+const behaviour: Behaviour<ShedderSettings, GuardHold | undefined> = {
+  reason: 'overload',
+  cost: 'none',
+  refusesAsUnavailable: true,
+  subjectIsOptional: true,
+  metricLabels: ['priority'],
+  outagePolicy: () => 'local',
+  status: ({ ruleValue }, { priority }): ShedderStatus => ({
+    priority: PRIORITIES[priority],
+    shedding: ruleValue === 1,
+  }),
+  heldUntil: 'settle',
+  hold: ({ receipt }) => receipt,
+};
+
+const SETTINGS: readonly ShedderSettings[] = PRIORITIES.map((_name, priority) => ({ priority }));
+
+function settingsFor(priority: Dynamic<Priority>): SettingsSource<ShedderSettings> {
+  const parse = (option: string, value: unknown): ShedderSettings =>
+    SETTINGS[PRIORITIES.indexOf(parseChoice(option, value, PRIORITIES))];
+  if (typeof priority !== 'function') return constantSettings(parse('priority', priority));
+  return { dynamic: true, read: readFunction('priority', priority, parse) };
+}
+
+/** Keeps this process useful under overload, by refusing the calls that it cannot serve in time. */
+export function loadShedder(options: LoadShedderOptions = {}): ShedderRule {
+  return loadShedderOn(thisProcess, options);
+}
+
+/** `loadShedder` on a clock and an event loop that tests can simulate. */
+export function loadShedderOn(host: Host, options: LoadShedderOptions = {}): ShedderRule {
+  checkOptions('loadShedder()', options, ['priority', 'maxWait', 'by']);
+  const maxWaitMs = Math.min(parseDuration('maxWait', options.maxWait ?? '100ms'), MAX_TIMER_MS);
+  const enforcing = new Shedder(maxWaitMs, host);
+  const watching = new ShadowShedder(host);
+  const guard = ({ shadow }: { shadow?: boolean }): ReportingGuard => (shadow ? watching : enforcing);
+  return new DefinedRule('shedder', {
+    ...parseRuleOptions(options),
+    behaviour,
+    settings: settingsFor(options.priority ?? 'normal'),
+    guard,
+    report: (owner) => guard(owner).report(),
+  });
+}
