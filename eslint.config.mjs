@@ -6,7 +6,7 @@ import ts from 'typescript-eslint';
 const tests = ['test/**', '**/*.test.ts', 'jest.config.ts'];
 
 /** The core's folders, lowest first. A file imports only from its own folder and from those before it. */
-const LAYERS = ['values', 'model', 'rules', 'stores', 'limiter', 'http'];
+const LAYERS = ['values', 'model', 'rules', 'stores', 'tables', 'limiter', 'http', 'operator'];
 
 /** What only one folder of the core may import. */
 const CONFINED = [

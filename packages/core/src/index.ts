@@ -2,6 +2,14 @@ export { ConfigError, StoreError } from './errors';
 export { createLimiter, type Limiter, type LimiterEvents } from './limiter/limiter';
 export type { ConsumeOptions, PeekOptions, RunOptions, TargetOptions } from './limiter/call-options';
 export type { DefaultRules, LimiterOptions } from './limiter/options';
+export type {
+  ChangeOptions,
+  Override,
+  OverrideEffect,
+  OverrideMatch,
+  OverrideOptions,
+} from './limiter/overrides/types';
+export type { TopKind, TopSubject } from './limiter/traffic/types';
 export { DeniedError } from './limiter/run-work';
 export type { StoreErrorPolicy } from './model/behaviour';
 export type {
@@ -12,6 +20,7 @@ export type {
   FinalCost,
   LimitStatus,
   Outcome,
+  Peeked,
   Reason,
   Rule,
   RuleName,

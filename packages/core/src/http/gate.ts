@@ -103,6 +103,12 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
   }
 
   private decide(request: RuntimeRequest<Args>, scope: RequestScope<Args>): MaybePromise<Call> {
+    // The overrides come first, since they say which attributes are needed.
+    const refreshing = this.limiter.steering.whenFresh();
+    return refreshing ? refreshing.then(() => this.identify(request, scope)) : this.identify(request, scope);
+  }
+
+  private identify(request: RuntimeRequest<Args>, scope: RequestScope<Args>): MaybePromise<Call> {
     const subject = this.readSubject(request);
     if (isPromise(subject)) return andThen(subject, (arrived) => this.price(scope, arrived));
     return this.price(scope, subject);

@@ -62,7 +62,12 @@ export class BoundRule implements RuleInfo {
   checkFor(attributes: UntypedAttributes, cost: number): Check | undefined {
     const rule = this.constant ?? this.#appliedTo(attributes);
     if (rule) return new Check(rule, this.#subjectKeyOf(attributes), cost, this.#subjectOf(attributes));
-    return this.covers(attributes) ? new Check(this.blockOnly, this.#subjectKeyOf(attributes), 0) : undefined;
+    return this.covers(attributes) ? this.blockCheckFor(attributes) : undefined;
+  }
+
+  /** A check that only a block on the subject can refuse. */
+  blockCheckFor(attributes: UntypedAttributes): Check {
+    return new Check(this.blockOnly, this.#subjectKeyOf(attributes), 0);
   }
 
   /** A check at the usual cost, in which all who lack an attribute of `by` count as one subject. */

@@ -2,6 +2,8 @@ import { invalid } from '../errors';
 import type { Cost, RuleName, UnknownRules } from '../model/decision';
 import { type Duration, parseDuration } from '../values/duration';
 
+export const CONSUME_OPTION_NAMES = ['cost', 'wait', 'signal'];
+
 /** The options of `peek`. */
 export interface PeekOptions<R = UnknownRules> {
   /** A number for rate rules and packs, or a cost per rule name or unit, where the rest cost 1. Default: 1. */

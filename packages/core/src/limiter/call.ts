@@ -55,6 +55,7 @@ export class Call implements Decision {
   readonly remaining: number;
   readonly resetMs: number;
   readonly degraded: boolean;
+  declare readonly override?: string;
   readonly #host: CallHost;
   readonly #answers: Answers;
   readonly #kind: CallKind;
@@ -66,7 +67,7 @@ export class Call implements Decision {
   #controller: AbortController | undefined;
   #owner: CallOwner | undefined;
 
-  constructor(host: CallHost, answers: Answers, kind: CallKind) {
+  constructor(host: CallHost, answers: Answers, kind: CallKind, override?: string) {
     const passed = allPass(answers);
     const headline = headlineOf(answers);
     this.allowed = passed || host.shadow;
@@ -78,6 +79,7 @@ export class Call implements Decision {
     this.remaining = headline?.standing.remaining ?? Infinity;
     this.resetMs = headline?.standing.resetMs ?? 0;
     this.degraded = answers.some(({ source }) => source.by !== 'store');
+    if (override !== undefined) this.override = override;
     this.#host = host;
     this.#answers = answers;
     this.#kind = kind;

@@ -1,36 +1,31 @@
-import { COMMIT, OFFEND, PEEK } from '../constants';
 import { Emitter } from '../emitter';
-import type { Answers } from '../model/answer';
 import { sendCommand } from '../model/charge';
-import type { Checks, RuleOwner } from '../model/check';
+import type { RuleOwner } from '../model/check';
 import { resultOf } from '../model/command';
-import type { CircuitChange, Decision, Rules, UnknownRules } from '../model/decision';
-import type { Later } from '../model/later';
+import type { CircuitChange, Decision, Peeked, Rules, UnknownRules } from '../model/decision';
 import { parseBy, parsePolicy } from '../model/rule';
-import { type Backend, namespaceOf, parseStore } from '../model/store';
+import { namespaceOf, parseStore } from '../model/store';
 import type { Subject, SubjectReader } from '../model/subject';
 import { memoryStore } from '../stores/memory/memory-store';
 import { type Duration, parseDuration } from '../values/duration';
 import { checkCallback, checkOptions, parseChoice } from '../values/options';
 import type { RuleInfo } from './bound-rule';
-import { Call, type CallHost, type CallKind } from './call';
+import type { Call, CallHost } from './call';
 import {
+  CONSUME_OPTION_NAMES,
   type ConsumeOptions,
-  parseWaiting,
   type PeekOptions,
   type RunOptions,
   type TargetOptions,
 } from './call-options';
+import { Decider } from './decider';
 import { GuardStage, innerTask, type Task } from './guard-stage';
 import { type DefaultRules, LIMITER_OPTION_NAMES, type LimiterOptions, parseRules } from './options';
+import type { ChangeOptions, Override, OverrideMatch, OverrideOptions } from './overrides/types';
 import { Planner } from './planner';
 import { DeniedError, runWork } from './run-work';
-import { withdraw } from './waiting/waiter';
-import { WaitingRoom } from './waiting/waiting-room';
-
-type Pending = Pick<Later<Answers>, 'then'>;
-
-const CONSUME_OPTION_NAMES = ['cost', 'wait', 'signal'];
+import { Steering } from './steering/steering';
+import type { TopKind, TopSubject } from './traffic/types';
 
 /** The events of a limiter. */
 export interface LimiterEvents<R = UnknownRules> {
@@ -55,10 +50,10 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   readonly ruleInfo: readonly RuleInfo[];
   /** Set if one of the rules guards this process. It is for Headgate's own use. */
   readonly guardStage: GuardStage | undefined;
-  readonly #backend: Backend;
+  /** Its overrides and its published traffic. It is for Headgate's own use. */
+  readonly steering: Steering;
   readonly #planner: Planner;
-  readonly #waiting: WaitingRoom;
-  readonly #host: CallHost;
+  readonly #decider: Decider;
 
   constructor(options: LimiterOptions) {
     super(['decision', 'circuit']);
@@ -81,7 +76,6 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
         this.emit(name, { rule: rule.name, ...(subject && { subject }), ...change }),
     };
     this.name = options.name;
-    this.#backend = store.backend;
     const planner = (this.#planner = new Planner(stored, owner));
     this.guardStage = guard && new GuardStage(guard[0], guard[1].definition, owner);
     const bound = this.guardStage ? [this.guardStage.rule, ...planner.rules] : planner.rules;
@@ -93,16 +87,27 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
       dynamic,
       ...(report && { report }),
     }));
-    this.#waiting = new WaitingRoom(store.lifetime, async (checks, mode) => this.#decide(checks, mode));
+    const kinds = new Map(rules.map(([name, { kind }]) => [name, kind]));
+    const kinded = bound.map((rule) => ({ rule, kind: kinds.get(rule.name)! }));
+    const steering = (this.steering = new Steering(
+      store,
+      { id: owner.namespace, name: this.name, shadow },
+      planner,
+      kinded,
+    ));
     const heldUntil = rules.map(([, { definition }]) => definition.behaviour.heldUntil);
-    this.#host = {
+    const host: CallHost = {
       shadow,
       rules: this.ruleInfo,
       needsEnding: { peeked: false, bare: heldUntil.includes('settle'), watched: heldUntil.some(Boolean) },
       expectsNews: rules.some(([, { definition }]) => definition.behaviour.hasNews),
       underWay: store.calls,
-      freed: (answers) => this.#waiting.wake(answers.map(({ check }) => check)),
+      freed: (answers) => this.#decider.waiting.wake(answers.map(({ check }) => check)),
     };
+    this.#decider = new Decider({ planner, steering, guardStage: this.guardStage, store }, host, {
+      isListening: () => this.hasListener('decision'),
+      tell: (call, subject, elapsedMs) => this.emit('decision', call as Decision, subject, elapsedMs),
+    });
   }
 
   /** How a middleware spells this limiter's subjects. It is for Headgate's own use. */
@@ -116,12 +121,12 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
 
   /** Decides a call and, if every rule allows it, takes its cost. Neither a refusal nor an outage rejects. */
   consume(subject: Subject, options?: ConsumeOptions<R>): Promise<Decision<R>> {
-    return this.#start(subject, options, 'bare') as Promise<Decision>;
+    return this.#decider.start(subject, options, 'bare') as Promise<Decision>;
   }
 
   /** `consume` for adapters. Whoever calls it sees the call's end, and must report that if `needsEnding` is set. */
   admit(subject: Subject, options?: ConsumeOptions<R>, task?: Task): Promise<Call> {
-    return this.#start(subject, options, 'watched', task);
+    return this.#decider.start(subject, options, 'watched', task);
   }
 
   /**
@@ -145,19 +150,16 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   }
 
   /** The verdict and the present `remaining`, changing nothing. Leaves out rules whose attributes are missing. */
-  async peek(subject: Subject, options: PeekOptions<R> = {}): Promise<Decision<R>> {
+  async peek(subject: Subject, options: PeekOptions<R> = {}): Promise<Peeked<R>> {
     checkOptions('peek()', options, ['cost']);
-    const answers = await this.#decide(this.#planner.plan(subject, options.cost, true), PEEK);
-    for (const { source } of answers) if (source.by !== 'store') throw source.error;
-    const all = this.guardStage ? [this.guardStage.peek(subject), ...answers] : answers;
-    return new Call(this.#host, all, 'peeked') as Decision;
+    return (await this.#decider.peek(subject, options.cost)) as Decision as Peeked<R>;
   }
 
   /** Clears counts, blocks and breaker state; never packs or held permits. */
   async reset(subject: Subject, options: TargetOptions<R> = {}): Promise<void> {
     const resets = this.#planner.targets('reset()', subject, options).map(async (check) => {
       await resultOf(sendCommand(check, check.rule.controls.reset()));
-      this.#waiting.wake([check]);
+      this.#decider.waiting.wake([check]);
     });
     await Promise.all(resets);
   }
@@ -170,68 +172,23 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     await Promise.all(blocks.map(resultOf));
   }
 
-  #start(
-    subject: Subject,
-    options: ConsumeOptions<R> | undefined,
-    kind: CallKind,
-    task?: Task,
-  ): Promise<Call> {
-    try {
-      if (options !== undefined) checkOptions('consume()', options, CONSUME_OPTION_NAMES);
-      const checks = this.#planner.plan(subject, options?.cost);
-      if (kind === 'watched') this.#planner.watch(checks);
-      const answers = this.guardStage
-        ? this.#askGuardFirst(subject, checks, options, task)
-        : this.#askStore(checks, options);
-      if (!('then' in answers)) return Promise.resolve(this.#announce(answers, subject, kind, 0));
-      const call = this.#announceLater(answers, subject, kind);
-      if (this.#host.needsEnding[kind]) this.#host.underWay.expect(call);
-      return call;
-    } catch (error) {
-      return Promise.reject(error);
-    }
+  /** Adds an override, which every process follows within two seconds. `{}` matches everybody. */
+  override(match: OverrideMatch, options: OverrideOptions<R>): Promise<Override> {
+    return this.steering.add(match, options);
   }
 
-  #askGuardFirst(
-    subject: Subject,
-    checks: Checks,
-    options?: ConsumeOptions,
-    task = innerTask(),
-  ): Answers | Pending {
-    const waiting = parseWaiting(options ?? {});
-    const rest = (): Answers | Pending => this.#askStore(checks, options);
-    return this.guardStage!.decide(subject, task, waiting, rest) as Answers | Pending;
+  /** The overrides in force, newest first. */
+  overrides(): Promise<Override[]> {
+    return this.steering.list();
   }
 
-  #askStore(checks: Checks, options: ConsumeOptions | undefined): Answers | Pending {
-    return options?.wait === undefined && options?.signal === undefined
-      ? this.#decide(checks, COMMIT | OFFEND)
-      : (this.#waitOrCancel(checks, options) as Pending);
+  /** Ends an override. False if this limiter has none in force with that id. */
+  removeOverride(id: string, options: ChangeOptions = {}): Promise<boolean> {
+    return this.steering.remove(id, options);
   }
 
-  #decide(checks: Checks, mode: number): Answers | Pending {
-    return checks.length === 0 ? [] : this.#backend.decide(checks, mode);
-  }
-
-  async #waitOrCancel(checks: Checks, options: ConsumeOptions): Promise<Answers> {
-    const { waitMs, signal } = parseWaiting(options);
-    if (waitMs > 0 && checks.length > 0 && !this.shadow && !checks.some((check) => check.oversized)) {
-      return this.#waiting.wait(checks, waitMs, signal);
-    }
-    const answers = await this.#decide(checks, COMMIT | OFFEND);
-    return signal?.aborted ? withdraw(answers, signal) : answers;
-  }
-
-  #announce(answers: Answers, subject: Subject, kind: CallKind, elapsedMs: number): Call {
-    const call = new Call(this.#host, answers, kind);
-    if (this.hasListener('decision')) this.emit('decision', call as Decision, subject, elapsedMs);
-    return call;
-  }
-
-  /** It stands apart from `#start`, so that an answer which is at hand pays for no closure and no clock. */
-  #announceLater(pending: Pending, subject: Subject, kind: CallKind): Promise<Call> {
-    if (!this.hasListener('decision')) return pending.then((answers) => new Call(this.#host, answers, kind));
-    const startedAt = performance.now();
-    return pending.then((answers) => this.#announce(answers, subject, kind, performance.now() - startedAt));
+  /** The 20 subjects with the most calls of that kind in the last five minutes, across processes. */
+  top(kind: TopKind): Promise<TopSubject[]> {
+    return this.steering.top(kind);
   }
 }

@@ -12,13 +12,14 @@ import { checkCost, costFor } from './cost';
 export class Planner {
   readonly rules: readonly BoundRule[];
   reader: SubjectReader | undefined;
-  readonly #by: readonly string[];
+  /** The limiter's own. */
+  readonly by: readonly string[];
   /** Whether a bare value is all that the rules need, so that it can skip becoming attributes. */
   readonly #takesBareSubject: boolean;
 
   constructor(entries: readonly [string, DefinedRule][], owner: RuleOwner) {
     this.rules = entries.map(([name, rule]) => new BoundRule(name, rule.definition, owner));
-    this.#by = owner.by;
+    this.by = owner.by;
     this.#takesBareSubject =
       owner.by.length === 1 &&
       this.rules.every(({ by, constant }) => constant && by.length === 1 && by[0] === owner.by[0]) &&
@@ -39,7 +40,7 @@ export class Planner {
         checks[i] = new Check(rules[i].constant!, subjectKey, costFor(rules[i], cost) ?? 1);
       return checks;
     }
-    const attributes = this.#attributesOf(subject, partial);
+    const attributes = this.attributesOf(subject, partial);
     const applying = partial ? rules.filter((rule) => rule.covers(attributes)) : rules;
     if (applying.length === 0 && rules.length > 0) {
       throw invalid('subject', subject, `Give the attributes of at least one rule (${this.#describe()}).`);
@@ -50,6 +51,12 @@ export class Planner {
       if (check) checks[count++] = check;
     }
     return count === rules.length ? checks : checks.slice(0, count);
+  }
+
+  /** The names of the rules that a partial plan leaves out. */
+  skipped(subject: unknown): string[] {
+    const attributes = this.attributesOf(subject, true);
+    return this.rules.filter((rule) => !rule.covers(attributes)).map(({ name }) => name);
   }
 
   /** Changes a plan into that of a call whose end will be seen. */
@@ -63,14 +70,15 @@ export class Planner {
   /** The checks that `reset` or `block` acts on. */
   targets(method: string, subject: unknown, options: TargetOptions): Check[] {
     checkOptions(method, options, ['rules']);
-    const attributes = this.#attributesOf(subject, true);
+    const attributes = this.attributesOf(subject, true);
     const names = options.rules;
     const rules = names === undefined ? this.#matching(method, attributes) : this.#named(names);
     return rules.map((rule) => rule.targetFor(attributes));
   }
 
-  #attributesOf(subject: unknown, thorough: boolean): UntypedAttributes {
-    const attributes = toAttributes(subject, this.#by);
+  /** The subject as the rules see it. Only if `thorough` is what looks spelled already checked. */
+  attributesOf(subject: unknown, thorough: boolean): UntypedAttributes {
+    const attributes = toAttributes(subject, this.by);
     return this.reader?.spell(attributes, thorough) ?? attributes;
   }
 

@@ -4,9 +4,10 @@ import type { CircuitChange } from './decision';
 
 /**
  * What becomes of a command in an outage. `read` and `write` fail. `once` waits for the outage to end, and runs
- * then if it has not run already. `repeatable` is sent again without finding that out.
+ * then if it has not run already. `repeatable` is sent again without finding that out. `report` fails too, and may
+ * run twice, which spares it the key that keeps a reply.
  */
-export type Delivery = 'read' | 'write' | 'once' | 'repeatable';
+export type Delivery = 'read' | 'write' | 'once' | 'repeatable' | 'report';
 
 /** An event of a limiter that one of its rules raises. The limiter adds the rule's name and the subject. */
 export type RuleEvent = { readonly name: 'circuit'; readonly change: Pick<CircuitChange, 'from' | 'to'> };

@@ -136,10 +136,18 @@ export interface Decision<in out R = UnknownRules> extends AsyncDisposable {
   readonly rules: RuleStatuses<R>;
   /** True when the call was decided without Redis. */
   readonly degraded: boolean;
+  /** The id of the override that applied, if one did. */
+  readonly override?: string;
   /** Aborts if a held permit is lost, if the store closes or, behind a middleware, if the client hangs up. */
   readonly signal: AbortSignal;
   /** Sets what the call finally cost under rate rules and packs; 0 is a refund. An outage never rejects it. */
   adjust(cost: FinalCost<R>): Promise<void>;
   /** Frees the call's permits and reports the outcome to breakers. Only the first one counts. */
   settle(outcome?: Outcome): Promise<void>;
+}
+
+/** The answer to a `peek`. */
+export interface Peeked<in out R = UnknownRules> extends Decision<R> {
+  /** The rules that were left out, because the subject lacks an attribute that they count by. */
+  readonly skipped: string[];
 }

@@ -30,6 +30,8 @@ export interface UnitOption<Unit extends string = string> {
 export interface SettingsSource<R extends Settings> {
   readonly dynamic: boolean;
   read(attributes: UntypedAttributes): R | undefined;
+  /** The other settings of a subject that has no limit. Undefined if they cannot be worked out. */
+  readUnlimited?(attributes: UntypedAttributes): R | undefined;
 }
 
 /** A rule's figures by name, for metrics and operators. */
@@ -54,9 +56,13 @@ export interface RuleDefinition<R extends Settings = Settings> {
   variant?(settings: R): readonly (number | string)[];
   /** The span that the limit refers to, for the policy header. */
   windowMs?(settings: R): number;
+  /** The settings with another limit, under which usage is kept. Overrides touch only the rules that have it. */
+  withLimit?(settings: R, limit: number): R;
+  /** Set on a copy that an override has made, with the settings that the subject would have had. */
+  readonly overridden?: { readonly own: R | undefined; readonly isAdvisory: boolean };
   readonly blockFor?: readonly number[];
   /** For state that belongs to the rule itself, and is shared by every limiter that uses it. */
-  readonly home?: { readonly store: object; readonly namespace: string };
+  readonly home?: { readonly store: object; readonly namespace: string; readonly name: string };
 }
 
 /** What users hold as a `Rule`. */

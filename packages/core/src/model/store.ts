@@ -4,6 +4,7 @@ import { type Duration, MAX_TIMER_MS, parseDuration } from '../values/duration';
 import { keyText } from '../values/key-text';
 import { Lifetime } from '../values/lifetime';
 import { checkOptions } from '../values/options';
+import { warn } from '../warn';
 import type { Answers } from './answer';
 import { CallsUnderWay } from './calls-under-way';
 import type { AppliedRule, Checks, CommandSender } from './check';
@@ -54,31 +55,67 @@ export interface Backend<Result extends object = Answers> extends CommandSender 
 /** What a backend gives that can be out of reach. */
 export type MaybeAnswers = Answers | Unanswered;
 
+/** What a kind of store supplies. */
+export interface StoreParts {
+  readonly backend: Backend;
+  /** Whether other processes see the state, so that its owners need names. */
+  readonly shared: boolean;
+  /** The present time as far as this process knows it. */
+  clock(): number;
+  /** Lists the subjects that have state under a rule whose `storage` is `'own-key'`, some at a time. */
+  subjectKeysOf(rule: AppliedRule): AsyncIterable<readonly string[]>;
+  /** False while the client is known to have no connection. */
+  mayBeConnected(): boolean;
+  /** Resolves when all that the backend was asked has been answered or has failed. */
+  closeBackend?(): Promise<void>;
+}
+
 /** What users hold as a `Store`. */
-export class StoreHandle extends Emitter<StoreEvents> implements Store {
+export class StoreHandle extends Emitter<StoreEvents> implements Store, StoreParts {
+  readonly backend: Backend;
+  readonly shared: boolean;
+  readonly clock: () => number;
   readonly lifetime = new Lifetime();
   readonly calls = new CallsUnderWay();
+  /** Times are by `clock`. `endedAt` is missing while it lasts. */
+  latestOutage: { readonly startedAt: number; readonly cause: string; endedAt?: number } | undefined;
+  /** Runs once the calls under way have ended, while the backend still takes commands. */
+  beforeClose: (() => Promise<void>) | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(
-    readonly backend: Backend,
-    /** Whether other processes see the state, so that its owners need names. */
-    readonly shared: boolean,
-    /** The present time as far as this process knows it. */
-    readonly clock: () => number,
-    /** Lists the subjects that have state under a rule whose `storage` is `'own-key'`, some at a time. */
-    readonly subjectKeysOf: (rule: AppliedRule) => AsyncIterable<readonly string[]>,
-    /** Resolves when all that the backend was asked has been answered or has failed. */
-    private readonly closeBackend?: () => Promise<void>,
-  ) {
+  constructor(private readonly parts: StoreParts) {
     super(['down', 'up']);
+    ({ backend: this.backend, shared: this.shared, clock: this.clock } = parts);
+  }
+
+  get isDown(): boolean {
+    return this.latestOutage !== undefined && this.latestOutage.endedAt === undefined;
+  }
+
+  subjectKeysOf(rule: AppliedRule): AsyncIterable<readonly string[]> {
+    return this.parts.subjectKeysOf(rule);
+  }
+
+  mayBeConnected(): boolean {
+    return this.parts.mayBeConnected();
+  }
+
+  /** Told the cause when an outage starts, and nothing when it ends. */
+  healthChanged(outage: StoreError | undefined): void {
+    if (!outage) {
+      this.latestOutage!.endedAt = this.clock();
+      return this.emit('up');
+    }
+    this.latestOutage = { startedAt: this.clock(), cause: outage.message };
+    if (this.hasListener('down')) this.emit('down', outage);
+    else warn(`${outage.message}. Rules follow onStoreError until it is back.`);
   }
 
   async close(options: CloseOptions = {}): Promise<void> {
     checkOptions('close()', options, ['drain']);
     const drainMs = Math.min(parseDuration('drain', options.drain ?? '1s', 0), MAX_TIMER_MS);
     this.lifetime.end();
-    return (this.#closing ??= this.calls.drain(drainMs).then(this.closeBackend));
+    return (this.#closing ??= this.calls.drain(drainMs).then(this.beforeClose).then(this.parts.closeBackend));
   }
 }
 

@@ -37,6 +37,11 @@ export const FOR_RULE_FUNCTIONS = Symbol('headgate.forRuleFunctions');
 
 /** What a middleware knows about the subjects of its limiter. */
 export interface SubjectReader {
+  readonly ipv6Subnet: number;
+  /** Whether the attribute `key` comes from a `keyGenerator`, rather than being the address. */
+  readonly hasOwnKeys: boolean;
+  /** The spelled attributes, with the `ip` or `user` that their `key` or `userOrIp` stands for. */
+  withImplied(attributes: UntypedAttributes): UntypedAttributes;
   /** The attributes as requests spell them. Only if `thorough` does it check what looks spelled already. */
   spell(attributes: UntypedAttributes, thorough: boolean): UntypedAttributes;
   /** Those of `rules` that `block` and `reset` act on when none counts by exactly these attributes. */

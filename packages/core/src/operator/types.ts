@@ -82,7 +82,7 @@ export interface RuleInspection {
 export interface Inspection {
   /** The attributes that were looked up. A bare id or address stands for each attribute that it could be. */
   subject: TextAttributes;
-  /** `depends` if it is refused under only some of the guesses, and `unknown` if no rule could be read. */
+  /** `depends` if it is refused only under guesses, and `unknown` if no rule could be read. */
   verdict: 'allowed' | 'refused' | 'depends' | 'unknown';
   reason?: Reason;
   retryAfterMs: number;
@@ -138,7 +138,11 @@ export interface Operator {
     duration: Duration,
     options?: ChangeOptions,
   ): Promise<void>;
-  closeCircuit(limiter: string, circuit: Pick<Circuit, 'rule' | 'subject'>, options?: ChangeOptions): Promise<void>;
+  closeCircuit(
+    limiter: string,
+    circuit: Pick<Circuit, 'rule' | 'subject'>,
+    options?: ChangeOptions,
+  ): Promise<void>;
   /** The ledger that a published rule spends from, for `balance` and `export`. */
   ledger(name: string): Promise<QuotaPacks>;
   grant(ledger: string, account: string, pack: Grant, options?: ChangeOptions): Promise<boolean>;

@@ -24,6 +24,11 @@ export const limitFromSettings: Pick<Behaviour<{ limit: number }>, 'limit' | 'st
   status: ({ remaining, resetMs }, { limit }) => ({ limit, remaining, resetMs }),
 };
 
+/** A rule's `withLimit`, if nothing but the limit has to change. */
+export function withLimit<R extends Settings>(settings: R, limit: number): R {
+  return { ...settings, limit };
+}
+
 export function constantSettings<R extends Settings>(settings: R | undefined): SettingsSource<R> {
   return { dynamic: false, read: () => settings };
 }
@@ -54,13 +59,25 @@ export function settingsFrom<Name extends string>(
       functions.push({ name, read: readFunction(option, value as () => unknown, parse) });
     else constants[name] = parse(option, value);
   }
-  if (constants.limit === Infinity) return constantSettings<Values>(undefined);
+  function readUnlimited(attributes: UntypedAttributes): Values | undefined {
+    try {
+      const read = functions
+        .filter(({ name }) => name !== 'limit')
+        .map(({ name, read }) => [name, read(attributes)]);
+      return { ...constants, limit: Infinity, ...Object.fromEntries(read) };
+    } catch {
+      // The functions were promised that they would not be asked about such a subject.
+      return undefined;
+    }
+  }
+  if (constants.limit === Infinity) return { ...constantSettings<Values>(undefined), readUnlimited };
   if (functions.length === 0) return constantSettings(constants);
 
   const cache = new Map<number | string, Values>();
   const keys: (number | string)[] = [];
   return {
     dynamic: true,
+    readUnlimited,
     read(attributes: UntypedAttributes): Values | undefined {
       const values: number[] = [];
       for (const { read } of functions) {

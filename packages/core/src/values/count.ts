@@ -1,6 +1,6 @@
 import { invalid } from '../errors';
 
-const MAX_COUNT = 1e12;
+export const MAX_COUNT = 1e12;
 
 function isWholeBetween(value: unknown, min: number, max: number): value is number {
   return typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max;

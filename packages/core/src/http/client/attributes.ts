@@ -7,6 +7,7 @@ import { andThen, isPromise, type MaybePromise } from '../maybe-promise';
 import type { ClientOptions } from '../options';
 import type { RuntimeRequest } from '../runtime';
 import { compileClientAddress, parseSubnet } from './ip';
+import { compileMatchedAttributes } from './matched-attributes';
 import { withOnDemand } from './on-demand';
 import { compileRoute } from './route';
 import { shareSpelling, spellOwnKey } from './spelling';
@@ -25,7 +26,7 @@ type MaybeSubject = MaybePromise<UntypedAttributes>;
 type BuiltIn = keyof typeof OPTION_FOR;
 type Reader<Args extends unknown[]> = (request: RuntimeRequest<Args>, subject: UntypedAttributes) => unknown;
 
-/** Makes the function that turns a request into a subject, working out only what the rules need. */
+/** Makes the function that turns a request into a subject, working out only what the rules and overrides need. */
 export function compileAttributes<Args extends unknown[]>(
   framework: ClientReader<Args>,
   options: ClientOptions<Args>,
@@ -72,10 +73,27 @@ export function compileAttributes<Args extends unknown[]>(
     return attributes ? andThen(attributes(...request.args), (others) => merge(subject, others)) : subject;
   }
 
-  if (!dynamic) return (request) => readFrom(0, request, {});
+  const addMatched = compileMatchedAttributes<RuntimeRequest<Args>>((name, request, subject) => {
+    if (isBuiltIn(name))
+      return andThen(readers[name](request, subject), (value) => void (subject[name] = value));
+    if (attributes || !options.attributes) return undefined;
+    return andThen(options.attributes(...request.args), (others) => {
+      // What the callback does not give is marked as missing, so that it is asked only once.
+      for (const other of limiter.steering.matchedAttributes)
+        if (!isBuiltIn(other)) subject[other] = others?.[other];
+    });
+  });
+
+  function read(request: RuntimeRequest<Args>): MaybeSubject {
+    const subject = readFrom(0, request, {});
+    const names = limiter.steering.matchedAttributes;
+    return names.length === 0 ? subject : andThen(subject, (known) => addMatched(names, request, known));
+  }
+
+  if (!dynamic) return read;
 
   return (request) =>
-    andThen(readFrom(0, request, {}), (subject) => {
+    andThen(read(request), (subject) => {
       const workOut = (name: string): void => {
         if (isBuiltIn(name)) subject[name] = readers[name](request, subject);
       };

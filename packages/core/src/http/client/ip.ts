@@ -4,7 +4,7 @@ import type { ClientReader } from '../framework';
 import { andThen, type MaybePromise } from '../maybe-promise';
 import type { ClientOptions } from '../options';
 import type { RuntimeRequest } from '../runtime';
-import { normalizeAddress } from './address';
+import { normalizeAddress } from '../../values/address';
 import { checkNotForgeable, checkNotProxy } from './proxies';
 
 export function parseSubnet(ipv6Subnet: unknown = 56): number {

@@ -4,7 +4,7 @@ import { ConfigError } from '../../errors';
 import { warn } from '../../warn';
 import type { ClientReader } from '../framework';
 import type { RuntimeRequest } from '../runtime';
-import { isInternal, normalizeAddress } from './address';
+import { isInternal, normalizeAddress } from '../../values/address';
 
 /** No real chain of proxies is longer, so an app that trusts more hops trusts what its clients write. */
 export const MAX_PROXY_HOPS = 10;

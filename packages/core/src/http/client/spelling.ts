@@ -3,7 +3,7 @@ import { ConfigError, invalid } from '../../errors';
 import type { RuleInfo } from '../../limiter/bound-rule';
 import type { Limiter } from '../../limiter/limiter';
 import { checkIdentifier, type SubjectReader, type UntypedAttributes } from '../../model/subject';
-import { normalizeAddress } from './address';
+import { normalizeAddress } from '../../values/address';
 
 const CLIENT_ATTRIBUTES = ['ip', 'user', 'userOrIp', 'key'];
 /** Device ids such as `00:1a:2b:3c:4d:5e:6f:70` also parse as IPv6. */
@@ -12,7 +12,7 @@ const RANGE = /^(.+)\/(\d{1,3})$/;
 
 /** Has a limiter understand clients as its middleware spells them, so that `block(req.ip)` finds the client. */
 export function shareSpelling(limiter: Limiter, ipv6Subnet: number, hasOwnKeys: boolean): void {
-  const earlier = limiter.subjectReader as ClientSpelling | undefined;
+  const earlier = limiter.subjectReader;
   const spelling = new ClientSpelling(
     limiter.ruleInfo,
     ipv6Subnet,
@@ -33,14 +33,14 @@ export function spellOwnKey(key: unknown, ipv6Subnet: number): unknown {
   return isAddress ? normalizeAddress(key, ipv6Subnet) : key;
 }
 
-class ClientSpelling implements SubjectReader {
+export class ClientSpelling implements SubjectReader {
   /** The attributes that rules count by and that may hold an address. */
   readonly names: readonly string[];
   readonly #countedBy: readonly string[];
   readonly #networkSuffix: string;
 
   constructor(
-    rules: readonly RuleInfo[],
+    rules: readonly Pick<RuleInfo, 'by'>[],
     readonly ipv6Subnet: number,
     readonly hasOwnKeys: boolean,
   ) {
@@ -61,6 +61,16 @@ class ClientSpelling implements SubjectReader {
       if (value !== given) spelled = { ...spelled, [name]: value };
     }
     return spelled;
+  }
+
+  withImplied(attributes: UntypedAttributes): UntypedAttributes {
+    // `in` comes first, so that a request's subject is not made to work out an attribute that may fail.
+    if ('userOrIp' in attributes && typeof attributes.userOrIp === 'string') {
+      const name = attributes.userOrIp.startsWith('user:') ? 'user' : 'ip';
+      if (!(name in attributes)) return { ...attributes, [name]: attributes.userOrIp.slice(name.length + 1) };
+    }
+    const isKeyTheAddress = !this.hasOwnKeys && 'key' in attributes && !('ip' in attributes);
+    return isKeyTheAddress ? { ...attributes, ip: attributes.key } : attributes;
   }
 
   /** A subject with all that the rules count by is a request's. It stands for its client, not for its route. */

@@ -21,6 +21,7 @@ export class StackedDecision implements Decision {
   declare readonly remaining: number;
   declare readonly resetMs: number;
   declare readonly degraded: boolean;
+  declare readonly override?: string;
   readonly #shown: Call;
   readonly #parts: readonly Part[];
 

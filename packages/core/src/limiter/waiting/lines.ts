@@ -9,7 +9,13 @@ function countOf({ rule, subjectKey }: Check): string {
 
 /** Calls on one count meet the same obstacle only if this is equal for them. */
 function termsOf({ rule: { id, settings, definition }, cost }: Check): string {
-  return JSON.stringify([id, settings.limit, definition.windowMs?.(settings), cost === 0]);
+  return JSON.stringify([
+    id,
+    settings.limit,
+    definition.windowMs?.(settings),
+    definition.overridden?.isAdvisory,
+    cost === 0,
+  ]);
 }
 
 /** A limiter's lines, and who stands in which. A line lasts as long as a call needs its count. */

@@ -5,7 +5,7 @@ import { parseLimit } from '../../values/count';
 import { type Duration, parseDuration } from '../../values/duration';
 import { DefinedRule, type Dynamic, parseRuleOptions, type RuleOptions } from '../../model/rule';
 import { type Leased, LeaseKeeper } from '../leases';
-import { checkRuleOptions, limitFromSettings, settingsFrom } from '../settings';
+import { checkRuleOptions, limitFromSettings, settingsFrom, withLimit } from '../settings';
 import { concurrencyAlgorithm, type Permit, type PermitSettings, release, renew } from './concurrency';
 
 /** The permits of one call. They renew themselves until they are released. */
@@ -65,6 +65,7 @@ export function concurrency(options: ConcurrencyOptions): Rule<{ status: LimitSt
     ...parseRuleOptions(options),
     algorithm: concurrencyAlgorithm,
     behaviour,
+    withLimit,
     settings: settingsFrom({
       limit: ['limit', options.limit, parseLimit],
       lease: ['lease', options.lease ?? DEFAULT_LEASE_MS, parseDuration],

@@ -72,7 +72,7 @@ export function quotaPacks<Unit extends string = never>(
       ...settings,
       lease: parseDuration('lease', options.lease ?? DEFAULT_LEASE_MS),
     } as PackSettings,
-    home: { store, namespace },
+    home: { store, namespace, name: options.name ?? namespace },
   });
   const owner = { namespace, by, store: store.backend, lifetime: store.lifetime };
   const ledger = new AppliedRule(namespace, rule.definition, settings, owner);

@@ -7,7 +7,7 @@ import type { LimitStatus, Rule } from '../../model/decision';
 import { DefinedRule, parseRuleOptions, parseUnit } from '../../model/rule';
 import type { Dynamic, RuleDefinition, RuleOptions, SettingsSource, UnitOption } from '../../model/rule';
 import { AdjustableHold } from '../adjustable-hold';
-import { checkRuleOptions, type Field, limitFromSettings, settingsFrom } from '../settings';
+import { checkRuleOptions, type Field, limitFromSettings, settingsFrom, withLimit } from '../settings';
 import { type Meter, meterAdjustments, meterAlgorithm, meterRestore, type RateSettings } from './meter';
 
 const MAX_BLOCK_STEPS = 32;
@@ -44,7 +44,7 @@ export function rateRule<S extends State, R extends RateSettings>(
   meter: Meter<S, R>,
   options: RateRuleOptions,
   settings: SettingsSource<R>,
-  overrides: Pick<RuleDefinition<R>, 'variant' | 'windowMs'> = {},
+  particulars: Pick<RuleDefinition<R>, 'variant' | 'windowMs' | 'withLimit'> = {},
 ): RateRule<never> {
   const adjustments = meterAdjustments(meter);
   const behaviour: Behaviour<R, number> = {
@@ -67,7 +67,8 @@ export function rateRule<S extends State, R extends RateSettings>(
     blockFor: parseBlockFor(options.blockFor),
     variant: ({ window }: R) => [window],
     windowMs: ({ window }: R) => window,
-    ...overrides,
+    withLimit,
+    ...particulars,
   });
 }
 

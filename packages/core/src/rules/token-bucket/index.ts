@@ -1,7 +1,7 @@
 import { END_OF_TIME } from '../../constants';
 import { State } from '../../model/algorithm';
 import type { Dynamic } from '../../model/rule';
-import { parseLimit, parsePositiveCount } from '../../values/count';
+import { MAX_COUNT, parseLimit, parsePositiveCount } from '../../values/count';
 import { type Duration, parseDuration } from '../../values/duration';
 import type { Meter, RateSettings } from '../rate/meter';
 import { mulDiv } from '../rate/mul-div';
@@ -79,6 +79,12 @@ const tokenBucketMeter: Meter<Bucket, BucketSettings> = {
   refund: (state, rule, now, _chargedAt, amount) => add(state, rule, now, -amount),
 };
 
+/** The refill changes in proportion, or a larger bucket would allow one larger burst and nothing more. */
+function withCapacity(settings: BucketSettings, limit: number): BucketSettings {
+  const refill = Math.round(settings.refill * (settings.limit > 0 ? limit / settings.limit : 1));
+  return { ...settings, limit, refill: Math.min(MAX_COUNT, Math.max(1, refill)) };
+}
+
 /** The options of {@link tokenBucket}. */
 export interface TokenBucketOptions<Unit extends string = string> extends RateRuleOptions<Unit> {
   /** The tokens in a full bucket, which is the largest burst. `Infinity` skips the rule. */
@@ -101,5 +107,6 @@ export function tokenBucket<Unit extends string = never>(
   });
   return rateRule(tokenBucketMeter, options, settings, {
     windowMs: ({ limit, refill, window }) => Math.ceil((limit * window) / refill),
+    withLimit: withCapacity,
   });
 }

@@ -24,5 +24,11 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
     maxKeys === undefined ? new HeapBound(1_000_000) : { maxKeys: parsePositiveCount('maxKeys', maxKeys) };
   const clock = parseClock(options.now) ?? ((): number => Date.now());
   const backend = new MemoryBackend(bound, clock);
-  return new StoreHandle(backend, false, clock, (rule) => backend.subjectKeysOf(rule));
+  return new StoreHandle({
+    backend,
+    shared: false,
+    clock,
+    subjectKeysOf: (rule) => backend.subjectKeysOf(rule),
+    mayBeConnected: () => true,
+  });
 }

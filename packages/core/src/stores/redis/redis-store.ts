@@ -4,7 +4,6 @@ import { parseClock } from '../../values/clock';
 import { type Duration, parseDuration } from '../../values/duration';
 import { checkOptions } from '../../values/options';
 import { systemTimers } from '../../values/timers';
-import { warn } from '../../warn';
 import { OutageFallback } from '../wrappers/outage-fallback';
 import { RefusalCache } from '../wrappers/refusal-cache';
 import { SlotBySlot } from '../wrappers/slot-by-slot';
@@ -41,18 +40,15 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
   const timeoutMs = parseDuration('timeout', timeout);
   const injectedClock = parseClock(options.now);
   const clock = injectedClock ?? ((): number => Date.now());
+  const transport = openTransport(clientOrUrl);
   const redis = new RedisBackend({
-    transport: openTransport(clientOrUrl),
+    transport,
     timers: systemTimers,
     prefix,
     timeoutMs,
     injectedClock,
     decideApart: (checks, mode, since) => backend.decideApart(checks, mode, since),
-    healthChanged(outage): void {
-      if (!outage) store.emit('up');
-      else if (store.hasListener('down')) store.emit('down', outage);
-      else warn(`${outage.message}. Rules follow onStoreError until it is back.`);
-    },
+    healthChanged: (outage) => store.healthChanged(outage),
   });
   const answering = new OutageFallback(new RefusalCache(redis, injectedClock), clock);
   const backend: SlotBySlot = new SlotBySlot(answering, {
@@ -60,13 +56,14 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
     slotOf: (subjectKey) => redis.layout.groupOf(subjectKey),
     now: () => redis.clock.now(),
   });
-  const store = new StoreHandle(
+  const store: StoreHandle = new StoreHandle({
     backend,
-    true,
+    shared: true,
     clock,
-    (rule) => redis.subjectKeysOf(rule),
-    () => redis.close(),
-  );
+    subjectKeysOf: (rule) => redis.subjectKeysOf(rule),
+    mayBeConnected: () => transport.mayBeConnected,
+    closeBackend: () => redis.close(),
+  });
   return store;
 }
 

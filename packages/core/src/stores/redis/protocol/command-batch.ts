@@ -1,9 +1,11 @@
 import type { StoreError } from '../../../errors';
 import type { Check } from '../../../model/check';
-import type { Command, Finished, Sent } from '../../../model/command';
+import type { Command, Delivery, Finished, Sent } from '../../../model/command';
 import { REPLY_HEADER_SIZE } from '../constants';
 import { Batch, type Operation, type Request } from './batch';
 import type { EncodedRule } from './encoded-rule';
+
+const MAY_RUN_TWICE: readonly Delivery[] = ['read', 'report'];
 
 /** A command that waits for Redis. Its caller hears of it once, or twice if an outage postpones it. */
 export class PendingCommand implements Operation {
@@ -27,7 +29,7 @@ export class PendingCommand implements Operation {
   /** Fails or postpones the command. `conclude` follows once it is known whether it ran. */
   fail(error: StoreError): void {
     const { delivery } = this.command.type;
-    if (delivery === 'read' || delivery === 'write') return this.resolve({ status: 'failed', error });
+    if (delivery !== 'once' && delivery !== 'repeatable') return this.resolve({ status: 'failed', error });
     if (!this.#outage) {
       const tell = this.resolve;
       const finished = new Promise<Finished<unknown>>((resolve) => (this.resolve = resolve as typeof tell));
@@ -67,7 +69,7 @@ export class CommandBatch extends Batch<PendingCommand> {
       if (rule.algorithm.storage !== 'record') keys.push(rule.ownKey(subjectKey));
       return `"${type.name}",${JSON.stringify(args)},${rule.json(0, now)}`;
     });
-    const mustRunOnce = commands.some(({ command }) => command.type.delivery !== 'read');
+    const mustRunOnce = commands.some(({ command }) => !MAY_RUN_TWICE.includes(command.type.delivery));
     return { keys, json: `[${parts}]`, mustRunOnce };
   }
 

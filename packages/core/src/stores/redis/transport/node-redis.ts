@@ -13,6 +13,7 @@ export interface NodeRedis extends Connection {
   _execute(isReadOnly: boolean, task: Task): Promise<unknown>;
   /** Undefined on a pool. */
   readonly isReady?: boolean;
+  readonly isOpen?: boolean;
   readonly options?: { socket?: { reconnectStrategy?: unknown } };
   /** It has no public form, and `sendCommand` does not apply it. */
   readonly _keyPrefix?: string | Buffer;
@@ -41,7 +42,7 @@ export class NodeRedisTransport implements Transport {
   }
 
   get mayBeConnected(): boolean {
-    return this.client.isReady !== false;
+    return this.client.isReady !== false && this.client.isOpen !== false;
   }
 
   run(command: string, script: string, slot: number, keys: string[], args: string[]): Promise<unknown> {

@@ -1,0 +1,145 @@
+// Turns what a user gives `override` into what is stored, or refuses it.
+import { hostname } from 'node:os';
+import { ConfigError, invalid, show } from '../../errors';
+import type { SubjectReader, UntypedAttributes } from '../../model/subject';
+import { parseRange, rangeText } from '../../values/address-range';
+import { parseCount } from '../../values/count';
+import { parseDuration } from '../../values/duration';
+import { checkOptions, isPlainObject, parseChoice } from '../../values/options';
+import type { RuleDescription } from '../traffic/types';
+import type { ChangeOptions, Override, OverrideEffect, OverrideOptions } from './types';
+
+const EFFECTS = ['factor', 'limits', 'exempt', 'enforce', 'block'] as const;
+export const CHANGE_OPTION_NAMES = ['author', 'note'];
+const MAX_MATCHED_ATTRIBUTES = 8;
+const MAX_MATCH_LENGTH = 4096;
+const MAX_AUTHOR_LENGTH = 200;
+const MAX_NOTE_LENGTH = 1000;
+const MAX_FACTOR = 1e6;
+
+/** Who made a change, and why. */
+export type Authorship = Pick<Override, 'author' | 'note'>;
+/** An override without what the store adds to it. */
+export type OverrideContent = Omit<Override, 'id' | 'createdAt' | 'expiresAt'>;
+export type RuleOutline = Pick<RuleDescription, 'name' | 'isOverridable'>;
+
+/** Reads `author` and `note`, and leaves other options to the caller. */
+export function parseAuthorship({ author, note }: ChangeOptions): Authorship {
+  return {
+    author: parseText('author', author, MAX_AUTHOR_LENGTH) ?? hostname(),
+    note: parseText('note', note, MAX_NOTE_LENGTH),
+  };
+}
+
+function parseText(option: string, value: unknown, maxLength: number): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (typeof value === 'string' && value.length <= maxLength) return value.trim() || undefined;
+  throw invalid(option, value, `Use text of at most ${maxLength} characters.`);
+}
+
+/** `lastsMs` is undefined if it lasts until it is removed. */
+export function parseOverride(
+  match: unknown,
+  options: OverrideOptions,
+  rules: readonly RuleOutline[],
+  reader: SubjectReader | undefined,
+): { content: OverrideContent; lastsMs: number | undefined } {
+  checkOptions('override()', options, [...EFFECTS, 'rules', 'for', ...CHANGE_OPTION_NAMES]);
+  return {
+    content: {
+      match: parseMatch(match, reader),
+      ...parseEffect(options, rules),
+      ...parseAuthorship(options),
+    },
+    lastsMs: options.for === undefined ? undefined : parseDuration('for', options.for),
+  };
+}
+
+function parseMatch(match: unknown, reader: SubjectReader | undefined): Override['match'] {
+  if (typeof match !== 'object' || match === null || !isPlainObject(match))
+    throw invalid(
+      'match',
+      match,
+      "Pass a plain object of attributes, such as { user: 'u1' }, or {} for everybody.",
+    );
+  const texts = Object.entries(match).map(([name, value]) => [name, parseValue(name, value)]);
+  if (texts.length > MAX_MATCHED_ATTRIBUTES || texts.flat().join('').length > MAX_MATCH_LENGTH) {
+    const fix = `Use at most ${MAX_MATCHED_ATTRIBUTES} attributes and ${MAX_MATCH_LENGTH} characters.`;
+    throw invalid('match', Object.keys(match), fix);
+  }
+  const { ip, ...others }: UntypedAttributes = Object.fromEntries(texts);
+  return { ...(reader?.spell(others, true) ?? others), ...(ip && { ip }) };
+}
+
+function parseValue(name: string, value: unknown): string {
+  const text = matchedText(value);
+  if (name === '' || name === '__proto__') throw invalid('name in match', name, "Use a name such as 'user'.");
+  if (!text) throw invalid(`"${name}" in match`, value, 'Give one value: text, a number, true or false.');
+  if (name !== 'ip') return text;
+  const range = parseRange(text);
+  if (range) return rangeText(range);
+  throw invalid(
+    '"ip" in match',
+    value,
+    "Use an address, or a range such as '198.51.100.0/24' or '2001:db8::/32'.",
+  );
+}
+
+/** An attribute's value as a match holds it. Undefined for a value that nothing can match. */
+export function matchedText(value: unknown): string | undefined {
+  if (typeof value === 'string') return value;
+  return Number.isFinite(value) || typeof value === 'bigint' || typeof value === 'boolean'
+    ? `${value}`
+    : undefined;
+}
+
+function parseEffect(options: OverrideEffect, rules: readonly RuleOutline[]): OverrideEffect {
+  const given = EFFECTS.filter((name) => options[name] !== undefined);
+  if (given.length !== 1) {
+    throw new ConfigError(
+      `An override has exactly one effect, but this one has ${given.join(' and ') || 'none'}. ` +
+        'Give one of factor, limits, exempt: true, enforce: false and block: true.',
+    );
+  }
+  const [effect] = given;
+  if (options.rules !== undefined && (effect === 'block' || effect === 'limits')) {
+    const why = effect === 'block' ? 'A block refuses the whole call.' : '"limits" names its rules already.';
+    throw invalid('rules', options.rules, `${why} Leave "rules" out.`);
+  }
+  if (effect === 'block') return { block: parseChoice('block', options.block, [true]) };
+
+  const names = rules.filter(({ isOverridable }) => isOverridable).map(({ name }) => name);
+  if (names.length === 0)
+    throw new ConfigError(`"${effect}" touches only rate and concurrency rules, and this limiter has none.`);
+  if (effect === 'limits') return { limits: parseLimits(options.limits, names) };
+  const narrowed = options.rules === undefined ? undefined : parseRuleNames('rules', options.rules, names);
+  if (effect === 'exempt') return { exempt: parseChoice('exempt', options.exempt, [true]), rules: narrowed };
+  if (effect === 'enforce')
+    return { enforce: parseChoice('enforce', options.enforce, [false]), rules: narrowed };
+  const { factor } = options;
+  if (typeof factor === 'number' && factor > 0 && factor <= MAX_FACTOR) return { factor, rules: narrowed };
+  throw invalid(
+    'factor',
+    factor,
+    'Use a number above 0 and up to a million. To refuse everything, use block: true.',
+  );
+}
+
+function parseLimits(limits: unknown, names: readonly string[]): Record<string, number> {
+  if (typeof limits !== 'object' || limits === null || !isPlainObject(limits))
+    throw invalid('limits', limits, `Pass limits by rule, such as ${show({ [names[0]]: 100 })}.`);
+  parseRuleNames('limits', Object.keys(limits), names);
+  return Object.fromEntries(
+    Object.entries(limits).map(([name, limit]) => {
+      if (limit === Infinity) throw invalid(`limits.${name}`, limit, 'To lift a limit, use exempt: true.');
+      return [name, parseCount(`limits.${name}`, limit)];
+    }),
+  );
+}
+
+function parseRuleNames(option: string, given: unknown, names: readonly string[]): string[] {
+  const fix = `Name any of this limiter's rate and concurrency rules: ${names.join(', ')}.`;
+  if (!Array.isArray(given) || given.length === 0) throw invalid(option, given, fix);
+  for (const name of given) if (!names.includes(name)) throw invalid(`rule in ${option}`, name, fix);
+  return [...new Set<string>(given)];
+}

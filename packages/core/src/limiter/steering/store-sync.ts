@@ -1,0 +1,142 @@
+import type { StoreHandle } from '../../model/store';
+import { systemTimers, type Timers } from '../../values/timers';
+import { OverrideBook } from '../overrides/override-book';
+import { ProcessReporter } from '../traffic/process-reporter';
+import type { Publisher } from '../traffic/publisher';
+
+const INTERVAL_MS = 1000;
+/** No call is decided by overrides that were asked for longer ago than this, unless Redis cannot be asked. */
+const MAX_AGE_MS = 1900;
+/** A program that makes limiters without end has only its latest ones kept here. */
+const MAX_LIMITERS = 1000;
+
+const syncs = new WeakMap<StoreHandle, StoreSync>();
+
+/**
+ * Keeps the limiters on one store in touch with other processes. While they have calls, it reads overrides and
+ * publishes traffic once a second, in one call to Redis. When they have none it stops, and the next call waits for it.
+ */
+export class StoreSync {
+  readonly book: OverrideBook;
+  readonly #reporter: ProcessReporter;
+  /** By their description's key. */
+  readonly #limiters = new Map<string, Publisher>();
+  /** Those that had news at the last exchange, or have had since. */
+  readonly #busy = new Set<Publisher>();
+  /** When the overrides were last asked for, or last could not be, by the store's `clock`. */
+  #freshAt = -Infinity;
+  #refreshing: { readonly startedAt: number; readonly done: Promise<void> } | undefined;
+  #wasUsed = false;
+  #saidBusy = false;
+  #cancelTick: (() => void) | undefined;
+
+  static of(store: StoreHandle): StoreSync {
+    if (!syncs.has(store)) syncs.set(store, new StoreSync(store));
+    return syncs.get(store)!;
+  }
+
+  private constructor(
+    private readonly store: StoreHandle,
+    private readonly timers: Timers = systemTimers,
+  ) {
+    this.book = new OverrideBook(store);
+    this.#reporter = new ProcessReporter(store);
+    if (!store.shared) return;
+    store.on('up', () => {
+      this.#freshAt = -Infinity;
+      if (this.#busy.size > 0 || this.#saidBusy) this.#keepTicking();
+    });
+    store.beforeClose = () => this.#close();
+  }
+
+  register(publisher: Publisher): void {
+    this.#limiters.set(publisher.describer.key, publisher);
+    if (this.#limiters.size > MAX_LIMITERS) this.#limiters.delete(this.#limiters.keys().next().value!);
+  }
+
+  becameBusy(publisher: Publisher): void {
+    this.#busy.add(publisher);
+    if (this.store.shared) this.#keepTicking();
+    else if (this.#busy.size > MAX_LIMITERS) void this.publish();
+  }
+
+  /**
+   * Undefined if the overrides are new enough to decide by, and otherwise a promise that resolves when they are. It
+   * reads the clock, because no timer fires in a process that was frozen until after its first request.
+   */
+  whenFresh(): Promise<void> | undefined {
+    if (!this.store.shared) return undefined;
+    const now = this.store.clock();
+    this.#wasUsed = true;
+    if (Math.abs(now - this.#freshAt) < MAX_AGE_MS || this.store.lifetime.ended) return undefined;
+    this.#keepTicking();
+    if (this.#busy.size > 0) void this.publish();
+    return this.#refresh(now);
+  }
+
+  /** Publishes what a reader in this process would otherwise miss. */
+  async publishIfNew(): Promise<void> {
+    if ([...this.#busy].some(({ hasNews }) => hasNews) || !this.store.shared) return this.publish();
+    await Promise.all([...this.#limiters.values()].map((publisher) => publisher.describe(false)));
+  }
+
+  /** Publishes all that is known now. It never rejects. */
+  async publish(): Promise<void> {
+    if (this.#limiters.size === 0) return;
+    const busy = [...this.#busy];
+    const isBusy = busy.some(({ hasNews }) => hasNews);
+    const sending = busy.map(async (publisher) => {
+      const hadNews = publisher.hasNews;
+      // It stays for one more round, which takes the subjects that did not get their turn.
+      if ((await publisher.publish()) && !hadNews && !publisher.hasNews) this.#busy.delete(publisher);
+    });
+    const known = [...this.#limiters.values()];
+    const describing = known.filter((one) => !this.#busy.has(one)).map((one) => one.describe(false));
+    this.#saidBusy = isBusy && this.store.shared;
+    const describers = known.map(({ describer }) => describer);
+    const reporting = this.#reporter.report(this.#saidBusy, describers, this.book.clockOffset);
+    await Promise.all([...sending, ...describing, reporting]);
+  }
+
+  #refresh(startedAt: number): Promise<void> {
+    if (this.#refreshing && Math.abs(startedAt - this.#refreshing.startedAt) < MAX_AGE_MS)
+      return this.#refreshing.done;
+    const finish = (freshAt: number): void => {
+      this.#freshAt = freshAt;
+      if (this.#refreshing?.done === done) this.#refreshing = undefined;
+    };
+    // In an outage the overrides that are known stay in force, and calls do not wait to hear that again.
+    const done = this.book.refresh().then(
+      () => finish(startedAt),
+      () => finish(this.store.clock()),
+    );
+    this.#refreshing = { startedAt, done };
+    return done;
+  }
+
+  #keepTicking(): void {
+    if (!this.store.lifetime.ended)
+      this.#cancelTick ??= this.timers.after(INTERVAL_MS, () => this.#tick(), 'idle');
+  }
+
+  #tick(): void {
+    const wasUsed = this.#wasUsed;
+    this.#cancelTick = undefined;
+    this.#wasUsed = false;
+    // A program may close its own client and leave the store open. That is no outage.
+    const isConnected = this.store.mayBeConnected();
+    if (isConnected && (this.#busy.size > 0 || this.#saidBusy)) void this.publish();
+    if (isConnected && wasUsed) void this.#refresh(this.store.clock());
+    if (wasUsed || (isConnected && this.#saidBusy && !this.store.isDown)) this.#keepTicking();
+    else this.#freshAt = -Infinity;
+  }
+
+  /** The calls that wait for the overrides go on to Redis first. The store then waits for what has been sent. */
+  async #close(): Promise<void> {
+    this.#cancelTick?.();
+    await this.#refreshing?.done;
+    if (!this.store.mayBeConnected()) return;
+    for (const publisher of this.#busy) void publisher.publish();
+    if (this.#reporter.hasReported) void this.#reporter.withdraw();
+  }
+}

@@ -1,0 +1,92 @@
+import type { Settings } from '../../model/algorithm';
+import type { Answers } from '../../model/answer';
+import { isAttributes } from '../../model/subject';
+import { keyText } from '../../values/key-text';
+import type { BoundRule } from '../bound-rule';
+import { ownSettingsOf } from '../overrides/effects';
+import type { Planner } from '../planner';
+import type { LimiterDescription, ProcessReport, RuleDescription, RuleSettings } from './types';
+
+const MAX_SETTINGS = 8;
+const MAX_ATTRIBUTES = 32;
+/** A middleware works these out when an override asks for them. */
+const REQUEST_ATTRIBUTES = ['ip', 'user', 'route'];
+
+/** A limiter's rule, and the `kind` that users see on it. */
+export type KindedRule = Readonly<{ rule: BoundRule; kind: string }>;
+
+/** Says what a limiter is: what its options tell, and what only its calls can show. */
+export class Describer {
+  readonly rules: readonly BoundRule[];
+  readonly #attributes = new Set<string>();
+  /** For each dynamic rule, the settings that it has given, with the latest last. */
+  readonly #settings = new Map<string, Set<Settings>>();
+
+  constructor(
+    readonly identity: Pick<LimiterDescription, 'id' | 'name' | 'shadow'>,
+    private readonly kinded: readonly KindedRule[],
+    private readonly planner: Planner,
+  ) {
+    this.rules = kinded.map(({ rule }) => rule);
+    for (const { name, dynamic } of this.rules) if (dynamic) this.#settings.set(name, new Set());
+  }
+
+  /** Equal for limiters that have the same name and the same rules by name. */
+  get key(): string {
+    return keyText(JSON.stringify([this.identity.id, this.rules.map(({ name }) => name)]));
+  }
+
+  noteAttributes(subject: unknown): void {
+    for (const name of isAttributes(subject) ? Object.keys(subject) : [])
+      if (this.#attributes.size < MAX_ATTRIBUTES) this.#attributes.add(name.slice(0, 100));
+  }
+
+  noteSettings(answers: Answers): void {
+    if (this.#settings.size === 0) return;
+    for (const { check } of answers) {
+      const [seen, settings] = [this.#settings.get(check.rule.name), ownSettingsOf(check.rule)];
+      if (!seen || !settings || seen.has(settings)) continue;
+      if (seen.size >= MAX_SETTINGS) seen.delete(seen.values().next().value!);
+      seen.add(settings);
+    }
+  }
+
+  describe(): LimiterDescription {
+    const { rules } = this;
+    const { reader } = this.planner;
+    const attributes = [
+      ...rules.flatMap(({ by }) => by),
+      ...this.#attributes,
+      ...(reader ? REQUEST_ATTRIBUTES : []),
+    ];
+    return {
+      ...this.identity,
+      rules: this.kinded.map(({ rule, kind }) => this.#describeRule(rule, kind)),
+      attributes: [...new Set(attributes)],
+      clients: reader && { ipv6Subnet: reader.ipv6Subnet, hasOwnKeys: reader.hasOwnKeys },
+    };
+  }
+
+  /** The present figures of its rules that have any. JSON has no `Infinity`, so such a figure is left out. */
+  guards(): ProcessReport['guards'] {
+    return this.rules.flatMap(({ name, report }) => {
+      const figures = report && Object.entries(report()).filter(([, value]) => value !== Infinity);
+      return figures ? { limiter: this.identity.id, rule: name, figures: Object.fromEntries(figures) } : [];
+    });
+  }
+
+  #describeRule({ name, by, unit, dynamic, constant, definition }: BoundRule, kind: string): RuleDescription {
+    const settings = constant ? [constant.settings] : [...(this.#settings.get(name) ?? [])];
+    return {
+      name,
+      type: definition.algorithm?.lua.name ?? kind,
+      by,
+      unit,
+      isDynamic: dynamic,
+      settings: settings as RuleSettings[],
+      blockFor: definition.blockFor,
+      isOverridable: definition.withLimit !== undefined,
+      ledger: definition.home?.name,
+    };
+  }
+}

@@ -1,0 +1,65 @@
+// Where a limiter's traffic is published, and how it is read back.
+import type { Reason } from '../../model/decision';
+import type { StoreHandle } from '../../model/store';
+import { Table } from '../../tables/table';
+import { type Counts, parseSteps, readTallies, type Ring } from '../../tables/tallies';
+import { parseChoice } from '../../values/options';
+import type { RuleSettings, TopKind, TopSubject, Traffic, TrafficPoint, TrafficSpan } from './types';
+
+const TOP_LENGTH = 20;
+
+/** The names in a step are `allowed`, `degraded`, and each reason for a refusal. */
+export const CALL_RINGS: Readonly<Record<TrafficSpan, Ring>> = {
+  '5m': { name: 'calls', stepMs: 5000, steps: 60, names: 50 },
+  '1h': { name: 'minutes', stepMs: 60_000, steps: 60, names: 50 },
+};
+
+/** The names in a step are sightings, as JSON. */
+export const TOP_RINGS: Readonly<Record<TopKind, Ring>> = {
+  allowed: { name: 'allowed', stepMs: 30_000, steps: 10, names: 50 },
+  refused: { name: 'refused', stepMs: 30_000, steps: 10, names: 50 },
+};
+
+/** A subject under a rule, with what an operator could not work out without the app's code. */
+export interface Sighting extends Omit<TopSubject, 'calls'> {
+  /** The settings that a dynamic rule gave it. They are null if it had no limit. */
+  settings?: RuleSettings | null;
+  /** The id of the override that applied. */
+  override?: string;
+}
+
+export function trafficTable(store: StoreHandle, limiter: string): Table {
+  return new Table(store, `traffic:${limiter}`);
+}
+
+export async function readTraffic(table: Table, span: TrafficSpan): Promise<Traffic> {
+  const ring = CALL_RINGS[parseChoice('span', span, ['5m', '1h'])];
+  const steps = parseSteps(ring, await table.send(readTallies(ring)));
+  return { stepMs: ring.stepMs, points: steps.map(({ at, counts }) => pointOf(at, counts)) };
+}
+
+function pointOf(at: number, { allowed = 0, degraded = 0, ...reasons }: Counts): TrafficPoint {
+  const refused = Object.values(reasons).reduce((sum, count) => sum + count, 0);
+  return { at, allowed, refused, reasons: reasons as Record<Reason, number>, degraded };
+}
+
+/** Those of the last five minutes, oldest first. `at` is the start of their step. */
+export async function readSightings(
+  table: Table,
+  kind: TopKind,
+): Promise<(Sighting & TopSubject & { at: number })[]> {
+  const ring = TOP_RINGS[parseChoice('kind', kind, ['refused', 'allowed'])];
+  return parseSteps(ring, await table.send(readTallies(ring))).flatMap(({ at, counts }) =>
+    Object.entries(counts).map(([json, calls]) => ({ ...(JSON.parse(json) as Sighting), calls, at })),
+  );
+}
+
+export async function readTop(table: Table, kind: TopKind): Promise<TopSubject[]> {
+  const sums = new Map<string, TopSubject>();
+  for (const { rule, subject, calls } of await readSightings(table, kind)) {
+    const key = JSON.stringify([rule, subject]);
+    sums.set(key, { rule, subject, calls: calls + (sums.get(key)?.calls ?? 0) });
+  }
+  const ranked = [...sums].sort(([aKey, a], [bKey, b]) => b.calls - a.calls || (aKey < bKey ? -1 : 1));
+  return ranked.slice(0, TOP_LENGTH).map(([, top]) => top);
+}

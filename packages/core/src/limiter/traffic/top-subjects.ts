@@ -1,0 +1,77 @@
+import type { AppliedRule, Check } from '../../model/check';
+import { isAttributes } from '../../model/subject';
+import type { Counts } from '../../tables/tallies';
+import { maskCredential } from '../../values/credentials';
+import { ownCopy } from '../../values/key-text';
+import { ownSettingsOf } from '../overrides/effects';
+import type { Sighting } from './rings';
+import { Sketch } from './sketch';
+import type { RuleSettings } from './types';
+
+/** How many subjects a rule publishes at a time. The others wait for their turn, with their counts. */
+const PUBLISHED = 32;
+const MAX_VALUE_LENGTH = 200;
+const HASHED = /^\||#/;
+
+interface Seen {
+  readonly subjectKey: string;
+  /** The values of the rule's attributes, if the key holds only a hash of them. */
+  readonly values: readonly string[] | undefined;
+  rule: AppliedRule;
+  override: string | undefined;
+}
+
+/** The subjects with the most calls of one kind under each rule of a limiter, in this process. */
+export class TopSubjects {
+  readonly #sketches = new Map<string, Sketch<Seen>>();
+
+  /** `dynamicRules` names the rules whose settings are published with each subject. */
+  constructor(private readonly dynamicRules: ReadonlySet<string>) {}
+
+  add({ rule, subjectKey }: Check, subject: unknown, override: string | undefined, calls: number): void {
+    let sketch = this.#sketches.get(rule.name);
+    if (!sketch) this.#sketches.set(rule.name, (sketch = new Sketch()));
+    let counted = sketch.get(subjectKey);
+    if (!counted) {
+      const key = ownCopy(subjectKey);
+      const values = HASHED.test(key) ? rule.by.map((name) => publishable(name, subject)) : undefined;
+      counted = sketch.start(key, { subjectKey: key, values, rule, override });
+    }
+    counted.item.rule = rule;
+    counted.item.override = override;
+    counted.count += calls;
+    counted.news += calls;
+  }
+
+  /** The calls that have not been published yet, by sighting. */
+  takeNews(): Counts {
+    const counts: Counts = {};
+    for (const sketch of this.#sketches.values()) {
+      for (const { item, news } of sketch.takeNews(PUBLISHED)) {
+        const name = JSON.stringify(this.#sightingOf(item));
+        counts[name] = (counts[name] ?? 0) + news;
+      }
+    }
+    return counts;
+  }
+
+  #sightingOf({ subjectKey, values = subjectKey.split('|'), rule, override }: Seen): Sighting {
+    const subject = Object.fromEntries(rule.by.map((name, index) => [name, values[index]]));
+    const own = (ownSettingsOf(rule) ?? null) as RuleSettings | null;
+    return {
+      rule: rule.name,
+      subject,
+      settings: this.dynamicRules.has(rule.name) ? own : undefined,
+      override,
+    };
+  }
+}
+
+/** Redis has had only the hash of this value, so a credential is masked before it goes there. */
+function publishable(name: string, subject: unknown): string {
+  const whole = `${isAttributes(subject) ? subject[name] : subject}`;
+  const cut =
+    whole.length > MAX_VALUE_LENGTH ? `${whole.slice(0, MAX_VALUE_LENGTH)}…${whole.slice(-4)}` : whole;
+  // The copy lets go of any header or body that the value is a slice of.
+  return structuredClone(maskCredential(name, cut));
+}

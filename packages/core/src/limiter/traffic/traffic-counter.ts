@@ -1,0 +1,102 @@
+import type { Answers } from '../../model/answer';
+import type { Decision } from '../../model/decision';
+import type { Addition, Counts } from '../../tables/tallies';
+import type { RuleInfo } from '../bound-rule';
+import { CALL_RINGS, TOP_RINGS } from './rings';
+import { TopSubjects } from './top-subjects';
+import type { TopKind } from './types';
+
+/** So many calls of a period have their subjects counted. After that, one call in about 32 stands for the rest. */
+const EXACT_CALLS = 5000;
+const LONGEST_GAP = 63;
+
+/** The calls of a period that has ended. */
+export interface Period {
+  readonly startedAt: number;
+  readonly additions: Addition[];
+}
+
+export interface CounterListener {
+  clock(): number;
+  /** Told of the first call of a period. */
+  opened(): void;
+  /** Told of each call whose subject is counted. */
+  sampled(answers: Answers, subject: unknown): void;
+}
+
+/** Counts one limiter's calls in this process, a period at a time. */
+export class TrafficCounter {
+  /** Undefined until the period has had a call. */
+  startedAt: number | undefined;
+  #allowed = 0;
+  #degraded = 0;
+  #refused: Counts = {};
+  #samples = 0;
+  /** The calls that the next sample stands for, and how many of them are still to come. */
+  #gap = 1;
+  #untilSample = 1;
+  #top: (Record<TopKind, TopSubjects> & { startedAt: number }) | undefined;
+  readonly #dynamicRules: ReadonlySet<string>;
+
+  constructor(
+    rules: readonly RuleInfo[],
+    private readonly listener: CounterListener,
+  ) {
+    this.#dynamicRules = new Set(rules.filter(({ dynamic }) => dynamic).map(({ name }) => name));
+  }
+
+  count(
+    decision: Pick<Decision, 'reason' | 'degraded' | 'override'>,
+    answers: Answers,
+    subject: unknown,
+  ): void {
+    const { reason } = decision;
+    if (reason === undefined) this.#allowed++;
+    else this.#refused[reason] = (this.#refused[reason] ?? 0) + 1;
+    if (decision.degraded) this.#degraded++;
+    if (--this.#untilSample === 0) this.#sample(reason === undefined, answers, subject, decision.override);
+  }
+
+  /** Ends the period. With no calls in it, it may still have subjects that did not get their turn before. */
+  takePeriod(): Period | undefined {
+    const top = this.#top;
+    if (!top) return undefined;
+    const calls = { ...this.#refused, allowed: this.#allowed, degraded: this.#degraded };
+    const additions = [
+      ...(this.startedAt === undefined
+        ? []
+        : Object.values(CALL_RINGS).map((ring) => ({ ring, counts: calls }))),
+      { ring: TOP_RINGS.allowed, counts: top.allowed.takeNews() },
+      { ring: TOP_RINGS.refused, counts: top.refused.takeNews() },
+    ].filter(({ counts }) => Object.keys(counts).length > 0);
+    const period = { startedAt: this.startedAt ?? top.startedAt, additions };
+    this.startedAt = undefined;
+    this.#refused = {};
+    this.#allowed = this.#degraded = this.#samples = 0;
+    this.#gap = this.#untilSample = 1;
+    return additions.length > 0 ? period : undefined;
+  }
+
+  #sample(isAllowed: boolean, answers: Answers, subject: unknown, override: string | undefined): void {
+    if (this.startedAt === undefined) this.#open();
+    for (const { check, refusal } of answers) {
+      if (refusal) this.#top!.refused.add(check, subject, override, this.#gap);
+      else if (isAllowed && check.rule.by.length > 0)
+        this.#top!.allowed.add(check, subject, override, this.#gap);
+    }
+    this.listener.sampled(answers, subject);
+    // The gaps are random, so that no rhythm in the traffic hides a subject.
+    this.#gap = this.#untilSample =
+      ++this.#samples < EXACT_CALLS ? 1 : 1 + Math.floor(Math.random() * LONGEST_GAP);
+  }
+
+  #open(): void {
+    const now = (this.startedAt = this.listener.clock());
+    // Sketches start afresh now and then, so that subjects who were heavy once do not keep out those who are now.
+    if (!this.#top || Math.abs(now - this.#top.startedAt) >= TOP_RINGS.allowed.stepMs) {
+      const rules = this.#dynamicRules;
+      this.#top = { allowed: new TopSubjects(rules), refused: new TopSubjects(rules), startedAt: now };
+    }
+    this.listener.opened();
+  }
+}

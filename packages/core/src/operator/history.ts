@@ -1,0 +1,40 @@
+import { type OverrideBook, overrideIn } from '../limiter/overrides/override-book';
+import { JOURNAL_LENGTH } from '../tables/constants';
+import { type Entry, parseEntries, readEntries, readRows } from '../tables/journal';
+import { parseBetween, parsePositiveCount } from '../values/count';
+import { checkOptions } from '../values/options';
+import type { Change, Operator } from './types';
+
+const MAX_COUNT = 500;
+
+export async function readHistory(
+  { journal }: OverrideBook,
+  options: Parameters<Operator['history']>[0] = {},
+): Promise<Change[]> {
+  checkOptions('history()', options, ['before', 'count']);
+  const count = parseBetween('count', options.count ?? 50, 1, MAX_COUNT, 'Use "before" for more.');
+  const before = options.before === undefined ? Infinity : parsePositiveCount('before', options.before);
+  const [last] = parseEntries((await journal.send(readRows(1, 0)))[2]);
+  if (!last) return [];
+  const end = Math.min(before, last.number + 1);
+  const first = Math.max(1, end - count, last.number - JOURNAL_LENGTH + 1);
+  if (first >= end) return [];
+  const [, lines] = await journal.send(readEntries(first, end - first));
+  return parseEntries(lines).map(changeIn).reverse();
+}
+
+/** An entry that is a row holds an override, and any other holds an action. */
+function changeIn(entry: Entry): Change {
+  const { number, at, group, endsAt, text } = entry;
+  if (endsAt === 0) return { ...JSON.parse(text), number, at };
+  const override = overrideIn(entry);
+  return {
+    action: 'add-override',
+    limiter: group,
+    override,
+    number,
+    at,
+    author: override.author,
+    note: override.note,
+  };
+}

@@ -1,0 +1,171 @@
+// Works out why a subject is refused, from the store and from what its limiter has published.
+import { PEEK } from '../constants';
+import type { BoundRule } from '../limiter/bound-rule';
+import { decideLeniently } from '../limiter/overrides/advisory';
+import { Effects, touches } from '../limiter/overrides/effects';
+import type { OverrideBook } from '../limiter/overrides/override-book';
+import type { Override } from '../limiter/overrides/types';
+import { readSightings, type Sighting, trafficTable } from '../limiter/traffic/rings';
+import type { RuleDescription, RuleSettings } from '../limiter/traffic/types';
+import { reasonOf, statusOf } from '../limiter/verdict';
+import type { Answer } from '../model/answer';
+import type { Check } from '../model/check';
+import { REASONS } from '../model/decision';
+import { maskCredential } from '../values/credentials';
+import { ledgerOf, type StandIn } from './stand-in';
+import { parseSubject } from './subjects';
+import type { Inspection, Reading, RuleInspection, TextAttributes } from './types';
+
+const MAX_GUESSES = 8;
+const MAX_OVERRIDES = 20;
+
+type Seen = Sighting & { at: number };
+
+export async function inspect(standIn: StandIn, book: OverrideBook, given: unknown): Promise<Inspection> {
+  const { store, limiter } = standIn;
+  const table = trafficTable(store, limiter.id);
+  const [refused, allowed] = await Promise.all([
+    readSightings(table, 'refused'),
+    readSightings(table, 'allowed'),
+    book.refresh(),
+  ]);
+  const index = book.indexes.get(limiter.id);
+  const subject = parseSubject(given, standIn, index?.attributes);
+  const everybody = [...refused, ...allowed];
+  const own = everybody.filter((seen) => isAbout(seen, subject));
+  // An override that has applied to the subject may match on attributes that only the app knows, such as its plan.
+  const applied = latest(own).map(({ override }) => override);
+  const overrides = index?.findAll(subject, applied).slice(0, MAX_OVERRIDES) ?? [];
+  const rules = await Promise.all(
+    limiter.rules.map((rule) =>
+      inspectRule(standIn, rule, subject, overrides[0], settingsFor(rule, own, everybody)),
+    ),
+  );
+  return { subject, ...verdictOf(rules, overrides[0], book.now()), overrides, rules };
+}
+
+/** The answer to one check, which changes nothing. Undefined if there is no check. Throws in an outage. */
+export async function peek({ store }: StandIn, check: Check | undefined): Promise<Answer | undefined> {
+  const [answer] = await decideLeniently(store.backend, check ? [check] : [], PEEK);
+  if (answer && answer.source.by !== 'store') throw answer.source.error;
+  return answer;
+}
+
+function isAbout(seen: Sighting, subject: TextAttributes): boolean {
+  const values = Object.entries(seen.subject);
+  const fits = ([name, value]: [string, string]): boolean =>
+    Object.hasOwn(subject, name) &&
+    (value === subject[name] || value === maskCredential(name, subject[name]));
+  return values.length > 0 && values.every(fits);
+}
+
+function latest(sightings: readonly Seen[]): Seen[] {
+  const at = Math.max(...sightings.map((seen) => seen.at));
+  return sightings.filter((seen) => seen.at === at);
+}
+
+/** The settings that the rule may have for the subject. Null stands for no limit. */
+type Candidates = { settings: (RuleSettings | null)[]; isGuess: boolean };
+
+function settingsFor(rule: RuleDescription, own: readonly Seen[], everybody: readonly Seen[]): Candidates {
+  if (!rule.isDynamic) return { settings: rule.settings, isGuess: false };
+  const under = (sightings: readonly Seen[]): Seen[] => sightings.filter((seen) => seen.rule === rule.name);
+  const known = distinct(latest(under(own)).map(({ settings }) => settings ?? null));
+  if (known.length > 0) return { settings: known, isGuess: known.length > 1 };
+  const guesses = distinct<RuleSettings>([
+    ...rule.settings,
+    ...under(everybody).flatMap(({ settings }) => (settings ? [settings] : [])),
+  ]);
+  return { settings: guesses.slice(0, MAX_GUESSES), isGuess: true };
+}
+
+function distinct<T>(values: readonly T[]): T[] {
+  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
+}
+
+async function inspectRule(
+  standIn: StandIn,
+  description: RuleDescription,
+  attributes: TextAttributes,
+  override: Override | undefined,
+  { settings, isGuess }: Candidates,
+): Promise<RuleInspection> {
+  const { name, by } = description;
+  const missing = by.filter((attribute) => !Object.hasOwn(attributes, attribute));
+  const subject = Object.fromEntries(
+    by.flatMap((one) => (missing.includes(one) ? [] : [[one, attributes[one]]])),
+  );
+  const rule = standIn.rebuild(description);
+  const isOverridden = !!rule && !!override && touches(override, rule);
+  const unread = { rule: name, subject, missing, isOverridden, blockedMs: 0, readings: [], isGuess: false };
+  if (!rule || missing.length > 0) return unread;
+
+  const read = (own: RuleSettings): Promise<Answer | undefined> =>
+    peek(standIn, checkUnder(standIn.rebuild(description, own)!, subject, override));
+  const limited = settings.filter((own) => own !== null);
+  const [block, balance, ...answers] = await Promise.all([
+    peek(standIn, rule.blockCheckFor(subject)),
+    description.ledger === undefined
+      ? undefined
+      : ledgerOf(description, standIn.store).balance(subject[by[0]]),
+    ...limited.map(read),
+  ]);
+  const blockedMs = block!.waitMs;
+  return {
+    ...unread,
+    blockedMs,
+    readings: answers.flatMap((answer, at) => (answer ? readingOf(answer, limited[at], blockedMs) : [])),
+    isGuess: isGuess && !(isOverridden && override.exempt),
+    circuit: answers[0] && statusOf(answers[0])?.state,
+    balance,
+  };
+}
+
+function checkUnder(
+  rule: BoundRule,
+  subject: TextAttributes,
+  override: Override | undefined,
+): Check | undefined {
+  const check = rule.checkFor(subject, 1)!;
+  return override ? new Effects([rule]).apply(override, [check], 1, () => subject)[0] : check;
+}
+
+function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): Reading {
+  const { behaviour, settings: inForce } = answer.check.rule;
+  const { remaining, resetMs } = answer.standing;
+  const limit = behaviour.limit?.(answer.standing, inForce);
+  const used = limit === undefined || blockedMs > 0 ? undefined : limit - remaining;
+  return {
+    settings,
+    limit,
+    used,
+    resetMs,
+    reason: answer.refusal && reasonOf([answer]),
+    retryAfterMs: answer.waitMs,
+  };
+}
+
+function verdictOf(
+  rules: readonly RuleInspection[],
+  override: Override | undefined,
+  now: number,
+): Pick<Inspection, 'verdict' | 'reason' | 'retryAfterMs'> {
+  if (override?.block)
+    return { verdict: 'refused', reason: 'blocked', retryAfterMs: (override.expiresAt ?? Infinity) - now };
+  const isLifted = override?.exempt || override?.enforce === false;
+  const blocks = rules
+    .filter(({ blockedMs, isOverridden }) => blockedMs > 0 && !(isOverridden && isLifted))
+    .map(({ blockedMs }) => ({ reason: 'blocked', retryAfterMs: blockedMs }));
+  const refusalsOf = (isGuess: boolean): Reading[] =>
+    rules.flatMap((rule) => (rule.isGuess === isGuess ? rule.readings.filter(({ reason }) => reason) : []));
+  const certain = [...blocks, ...refusalsOf(false)];
+  const refusals = certain.length > 0 ? certain : refusalsOf(true);
+  const reason = REASONS.find((one) => refusals.some((refusal) => refusal.reason === one));
+  const retryAfterMs = Math.max(0, ...refusals.map((refusal) => refusal.retryAfterMs));
+  if (reason) return { verdict: certain.length > 0 ? 'refused' : 'depends', reason, retryAfterMs };
+  const isRead = ({ missing, subject, isGuess, readings }: RuleInspection): boolean =>
+    missing.length === 0 && Object.keys(subject).length > 0 && (!isGuess || readings.length > 0);
+  const isShared = ({ missing, subject }: RuleInspection): boolean =>
+    missing.length + Object.keys(subject).length === 0;
+  return { verdict: rules.some(isRead) || rules.every(isShared) ? 'allowed' : 'unknown', retryAfterMs };
+}

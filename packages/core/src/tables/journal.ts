@@ -1,0 +1,126 @@
+// A numbered log, some of whose entries are also rows that stay in force until they end. journal.lua has the format.
+import { END_OF_TIME } from '../constants';
+import { defineCommand } from '../model/command';
+import { GROUP_IS_FULL, JOURNAL_LENGTH, MAX_ROWS_IN_GROUP, NO_SUCH_ROW } from './constants';
+import type { TableState } from './table';
+
+/** An entry to append. Its `id` and `group` have no `|`, and nothing in it has a line break. */
+export interface NewEntry {
+  /** Random, so that it tells the entry from one that had its number before Redis lost some writes. */
+  readonly id: string;
+  readonly group: string;
+  readonly text: string;
+  /** Makes it a row that is in force for that long. */
+  readonly lastsMs?: number;
+  /** The row that it ends. */
+  readonly ends?: Pick<Entry, 'number' | 'id'>;
+}
+
+export interface Entry extends Pick<NewEntry, 'id' | 'group' | 'text'> {
+  readonly number: number;
+  readonly at: number;
+  /** 0 unless it is a row. */
+  readonly endsAt: number;
+  /** The number of the row that it ended, or 0. */
+  readonly ended: number;
+}
+
+/** The entries in a reply. */
+export function parseEntries(lines: string): Entry[] {
+  if (lines === '') return [];
+  return lines.split('\n').map((line) => {
+    const [number, at, endsAt, ended, id, group, ...text] = line.split('|');
+    return { number: +number, at: +at, endsAt: +endsAt, ended: +ended, id, group, text: text.join('|') };
+  });
+}
+
+function linesOf(entries: readonly Entry[]): string {
+  return entries.map((e) => [e.number, e.at, e.endsAt, e.ended, e.id, e.group, e.text].join('|')).join('\n');
+}
+
+class Journal {
+  last = 0;
+  readonly entries = new Map<number, Entry>();
+  readonly rows = new Map<number, Entry>();
+  readonly rowsInGroup = new Map<string, number>();
+  /** No row ends before this. */
+  #firstEnd = Infinity;
+
+  addRow(row: Entry): void {
+    this.rows.set(row.number, row);
+    this.rowsInGroup.set(row.group, (this.rowsInGroup.get(row.group) ?? 0) + 1);
+    this.#firstEnd = Math.min(this.#firstEnd, row.endsAt);
+  }
+
+  endRow({ number, group }: Entry): void {
+    this.rows.delete(number);
+    this.rowsInGroup.set(group, this.rowsInGroup.get(group)! - 1);
+  }
+
+  sweep(now: number): void {
+    if (now < this.#firstEnd) return;
+    this.#firstEnd = Infinity;
+    for (const row of this.rows.values()) {
+      if (row.endsAt <= now) this.endRow(row);
+      else this.#firstEnd = Math.min(this.#firstEnd, row.endsAt);
+    }
+  }
+}
+
+const journalIn = (state: TableState<Journal>): Journal => (state.content ??= new Journal());
+
+/** `mayHaveRoom` is 1 if a full group may have room on another try. */
+type Appended = [number: number, now: number, mayHaveRoom: number];
+
+export const append = defineCommand({
+  name: 'append',
+  delivery: 'write',
+  isUrgent: true,
+  run(state: TableState<Journal>, _rule, now, { id, group, text, lastsMs, ends }: NewEntry): Appended {
+    const journal = journalIn(state);
+    journal.sweep(now);
+    if (lastsMs && (journal.rowsInGroup.get(group) ?? 0) >= MAX_ROWS_IN_GROUP) return [GROUP_IS_FULL, now, 0];
+    if (ends) {
+      const row = journal.rows.get(ends.number);
+      if (row?.id !== ends.id) return [NO_SUCH_ROW, now, 0];
+      journal.endRow(row);
+    }
+    const endsAt = lastsMs ? Math.min(now + lastsMs, END_OF_TIME) : 0;
+    const entry = { number: ++journal.last, at: now, endsAt, ended: ends?.number ?? 0, id, group, text };
+    journal.entries.set(entry.number, entry).delete(entry.number - JOURNAL_LENGTH);
+    if (endsAt) journal.addRow(entry);
+    state.expiresAt = END_OF_TIME;
+    return [entry.number, now, 0];
+  },
+});
+
+/** Reads the log from an entry's number on. */
+export const readEntries = defineCommand({
+  name: 'readEntries',
+  delivery: 'read',
+  isUrgent: true,
+  run(state: TableState<Journal>, _rule, now, from: number, most: number): [now: number, entries: string] {
+    const { entries, last } = journalIn(state);
+    const first = Math.max(from, 1, last - JOURNAL_LENGTH + 1);
+    const length = Math.min(most, last - first + 1);
+    return [now, linesOf(Array.from({ length }, (_, index) => entries.get(first + index)!))];
+  },
+});
+
+/** Reads the rows from a number on, which may include some that have ended by time, and the log's last entry. */
+export const readRows = defineCommand({
+  name: 'readRows',
+  delivery: 'read',
+  isUrgent: true,
+  run(
+    state: TableState<Journal>,
+    _rule,
+    now,
+    from: number,
+    most: number,
+  ): [number, rows: string, last: string] {
+    const { entries, rows, last } = journalIn(state);
+    const page = [...rows.values()].filter(({ number }) => number >= from).slice(0, most);
+    return [now, linesOf(page), linesOf(last > 0 ? [entries.get(last)!] : [])];
+  },
+});

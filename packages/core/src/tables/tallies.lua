@@ -1,0 +1,58 @@
+-- Counts by name for each step of time, in rings that overwrite their oldest step. Its twin is tallies.ts.
+--
+-- The key is a hash. A field is a ring's name and a place in it, and its value is [step, { name: count }] as JSON.
+local function fieldOf(ring, step)
+  return string.format('%s:%d', ring.name, step % ring.steps)
+end
+
+-- Once there are twice as many names as the ring keeps, the smaller half goes.
+local function trim(counts, kept)
+  local names = {}
+  for name in pairs(counts) do
+    names[#names + 1] = name
+  end
+  if #names >= 2 * kept then
+    table.sort(names, function(a, b)
+      return counts[a] > counts[b]
+    end)
+    for at = kept + 1, #names do
+      counts[names[at]] = nil
+    end
+  end
+  work = work + #names
+end
+
+return {
+  addTallies = function(key, _, _, ageMs, keepMs, additions)
+    local values = {}
+    for _, addition in ipairs(additions) do
+      local ring = addition.ring
+      local step = math.floor((now - ageMs) / ring.stepMs)
+      local stored = cjson.decode(call('HGET', key, fieldOf(ring, step)) or '[0]')
+      if ageMs < ring.steps * ring.stepMs - ring.stepMs then
+        local counts = stored[1] == step and stored[2] or {}
+        for name, count in pairs(addition.counts) do
+          counts[name] = (counts[name] or 0) + count
+        end
+        trim(counts, ring.names)
+        values[#values + 1], values[#values + 2] = fieldOf(ring, step), cjson.encode({ step, counts })
+      end
+    end
+    -- A server that is full or read-only goes without, so that the reads in the same batch still work.
+    if #values > 0 and pcall(call, 'HSET', key, unpack(values)) then
+      call('PEXPIREAT', key, require('key-expiry')(now + keepMs))
+    end
+  end,
+
+  readTallies = function(key, _, _, ring)
+    local fields = {}
+    for step = 1, ring.steps do
+      fields[step] = fieldOf(ring, step)
+    end
+    local values = call('HMGET', key, unpack(fields))
+    for step = 1, ring.steps do
+      values[step] = values[step] or '[0]'
+    end
+    return { now, '[' .. table.concat(values, ',') .. ']' }
+  end,
+}
