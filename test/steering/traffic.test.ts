@@ -80,7 +80,11 @@ describeStores((world) => {
     await burst(limiter, 2, { user: `Bearer ${'x7'.repeat(40)}`, route: 'GET /' });
     expect(await limiter.top('refused')).toEqual([
       { rule: 'all', subject: {}, calls: 3 },
-      { rule: 'rate', subject: { user: 'Bear…x7x7', route: 'GET /' }, calls: 2 },
+      {
+        rule: 'rate',
+        subject: { user: expect.stringMatching(/^Bear…x7x7#[\w-]{22}$/), route: 'GET /' },
+        calls: 2,
+      },
       { rule: 'rate', subject: { user: 'zoë|<b>', route: 'GET /a/*rest' }, calls: 1 },
     ]);
   });

@@ -1,4 +1,5 @@
 import { invalid } from '../errors';
+import { Fingerprint } from '../values/fingerprint';
 import { keyText } from '../values/key-text';
 
 /**
@@ -68,5 +69,6 @@ export function checkIdentifier(name: string, value: unknown): Identifier {
 
 /** One attribute's value, as it stands in keys. */
 export function attributeText(name: string, value: unknown): string {
+  if (typeof value === 'object' && value instanceof Fingerprint) return value.hash;
   return keyText(`${checkIdentifier(name, value)}`);
 }

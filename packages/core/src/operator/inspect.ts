@@ -6,14 +6,15 @@ import { Effects, touches } from '../limiter/overrides/effects';
 import type { OverrideBook } from '../limiter/overrides/override-book';
 import type { Override } from '../limiter/overrides/types';
 import { readSightings, type Sighting, trafficTable } from '../limiter/traffic/rings';
+import { publishedText } from '../limiter/traffic/top-subjects';
 import type { RuleDescription, RuleSettings } from '../limiter/traffic/types';
 import { reasonOf, statusOf } from '../limiter/verdict';
 import type { Answer } from '../model/answer';
 import type { Check } from '../model/check';
 import { REASONS } from '../model/decision';
-import { maskCredential } from '../values/credentials';
+import type { UntypedAttributes } from '../model/subject';
 import { ledgerOf, type StandIn } from './stand-in';
-import { parseSubject } from './subjects';
+import { parseSubject, withFingerprints } from './subjects';
 import type { Inspection, Reading, RuleInspection, TextAttributes } from './types';
 
 const MAX_GUESSES = 8;
@@ -35,7 +36,7 @@ export async function inspect(standIn: StandIn, book: OverrideBook, given: unkno
   const own = everybody.filter((seen) => isAbout(seen, subject));
   // An override that has applied to the subject may match on attributes that only the app knows, such as its plan.
   const applied = latest(own).map(({ override }) => override);
-  const overrides = index?.findAll(subject, applied).slice(0, MAX_OVERRIDES) ?? [];
+  const overrides = index?.findAll(withFingerprints(subject), applied).slice(0, MAX_OVERRIDES) ?? [];
   const rules = await Promise.all(
     limiter.rules.map((rule) =>
       inspectRule(standIn, rule, subject, overrides[0], settingsFor(rule, own, everybody)),
@@ -54,8 +55,7 @@ export async function peek({ store }: StandIn, check: Check | undefined): Promis
 function isAbout(seen: Sighting, subject: TextAttributes): boolean {
   const values = Object.entries(seen.subject);
   const fits = ([name, value]: [string, string]): boolean =>
-    Object.hasOwn(subject, name) &&
-    (value === subject[name] || value === maskCredential(name, subject[name]));
+    Object.hasOwn(subject, name) && (value === subject[name] || value === publishedText(name, subject[name]));
   return values.length > 0 && values.every(fits);
 }
 
@@ -100,14 +100,13 @@ async function inspectRule(
   const unread = { rule: name, subject, missing, isOverridden, blockedMs: 0, readings: [], isGuess: false };
   if (!rule || missing.length > 0) return unread;
 
+  const keyed = withFingerprints(subject);
   const read = (own: RuleSettings): Promise<Answer | undefined> =>
-    peek(standIn, checkUnder(standIn.rebuild(description, own)!, subject, override));
+    peek(standIn, checkUnder(standIn.rebuild(description, own)!, keyed, override));
   const limited = settings.filter((own) => own !== null);
   const [block, balance, ...answers] = await Promise.all([
-    peek(standIn, rule.blockCheckFor(subject)),
-    description.ledger === undefined
-      ? undefined
-      : ledgerOf(description, standIn.store).balance(subject[by[0]]),
+    peek(standIn, rule.blockCheckFor(keyed)),
+    description.ledger === undefined ? undefined : ledgerOf(description, standIn.store).balance(keyed[by[0]]),
     ...limited.map(read),
   ]);
   const blockedMs = block!.waitMs;
@@ -123,7 +122,7 @@ async function inspectRule(
 
 function checkUnder(
   rule: BoundRule,
-  subject: TextAttributes,
+  subject: UntypedAttributes,
   override: Override | undefined,
 ): Check | undefined {
   const check = rule.checkFor(subject, 1)!;

@@ -1,3 +1,5 @@
+import { randomBytes } from 'node:crypto';
+import { DAY_MS } from '../constants';
 import { ConfigError, invalid, show, StoreError } from '../errors';
 import type { BoundRule } from '../limiter/bound-rule';
 import {
@@ -14,15 +16,18 @@ import type { Check } from '../model/check';
 import { type Command, resultOf } from '../model/command';
 import { parseStore, type Store } from '../model/store';
 import type { QuotaPacks } from '../rules/quota-packs';
-import type { Table } from '../tables/table';
+import { agreeOnSecret } from '../tables/secret';
+import { Table } from '../tables/table';
 import { parseDuration } from '../values/duration';
 import { checkOptions } from '../values/options';
 import { readLimiters, readProcesses } from './catalogue';
 import { readHistory } from './history';
 import { inspect, peek } from './inspect';
 import { ledgerOf, StandIn } from './stand-in';
-import { parseSubject } from './subjects';
+import { checkUnmasked, parseAccount, parseSubject, withFingerprints } from './subjects';
 import type { Action, Circuit, Operator, PublishedLimiter, TextAttributes } from './types';
+
+const SECRET_KEPT_MS = 30 * DAY_MS;
 
 /** Sees and steers the limiters that use a store, in any process, from what they have published. */
 export function createOperator(givenStore: Store): Operator {
@@ -81,7 +86,7 @@ export function createOperator(givenStore: Store): Operator {
     const breaker = standIn.rebuild(standIn.describe(rule));
     if (!breaker || !hasOwnControls(breaker)) throw invalid('rule', rule, 'Name a circuit breaker.');
     const attributes = parseSubject(subject, standIn);
-    return [breaker.targetFor(attributes), pick(attributes, breaker.by)];
+    return [breaker.targetFor(withFingerprints(attributes)), pick(attributes, breaker.by)];
   }
 
   return {
@@ -92,6 +97,9 @@ export function createOperator(givenStore: Store): Operator {
       await book.refresh();
       return book.now();
     },
+
+    secret: () =>
+      new Table(store, 'secret').send(agreeOnSecret(randomBytes(32).toString('hex'), SECRET_KEPT_MS)),
 
     async processes() {
       await sync.publishIfNew();
@@ -114,7 +122,7 @@ export function createOperator(givenStore: Store): Operator {
             ? [{}]
             : refused.filter(({ rule }) => rule === breaker.name).map(({ subject }) => subject);
         return subjects.map(async (subject) => {
-          const answer = (await peek(standIn, breaker.checkFor(subject, 1)))!;
+          const answer = (await peek(standIn, breaker.checkFor(withFingerprints(subject), 1)))!;
           return {
             rule: breaker.name,
             subject,
@@ -134,6 +142,7 @@ export function createOperator(givenStore: Store): Operator {
     async override(limiter, match, options) {
       const standIn = await standInFor(limiter);
       const { content, lastsMs } = parseOverride(match, options, standIn.limiter.rules, standIn.reader);
+      for (const [name, value] of Object.entries(match)) checkUnmasked(`"${name}" in match`, value);
       return book.add(limiter, content, lastsMs);
     },
 
@@ -144,7 +153,7 @@ export function createOperator(givenStore: Store): Operator {
       const standIn = await standInFor(limiter);
       const attributes = parseSubject(given, standIn);
       const rules = rulesToReset(standIn, attributes, options.rules);
-      const checks = rules.map((rule) => rule.targetFor(attributes));
+      const checks = rules.map((rule) => rule.targetFor(withFingerprints(attributes)));
       await Promise.all(checks.map((check) => send(check, check.rule.controls.reset())));
       const names = rules.map(({ name }) => name);
       const subject = pick(
@@ -174,7 +183,7 @@ export function createOperator(givenStore: Store): Operator {
 
     async grant(name, account, pack, options = {}) {
       const authorship = authorshipIn('grant()', options);
-      const isNew = await (await ledger(name)).grant(account, pack);
+      const isNew = await (await ledger(name)).grant(parseAccount(account), pack);
       const { id, limit, per } = pack;
       if (isNew)
         await record({ action: 'grant', ledger: name, account, id: `${id}`, limit, per }, authorship);
@@ -183,7 +192,7 @@ export function createOperator(givenStore: Store): Operator {
 
     async revoke(name, account, id, options = {}) {
       const authorship = authorshipIn('revoke()', options);
-      const wasLive = await (await ledger(name)).revoke(account, id);
+      const wasLive = await (await ledger(name)).revoke(parseAccount(account), id);
       // An id that is not live is recorded all the same, and can no longer be granted.
       await record({ action: 'revoke', ledger: name, account, id }, authorship);
       return wasLive;

@@ -1,8 +1,11 @@
 // Turns what an operator types into the attributes that a limiter's calls have.
 import { invalid } from '../errors';
 import { matchedText } from '../limiter/overrides/parse';
-import { isAttributes } from '../model/subject';
+import { isAttributes, type UntypedAttributes } from '../model/subject';
+import type { Account } from '../rules/quota-packs';
 import { parseRange } from '../values/address-range';
+import { isMasked } from '../values/credentials';
+import { Fingerprint } from '../values/fingerprint';
 import type { StandIn } from './stand-in';
 import type { TextAttributes } from './types';
 
@@ -21,12 +24,42 @@ export function parseSubject(
     ? parseAttributes(given)
     : fromBareValue(parseValue('subject', given), names);
   if (!reader) return typed;
-  const implied = reader.withImplied(reader.spell(typed, true));
+  // A fingerprint's hash is of the value as it was spelled, and no other attribute can be worked out from it.
+  const entries = Object.entries(typed);
+  const fingerprints = Object.fromEntries(entries.filter(([, value]) => Fingerprint.parse(value)));
+  const whole = Object.fromEntries(entries.filter(([, value]) => !Fingerprint.parse(value)));
+  const implied = reader.withImplied(reader.spell(whole, true));
   const { user, ip } = implied;
   const userOrIp =
     names.includes('userOrIp') && (user !== undefined ? `user:${user}` : ip !== undefined && `ip:${ip}`);
   const key = names.includes('key') && !reader.hasOwnKeys && ip;
-  return reader.spell({ ...(userOrIp && { userOrIp }), ...(key && { key }), ...implied }, true);
+  return {
+    ...reader.spell({ ...(userOrIp && { userOrIp }), ...(key && { key }), ...implied }, true),
+    ...fingerprints,
+  };
+}
+
+/** The attributes as rules and overrides take them, with each fingerprint standing for its value. */
+export function withFingerprints(attributes: TextAttributes): UntypedAttributes {
+  return Object.fromEntries(
+    Object.entries(attributes).map(([name, value]) => [name, Fingerprint.parse(value) ?? value]),
+  );
+}
+
+/** An account as a ledger takes it. */
+export function parseAccount(account: string): Account {
+  checkUnmasked('account', account);
+  return typeof account === 'string' ? withFingerprints({ account }).account : account;
+}
+
+/** What is left of a masked value would name nobody, and a change to nobody would seem to have worked. */
+export function checkUnmasked(option: string, value: unknown): void {
+  if (typeof value === 'string' && isMasked(value.trim()))
+    throw invalid(
+      option,
+      value,
+      'That value is masked. Give it in full, or pick it from the top subjects in the console.',
+    );
 }
 
 function parseAttributes(given: object): TextAttributes {
@@ -36,6 +69,7 @@ function parseAttributes(given: object): TextAttributes {
 }
 
 function parseValue(option: string, value: unknown): string {
+  checkUnmasked(option, value);
   const text = matchedText(value)?.trim();
   if (text) return text;
   throw invalid(option, value, 'Give an id or an address.');

@@ -112,6 +112,8 @@ export type Change = Action & { number: number; at: number; author: string; note
 export interface Operator {
   /** The store's present time. */
   now(): Promise<number>;
+  /** A random text that is the same in every process, until nobody has asked for it in 30 days. */
+  secret(): Promise<string>;
   /** By name. */
   limiters(): Promise<PublishedLimiter[]>;
   processes(): Promise<PublishedProcess[]>;

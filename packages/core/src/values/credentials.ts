@@ -1,3 +1,5 @@
+import { Fingerprint } from './fingerprint';
+
 const MASK = '…';
 /** Attributes whose every value is a secret. */
 const SECRET_NAME = /token|secret|passw|credential|authorization|session|cookie|api[-_]?key/i;
@@ -22,12 +24,18 @@ function looksLikeCredential(attribute: string, value: string): boolean {
   return looksRandom(run?.[0]);
 }
 
+/** Whether the text is all that `maskCredential` leaves of a value. */
+export function isMasked(text: string): boolean {
+  return /^.{0,4}….{0,4}$/s.test(text);
+}
+
 /**
  * An attribute's value as it may be shown. One that looks like a credential keeps only its ends, which is enough to
- * tell it from others: `sk_l…9f2c`.
+ * tell it from others: `sk_l…9f2c`. A fingerprint loses its hash.
  */
-export function maskCredential(attribute: string, value: string): string {
-  if (!looksLikeCredential(attribute, value) || /^.{0,4}….{0,4}$/s.test(value)) return value;
+export function maskCredential(attribute: string, given: string): string {
+  const value = Fingerprint.parse(given)?.shown ?? given;
+  if (!looksLikeCredential(attribute, value) || isMasked(value)) return value;
   const shown = Math.min(4, Math.floor(value.length / 6));
   return `${value.slice(0, shown)}${MASK}${value.slice(value.length - shown)}`;
 }

@@ -1,5 +1,7 @@
 import type { UntypedAttributes } from '../../model/subject';
 import { parseRange } from '../../values/address-range';
+import { Fingerprint } from '../../values/fingerprint';
+import { keyText } from '../../values/key-text';
 import { matchedText } from './parse';
 import { RangeTable } from './range-table';
 import type { Override } from './types';
@@ -18,7 +20,15 @@ interface Ranked {
 class Branch {
   readonly withoutRange: Ranked[] = [];
   ranges: RangeTable<Ranked> | undefined;
-  further: { name: string; byValue: Map<string, Branch> }[] | undefined;
+  further: Fork[] | undefined;
+}
+
+/** The branches for the values of one attribute. They are filed as in keys, since a fingerprint has only that form. */
+interface Fork {
+  readonly name: string;
+  readonly byValue: Map<string, Branch>;
+  /** Until some value is filed as a hash, a call's value need not be hashed. */
+  hasHashes: boolean;
 }
 
 /** One limiter's overrides, arranged so that finding a call's takes no longer when there are thousands. */
@@ -44,9 +54,11 @@ export class OverrideIndex {
     let branch = this.#root;
     for (const name of pathOf(override)) {
       let fork = branch.further?.find((other) => other.name === name);
-      if (!fork) (branch.further ??= []).push((fork = { name, byValue: new Map() }));
-      if (!fork.byValue.has(match[name])) fork.byValue.set(match[name], new Branch());
-      branch = fork.byValue.get(match[name])!;
+      if (!fork) (branch.further ??= []).push((fork = { name, byValue: new Map(), hasHashes: false }));
+      const filed = filedAs(match[name]);
+      fork.hasHashes ||= filed !== match[name];
+      if (!fork.byValue.has(filed)) fork.byValue.set(filed, new Branch());
+      branch = fork.byValue.get(filed)!;
     }
     if (range) (branch.ranges ??= new RangeTable()).add(range, ranked);
     else branch.withoutRange.push(ranked);
@@ -81,12 +93,11 @@ export class OverrideIndex {
     start: Sum,
   ): Sum {
     let sum = branch.withoutRange.length > 0 ? step(start, branch.withoutRange) : start;
-    const client = branch.ranges && valueIn(subject, bareName, 'ip');
+    const client = branch.ranges && matchedText(valueIn(subject, bareName, 'ip'));
     if (client) sum = branch.ranges!.fold(client, step, sum);
     if (!branch.further) return sum;
-    for (const { name, byValue } of branch.further) {
-      const value = valueIn(subject, bareName, name);
-      const next = value === undefined ? value : byValue.get(value);
+    for (const fork of branch.further) {
+      const next = branchFor(fork, valueIn(subject, bareName, fork.name));
       if (next) sum = this.#search(next, subject, bareName, step, sum);
     }
     return sum;
@@ -121,10 +132,20 @@ function pathOf({ match }: Override): string[] {
     .sort();
 }
 
+function filedAs(value: string): string {
+  return Fingerprint.parse(value)?.hash ?? keyText(value);
+}
+
+function branchFor({ byValue, hasHashes }: Fork, value: unknown): Branch | undefined {
+  const text = matchedText(value);
+  if (text !== undefined) return byValue.get(hasHashes ? keyText(text) : text);
+  return value instanceof Fingerprint ? byValue.get(value.hash) : undefined;
+}
+
 /** `in` comes first, so that a request's subject is not made to work out an attribute that may fail. */
-function valueIn(subject: unknown, bareName: string, name: string): string | undefined {
-  if (typeof subject !== 'object') return name === bareName ? matchedText(subject) : undefined;
-  return name in subject! ? matchedText((subject as UntypedAttributes)[name]) : undefined;
+function valueIn(subject: unknown, bareName: string, name: string): unknown {
+  if (typeof subject !== 'object') return name === bareName ? subject : undefined;
+  return name in subject! ? (subject as UntypedAttributes)[name] : undefined;
 }
 
 /** Returns whether the branch is empty afterwards. */
@@ -132,7 +153,8 @@ function remove(branch: Branch, [name, ...rest]: readonly string[], ranked: Rank
   const { match } = ranked.override;
   if (name !== undefined) {
     const { byValue } = branch.further!.find((fork) => fork.name === name)!;
-    if (remove(byValue.get(match[name])!, rest, ranked)) byValue.delete(match[name]);
+    const filed = filedAs(match[name]);
+    if (remove(byValue.get(filed)!, rest, ranked)) byValue.delete(filed);
     branch.further = branch.further!.filter((fork) => fork.byValue.size > 0);
   } else if (match.ip === undefined) {
     branch.withoutRange.splice(branch.withoutRange.indexOf(ranked), 1);

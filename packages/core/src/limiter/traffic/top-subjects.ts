@@ -2,7 +2,8 @@ import type { AppliedRule, Check } from '../../model/check';
 import { isAttributes } from '../../model/subject';
 import type { Counts } from '../../tables/tallies';
 import { maskCredential } from '../../values/credentials';
-import { ownCopy } from '../../values/key-text';
+import { Fingerprint } from '../../values/fingerprint';
+import { keyText, ownCopy } from '../../values/key-text';
 import { ownSettingsOf } from '../overrides/effects';
 import type { Sighting } from './rings';
 import { Sketch } from './sketch';
@@ -67,11 +68,20 @@ export class TopSubjects {
   }
 }
 
-/** Redis has had only the hash of this value, so a credential is masked before it goes there. */
+/** The copy lets go of any header or body that the value is a slice of. */
 function publishable(name: string, subject: unknown): string {
-  const whole = `${isAttributes(subject) ? subject[name] : subject}`;
+  return structuredClone(publishedText(name, `${isAttributes(subject) ? subject[name] : subject}`));
+}
+
+/**
+ * A value as a list of top subjects holds it. A credential or a long text that keys hold only as a hash becomes a
+ * fingerprint, which keeps it out of Redis and still lets an operator act on it.
+ */
+export function publishedText(name: string, whole: string): string {
+  const hash = keyText(whole);
+  if (hash === whole) return whole;
   const cut =
     whole.length > MAX_VALUE_LENGTH ? `${whole.slice(0, MAX_VALUE_LENGTH)}…${whole.slice(-4)}` : whole;
-  // The copy lets go of any header or body that the value is a slice of.
-  return structuredClone(maskCredential(name, cut));
+  const shown = maskCredential(name, cut);
+  return shown === whole ? whole : `${new Fingerprint(shown, hash)}`;
 }

@@ -7,7 +7,10 @@ export type TopKind = 'allowed' | 'refused';
 export interface TopSubject {
   /** The rule that allowed or refused them. */
   rule: string;
-  /** The attributes that the rule counts by, as text. It is `{}` for a count that everybody shares. */
+  /**
+   * The attributes that the rule counts by, as text. It is `{}` for a count that everybody shares. A long credential
+   * comes as its ends and its hash, which `override` takes in its place.
+   */
   subject: Record<string, string>;
   /** The calls in the last five minutes. With very many subjects or calls it is an estimate. */
   calls: number;

@@ -1,5 +1,6 @@
 import { invalid } from '../../errors';
 import { attributeText } from '../../model/subject';
+import { Fingerprint } from '../../values/fingerprint';
 
 /** A longer account is known only by its hash, so that no subject can make a ledger large. */
 const MAX_NAME_LENGTH = 4096;
@@ -15,6 +16,7 @@ export interface AccountKey {
 
 export function keyOfAccount(account: unknown): AccountKey {
   const subjectKey = attributeText('account', account);
+  if (account instanceof Fingerprint) return { subjectKey, name: '' };
   const text = `${account}`;
   const needsName = subjectKey.startsWith('#') && text.length <= MAX_NAME_LENGTH;
   return { subjectKey, name: needsName ? JSON.stringify(text) : '' };
@@ -23,7 +25,7 @@ export function keyOfAccount(account: unknown): AccountKey {
 /** Refuses an account that no request can have under the attribute `by`, since its packs could never be spent. */
 export function parseAccount(account: unknown, by: string): AccountKey {
   const key = keyOfAccount(account);
-  if (by !== 'userOrIp' || /^(user|ip):./s.test(`${account}`)) return key;
+  if (by !== 'userOrIp' || account instanceof Fingerprint || /^(user|ip):./s.test(`${account}`)) return key;
   const id = `${account}`.slice(0, 60);
   throw invalid(
     'account',

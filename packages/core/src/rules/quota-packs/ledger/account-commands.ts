@@ -62,7 +62,7 @@ export const grantPack = defineCommand({
     if (given.expiresAt > now && !listed && state.packs.length >= MAX_LIVE_PACKS) return [FULL, []];
 
     state.remember(given.id);
-    state.name = extras.name;
+    state.name ||= extras.name;
     const { anniversary, timeZone } = extras.keepsSchedule && old?.per === given.per ? old : given;
     const pack: Pack = { ...given, anniversary, timeZone: given.timeZone ?? timeZone, resetsAt: 0 };
     pack.resetsAt = periodEnd(
@@ -93,7 +93,7 @@ export const revokePack = defineCommand({
   delivery: 'write',
   run(state: Ledger, rule: PackSettings, now, id: string, name: string): number {
     catchUp(state, rule, now);
-    state.name = name;
+    state.name ||= name;
     return remove(state, now, id) ? 1 : 0;
   },
 });

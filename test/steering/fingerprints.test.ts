@@ -1,0 +1,93 @@
+import { circuitBreaker, fixedWindow } from '@headgate/core';
+import { createOperator, maskCredential } from '@headgate/core/operator';
+import { rateLimit } from '@headgate/express';
+import { burst } from '../conformance/helpers';
+import { DAY } from '../support/clock';
+import { describeStores } from '../support/stores';
+
+const API = '1:api';
+const KEY = `sk_live_${'x7'.repeat(40)}`;
+const once = () => fixedWindow({ limit: 1, window: '1h' });
+
+describeStores((world) => {
+  describe.each([
+    ['user', KEY],
+    ['user', 'a long name '.repeat(30) + 'indeed'],
+    ['user', `looks…like#${'f'.repeat(22)}`],
+    ['userOrIp', `user:${KEY}`],
+  ])('a top subject that is published as a fingerprint (%#)', (by, value) => {
+    let limiter, packs, operator, subject;
+
+    beforeEach(async () => {
+      packs = world.packs({ by, free: { limit: 5, per: 'day' } });
+      limiter = world.limiter({ rate: once(), packs, breaker: circuitBreaker() }, { by });
+      rateLimit({ limiter });
+      await burst(limiter, 2, value);
+      [{ subject }] = await limiter.top('refused');
+      operator = createOperator(world.peer());
+    });
+
+    async function reason(given = value) {
+      await limiter.overrides();
+      return (await limiter.consume(given)).reason;
+    }
+
+    test('can be read, reset, granted to and held', async () => {
+      expect(subject[by]).not.toContain(value);
+      expect(maskCredential(by, subject[by])).not.toContain('#');
+      expect(await operator.inspect(API, subject)).toMatchObject({
+        reason: 'limit',
+        rules: [{ readings: [{ used: 1 }] }, { balance: { remaining: 4 } }, { circuit: 'closed' }],
+      });
+      await operator.reset(API, subject, { rules: ['rate'] });
+      await operator.holdCircuit(API, { rule: 'breaker', subject }, '1m');
+      expect(await reason()).toBe('circuit-open');
+      await operator.closeCircuit(API, { rule: 'breaker', subject });
+      expect(await reason()).toBeUndefined();
+
+      await packs.grant(value, { id: 'paid', limit: 10, per: 'total' });
+      await operator.grant('credits', subject[by], { id: 'gift', limit: 100, per: 'total' });
+      await operator.revoke('credits', subject[by], 'paid');
+      expect((await packs.balance(value)).limit).toBe(105);
+      for await (const record of packs.export()) expect(record.account).toBe(value);
+    });
+
+    test('can be banned, and a call that sends the fingerprint is somebody else', async () => {
+      const { id } = await operator.override(API, subject, { block: true });
+      expect([await reason(), await reason(subject[by])]).toEqual(['blocked', undefined]);
+      expect((await operator.inspect(API, subject)).overrides).toMatchObject([{ id }]);
+      await operator.removeOverride(id);
+      expect(await reason()).toBe('limit');
+    });
+  });
+
+  test('an override on the whole value is found by the fingerprint', async () => {
+    const limiter = world.limiter({ rate: once() }, { by: 'user' });
+    await burst(limiter, 2, KEY);
+    const [{ subject }] = await limiter.top('refused');
+    const { id } = await limiter.override({ user: KEY }, { factor: 2 });
+    expect((await createOperator(world.peer()).inspect(API, subject)).overrides).toMatchObject([{ id }]);
+  });
+
+  test('a mask alone is refused, since it would name nobody', async () => {
+    await world.limiter({ rate: once(), packs: world.packs() }).consume('a');
+    const operator = createOperator(world.store);
+    const key = maskCredential('key', KEY);
+    await expect(operator.inspect(API, key)).rejects.toThrow('is masked');
+    await expect(operator.override(API, { key }, { block: true })).rejects.toThrow('is masked');
+    await expect(operator.grant('credits', key, { id: 1, limit: 1, per: 'day' })).rejects.toThrow(
+      'is masked',
+    );
+    expect(await operator.history()).toEqual([]);
+  });
+
+  test('processes agree on a secret, which lasts while it is used', async () => {
+    const ask = (): Promise<string> => createOperator(world.peer()).secret();
+    const [first, second] = await Promise.all([ask(), ask()]);
+    expect([first, second]).toEqual([expect.stringMatching(/^[\da-f]{64}$/), first]);
+    for (let visit = 0; visit < 2; visit++) {
+      world.clock.advance(29 * DAY);
+      expect(await ask()).toBe(first);
+    }
+  });
+});
