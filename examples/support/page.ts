@@ -17,14 +17,14 @@ function findChromium(): string {
   return path;
 }
 
+export const launchBrowser = (): Promise<Browser> =>
+  chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+
 /** Gives a test file a browser. A test fails if its page throws, or asks another origin for anything. */
 export function useBrowser(): void {
   jest.setTimeout(60_000);
   beforeAll(async () => {
-    browser = await chromium.launch({
-      executablePath: findChromium(),
-      args: ['--disable-gpu', '--disable-quic'],
-    });
+    browser = await launchBrowser();
   });
   afterAll(() => browser?.close());
   afterEach(async () => {

@@ -1,3 +1,17 @@
 import { render } from 'preact';
+import { App } from './app';
 
-render(<h1>Headgate console</h1>, document.body);
+// The second click of a double click would land on whatever the first one brought up, such as a dialog's button.
+addEventListener(
+  'click',
+  (event) => {
+    const control = (event.target as Element).closest('a, button');
+    if (event.detail < 2 || !control || control.closest('.pager')) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+document.body.replaceChildren();
+render(<App />, document.body);

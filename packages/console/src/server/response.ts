@@ -9,6 +9,10 @@ export interface Reply {
   sources?: string;
 }
 
+export function jsonReply(status: number, value: unknown): Reply {
+  return { status, type: 'application/json', body: JSON.stringify(value) };
+}
+
 const NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /** Sends a reply that is never cached, framed or read by another site, unless the host has answered meanwhile. */
@@ -18,6 +22,9 @@ export function send(res: ServerResponse, { status, type, body, sources }: Reply
   res.removeHeader('Access-Control-Allow-Origin');
   res.removeHeader('Access-Control-Allow-Credentials');
   res.statusCode = status;
+  if (status === 405) res.setHeader('Allow', 'GET, HEAD, POST');
+  // The rest of a body that is too large is never read, so the connection is of no more use.
+  if (status === 413 && res.req.httpVersionMajor === 1) res.setHeader('Connection', 'close');
   const headers = {
     'Content-Type': `${type}; charset=utf-8`,
     'Content-Length': Buffer.byteLength(body),

@@ -53,6 +53,7 @@ export function figuresInWords(figures: Readonly<Record<string, unknown>>): stri
 export function figureInWords(name: string, value: unknown): [label: string, text: string] {
   const label = nameInWords(name).replace(/^is | ms$/g, '');
   if (typeof value === 'boolean') return [label, value ? 'yes' : 'no'];
+  if (value === Infinity) return [label, 'none'];
   if (typeof value !== 'number') return [label, typeof value === 'string' ? value : JSON.stringify(value)];
   return [label, /(Ms|Wait)$/.test(name) ? durationInWords(value) : numberInWords(value)];
 }

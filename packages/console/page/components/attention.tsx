@@ -1,0 +1,56 @@
+import type { PublishedProcess } from '@headgate/core/operator';
+import type { VNode } from 'preact';
+import type { ShownCircuit } from '../../src/protocol';
+import { countInWords } from '../../src/words';
+import { linkTo } from '../route';
+import { CircuitRows } from './circuits';
+import { Card, Row } from './parts';
+
+const MAX_CIRCUITS = 5;
+
+/** Each kind of process that needs a look, and what to say of it. */
+const CONCERNS: [matches: (report: PublishedProcess) => boolean, text: string][] = [
+  [({ state }) => state === 'outage', 'cannot reach all of Redis.'],
+  [
+    ({ state }) => state === 'silent',
+    'went silent: ended, or cut off from Redis. Calls there are missing from these figures.',
+  ],
+  [
+    ({ state, guards }) => state === 'busy' && guards.some(({ figures }) => figures.shedding === true),
+    'had to shed load just now.',
+  ],
+];
+
+/** What is wrong at present: circuits that are not closed, and processes in trouble. It is absent if nothing is. */
+export function Attention({
+  circuits = [],
+  processes,
+}: {
+  circuits?: ShownCircuit[];
+  processes: PublishedProcess[];
+}): VNode | null {
+  const concerns = CONCERNS.map(([matches, text]) => ({
+    text,
+    count: processes.filter(matches).length,
+  })).filter(({ count }) => count > 0);
+  if (concerns.length + circuits.length === 0) return null;
+  return (
+    <div class="attention">
+      <Card title="Needs attention">
+        <ul>
+          {concerns.map(({ text, count }) => (
+            <Row key={text}>
+              <a href={linkTo('processes')}>{countInWords(count, 'process', 'processes')}</a> {text}
+            </Row>
+          ))}
+          <CircuitRows circuits={circuits.slice(0, MAX_CIRCUITS)} />
+          {circuits.length > MAX_CIRCUITS && (
+            <Row>
+              And {countInWords(circuits.length - MAX_CIRCUITS, 'more circuit')}, listed under each limiter.
+            </Row>
+          )}
+        </ul>
+      </Card>
+    </div>
+  );
+}

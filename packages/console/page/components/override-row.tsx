@@ -1,0 +1,43 @@
+import type { VNode } from 'preact';
+import type { ShownOverride } from '../../src/protocol';
+import { capitalized, effectInWords, lifeInWords, overrideInWords } from '../../src/words';
+import { RemoveOverride } from '../dialogs/remove-override';
+import { useShell } from '../shell';
+import { Action } from './controls';
+import { Ago, LimiterLink, Note, Row, Subject } from './parts';
+
+interface OverrideRowProps {
+  override: ShownOverride;
+  limiter: string;
+  /** Its rank among the overrides that match one subject. */
+  rank?: 'Applies' | 'Outranked';
+}
+
+export function OverrideRow({ override, limiter, rank }: OverrideRowProps): VNode {
+  const { match, handles, author, createdAt, expiresAt, note } = override;
+  const { now } = useShell().session;
+  const remove = (
+    <Action
+      dialog={<RemoveOverride override={override} limiter={limiter} />}
+      about={overrideInWords(override)}
+    >
+      Remove
+    </Action>
+  );
+  return (
+    <Row actions={remove}>
+      <p>
+        {rank && <strong>{rank}: </strong>}
+        <Subject target={{ subject: match, handles }} isPlain={match.ip?.includes('/')} />{' '}
+        <span class={`badge ${rank === 'Outranked' ? 'plain' : override.block ? 'bad' : 'accent'}`}>
+          {effectInWords(override)}
+        </span>
+      </p>
+      <p class="quiet">
+        {capitalized(lifeInWords(expiresAt, now))} in <LimiterLink id={limiter} />. Added by{' '}
+        <bdi>{author}</bdi> <Ago at={createdAt} />.
+      </p>
+      <Note text={note} />
+    </Row>
+  );
+}

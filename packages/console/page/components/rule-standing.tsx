@@ -1,0 +1,111 @@
+import type { Reading, RuleDescription } from '@headgate/core/operator';
+import type { VNode } from 'preact';
+import type { ShownRule } from '../../src/protocol';
+import {
+  capitalized,
+  numberInWords,
+  packInWords,
+  readingInWords,
+  reasonInWords,
+  ruleInWords,
+  settingsInWords,
+  standingInWords,
+  subjectInWords,
+} from '../../src/words';
+import { GrantPack, RevokePack } from '../dialogs/packs';
+import { Reset } from '../dialogs/reset';
+import { CircuitActions, CircuitState } from './circuits';
+import { Action } from './controls';
+import { Meter, Row, Subject, timeInWords } from './parts';
+
+interface Standing {
+  limiter: string;
+  rule: ShownRule;
+  description: RuleDescription;
+}
+
+function Usage({ reading, rule, description }: Standing & { reading: Reading }): VNode | null {
+  const { used, limit, reason, settings } = reading;
+  if (used === undefined || limit === undefined) return null;
+  return (
+    <div class="usage">
+      <Meter used={used} limit={limit} />
+      <p>
+        {rule.isGuess && `At ${settingsInWords(description, settings)}: `}
+        {readingInWords(reading)} {reason && <span class="badge bad">{reasonInWords(reason)}</span>}
+      </p>
+    </div>
+  );
+}
+
+function Packs({ rule, description: { ledger } }: Standing): VNode | null {
+  if (!rule.balance || ledger === undefined) return null;
+  const { packs, owed } = rule.balance;
+  return (
+    <ul class="packs">
+      {packs.length === 0 && <Row>No packs.</Row>}
+      {owed > 0 && <Row>Owes {numberInWords(owed)}, which the next credits pay first.</Row>}
+      {packs.map((pack) => (
+        <Row
+          key={pack.handle ?? pack.id}
+          actions={
+            pack.id !== 'free' && (
+              <Action dialog={<RevokePack ledger={ledger} account={rule} pack={pack} />} about={pack.id}>
+                Revoke
+              </Action>
+            )
+          }
+        >
+          <bdi class="value">{pack.id}</bdi>: {numberInWords(pack.remaining)} left of {packInWords(pack)}
+          {pack.expiresAt !== undefined && <span class="quiet">, until {timeInWords(pack.expiresAt)}</span>}
+        </Row>
+      ))}
+    </ul>
+  );
+}
+
+/** Where a subject stands under one rule, and what can be done about it. */
+export function RuleStanding(standing: Standing): VNode {
+  const { limiter, rule, description } = standing;
+  const about = `${rule.rule} for ${subjectInWords(rule.subject)}`;
+  const retryAfterMs = rule.readings.find(({ reason }) => reason === 'circuit-open')?.retryAfterMs ?? 0;
+  const circuit = rule.circuit && { ...rule, limiter, state: rule.circuit, retryAfterMs };
+  const isRead = rule.missing.length === 0;
+  const isRateRule = description.isOverridable && description.type !== 'concurrency';
+  const remark = standingInWords(rule);
+  const actions = isRead && (
+    <>
+      {(isRateRule || rule.blockedMs > 0) && (
+        <Action dialog={<Reset limiter={limiter} rule={rule} />} about={about}>
+          Reset
+        </Action>
+      )}
+      {circuit && <CircuitActions circuit={circuit} />}
+      {description.ledger !== undefined && (
+        <Action dialog={<GrantPack ledger={description.ledger} account={rule} />} about={about}>
+          Grant a pack
+        </Action>
+      )}
+    </>
+  );
+  return (
+    <Row actions={actions}>
+      <p>
+        <strong>{rule.rule}</strong>{' '}
+        {isRead && (
+          <>
+            for <Subject target={rule} isPlain />{' '}
+          </>
+        )}
+        {rule.isOverridden && <span class="badge accent">overridden</span>}
+      </p>
+      <p class="quiet">{capitalized(ruleInWords(description))}</p>
+      {remark && <p class={rule.blockedMs > 0 ? 'state bad' : undefined}>{capitalized(remark)}</p>}
+      {circuit && <CircuitState circuit={circuit} />}
+      {rule.readings.map((reading, index) => (
+        <Usage key={index} {...standing} reading={reading} />
+      ))}
+      <Packs {...standing} />
+    </Row>
+  );
+}

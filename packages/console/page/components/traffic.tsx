@@ -1,0 +1,72 @@
+import type { Traffic, TrafficPoint } from '@headgate/core/operator';
+import type { VNode } from 'preact';
+import type { ShownTop } from '../../src/protocol';
+import { countInWords, numberInWords, reasonInWords, shareInWords } from '../../src/words';
+import { useLimiter } from '../shell';
+import { Chart } from './chart';
+import { Subject } from './parts';
+
+/** The reasons for refusals with their counts, the commonest first. */
+function reasonsOf(points: TrafficPoint[]): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const [reason, count] of points.flatMap(({ reasons }) => Object.entries(reasons))) {
+    counts.set(reason, (counts.get(reason) ?? 0) + count);
+  }
+  return [...counts].sort(([, a], [, b]) => b - a);
+}
+
+/** A limiter's totals, its chart, and why it refused. */
+export function TrafficSummary({
+  limiter,
+  traffic,
+  isLarge,
+}: {
+  limiter: string;
+  traffic: Traffic;
+  isLarge?: boolean;
+}): VNode {
+  const [allowed, refused, degraded] = (['allowed', 'refused', 'degraded'] as const).map((kind) =>
+    traffic.points.reduce((sum, point) => sum + point[kind], 0),
+  );
+  const isShadow = useLimiter(limiter)?.shadow;
+  return (
+    <>
+      <div class="totals">
+        <p class="allowed">
+          <strong>{numberInWords(allowed)}</strong> allowed
+        </p>
+        <p class="refused">
+          <strong>{numberInWords(refused)}</strong> {isShadow ? 'would be refused' : 'refused'}
+          {refused > 0 && ` (${shareInWords(refused / (allowed + refused))})`}
+        </p>
+      </div>
+      <Chart traffic={traffic} isLarge={isLarge} />
+      <ul class="badges">
+        {reasonsOf(traffic.points).map(([reason, count]) => (
+          <li key={reason} class="badge">
+            {numberInWords(count)} {reasonInWords(reason)}
+          </li>
+        ))}
+        {degraded > 0 && <li class="badge warn">{countInWords(degraded, 'call')} decided without Redis</li>}
+      </ul>
+    </>
+  );
+}
+
+/** The subjects with most calls, each a link to its look-up. */
+export function TopList({ top, kind }: { top: ShownTop[]; kind: 'allowed' | 'refused' }): VNode {
+  if (top.length === 0) return <p class="empty">Nobody was {kind} in the last 5 minutes.</p>;
+  return (
+    <ol class={`top-list ${kind}`}>
+      {top.map((entry) => (
+        <li key={JSON.stringify([entry.rule, entry.subject, entry.handles])}>
+          <span>
+            <Subject target={entry} /> <span class="quiet">under {entry.rule}</span>
+          </span>
+          <span class="count">{numberInWords(entry.calls)}</span>
+          <span class="share" style={{ width: `${(100 * entry.calls) / top[0].calls}%` }} />
+        </li>
+      ))}
+    </ol>
+  );
+}

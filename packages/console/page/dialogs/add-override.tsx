@@ -1,0 +1,113 @@
+import type { PublishedLimiter } from '@headgate/core/operator';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Target } from '../../src/protocol';
+import { limiterInWords } from '../../src/words';
+import { call } from '../api';
+import { isEverybody } from '../components/parts';
+import { entriesOf, type Entry, SubjectFields, targetFrom } from '../components/subject-fields';
+import { useShell } from '../shell';
+import { ChangeDialog } from './change-dialog';
+import { type EffectDraft, EffectFields, effectFrom, type EffectKind } from './effect-fields';
+import { Choice, DurationField, NO_END } from './fields';
+
+/** A prefix of up to 8 bits, which is millions of addresses at the least. */
+const VAST_RANGE = /\/0*[0-8]$/;
+
+interface AddOverrideProps {
+  /** What the form starts with. */
+  limiter?: string;
+  target?: Target;
+  kind?: EffectKind;
+}
+
+function confirmationFor(target: Target, limiter: PublishedLimiter, isBlock?: boolean): string | false {
+  const verb = isBlock ? 'blocks' : 'affects';
+  if (isEverybody(target))
+    return `I understand that this ${verb} everybody who calls ${limiterInWords(limiter)}.`;
+  return (
+    VAST_RANGE.test(target.subject.ip ?? '') &&
+    `I understand that this ${verb} millions of addresses, or all.`
+  );
+}
+
+export function AddOverride(props: AddOverrideProps): VNode {
+  // The form keeps to the limiters that there were when it opened.
+  const [limiters] = useState(useShell().session.limiters);
+  const [limiter, setLimiter] = useState(limiters.find(({ id }) => id === props.limiter) ?? limiters[0]);
+  const blank = ({ attributes, rules }: PublishedLimiter): Entry[] => [
+    { name: rules.flatMap(({ by }) => by)[0] ?? attributes[0] ?? '', value: '' },
+  ];
+  const [entries, setEntries] = useState(
+    props.target && !isEverybody(props.target) ? entriesOf(props.target) : blank(limiter),
+  );
+  const [wantsEverybody, setWantsEverybody] = useState(false);
+  const [draft, setDraft] = useState<EffectDraft>({
+    kind: props.kind ?? 'factor',
+    factor: '2',
+    limits: {},
+    spared: [],
+  });
+  const [duration, setDuration] = useState('1 hour');
+
+  const hasAttributes = limiter.attributes.length > 0;
+  const isForEverybody = wantsEverybody || !hasAttributes;
+  const target = targetFrom(isForEverybody ? [] : entries);
+  const rules = limiter.rules.filter(({ isOverridable }) => isOverridable);
+  const effect = effectFrom(draft, rules);
+
+  function chooseLimiter(id: string): void {
+    const chosen = limiters.find((each) => each.id === id)!;
+    setLimiter(chosen);
+    if (!entries.every(({ name, value }) => value && chosen.attributes.includes(name)))
+      setEntries(blank(chosen));
+  }
+
+  return (
+    <ChangeDialog
+      title="Add an override"
+      verb={effect.block ? 'Block' : 'Add override'}
+      isDangerous={effect.block}
+      confirmation={confirmationFor(target, limiter, effect.block)}
+      send={(note) =>
+        call('addOverride', {
+          ...target,
+          limiter: limiter.id,
+          effect,
+          for: duration === NO_END ? undefined : duration,
+          note,
+        })
+      }
+      done="The override is added. Every process follows within 2 seconds."
+    >
+      <Choice
+        label="Limiter"
+        value={limiter.id}
+        onChange={chooseLimiter}
+        options={limiters.map((each) => [each.id, limiterInWords(each)])}
+      />
+      <fieldset class="options">
+        <legend>For whom</legend>
+        <label>
+          <input
+            type="radio"
+            name="whom"
+            checked={!isForEverybody}
+            disabled={!hasAttributes}
+            onChange={() => setWantsEverybody(false)}
+          />{' '}
+          Calls that match
+        </label>
+        <label>
+          <input type="radio" name="whom" checked={isForEverybody} onChange={() => setWantsEverybody(true)} />{' '}
+          Everybody
+        </label>
+        {!isForEverybody && (
+          <SubjectFields entries={entries} onChange={setEntries} names={limiter.attributes} takesRanges />
+        )}
+      </fieldset>
+      <EffectFields draft={draft} onChange={setDraft} rules={rules} />
+      <DurationField label="How long" value={duration} onChange={setDuration} mayBeEndless />
+    </ChangeDialog>
+  );
+}

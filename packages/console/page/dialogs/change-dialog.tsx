@@ -1,0 +1,91 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Answer, Changes } from '../../src/protocol';
+import type { CallError } from '../api';
+import { useShell } from '../shell';
+import { Field } from './fields';
+
+const IN_DOUBT = ' The change may have been made all the same: check the history before you try again.';
+
+interface ChangeDialogProps {
+  title: string;
+  /** The label of the button that makes the change. */
+  verb: string;
+  isDangerous?: boolean;
+  /** What the operator must tick first, for a change that affects everybody or nearly. */
+  confirmation?: string | false;
+  /** Makes the change. */
+  send(note: string | undefined): Promise<Answer<keyof Changes>>;
+  /** What to say when it is made. */
+  done: string;
+  /** What to say if there was nothing to change. */
+  unchanged?: string;
+  children: ComponentChildren;
+}
+
+/** The form around every change. It asks why, sends once, and stays open with the cause if that fails. */
+export function ChangeDialog(props: ChangeDialogProps): VNode {
+  const { showDialog, announce } = useShell();
+  const dialog = useRef<HTMLDialogElement>(null);
+  // State would be too late for a second Enter in the same frame.
+  const isSending = useRef(false);
+  const [progress, setProgress] = useState<{ isSending?: boolean; error?: string }>({});
+  const [note, setNote] = useState('');
+
+  useEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>('input:invalid, .why input')?.focus();
+  }, []);
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    if (isSending.current) return;
+    isSending.current = true;
+    setProgress({ isSending: true });
+    try {
+      const { data: isChanged } = await props.send(note.trim() || undefined);
+      announce(isChanged ? props.done : (props.unchanged ?? 'There was nothing to change.'));
+      dialog.current?.close();
+    } catch (error) {
+      const { message, isInDoubt } = error as CallError;
+      const text = isInDoubt ? message + IN_DOUBT : message;
+      if (dialog.current?.open) setProgress({ error: text });
+      else announce(`${props.title} failed. ${text}`);
+      isSending.current = false;
+    }
+  }
+
+  return (
+    <dialog ref={dialog} aria-labelledby="dialog-title" onClose={() => showDialog(undefined)}>
+      <form onSubmit={submit}>
+        <h2 id="dialog-title">{props.title}</h2>
+        <div class="dialog-body">
+          {props.children}
+          <div class="why">
+            <Field label="Why (for the history)" value={note} onChange={setNote} maxLength={1000} />
+          </div>
+        </div>
+        <div class="dialog-foot">
+          {props.confirmation && (
+            <label key={props.confirmation} class="confirmation">
+              <input type="checkbox" required /> {props.confirmation}
+            </label>
+          )}
+          {progress.error && (
+            <p class="error" role="alert">
+              {progress.error}
+            </p>
+          )}
+          <div class="dialog-buttons">
+            <button type="button" onClick={() => dialog.current?.close()}>
+              {progress.isSending ? 'Hide' : 'Cancel'}
+            </button>
+            <button class={props.isDangerous ? 'danger' : 'primary'} aria-disabled={progress.isSending}>
+              {progress.isSending ? 'Sending…' : props.verb}
+            </button>
+          </div>
+        </div>
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,86 @@
+import type { Grant } from '@headgate/core';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ShownPack, Target } from '../../src/protocol';
+import { numberInWords, packInWords, subjectInWords } from '../../src/words';
+import { call } from '../api';
+import { Subject, targetOf } from '../components/parts';
+import { FILLED, VERBATIM } from '../components/subject-fields';
+import { useShell } from '../shell';
+import { ChangeDialog } from './change-dialog';
+import { Choice, CountField, countIn, Field } from './fields';
+
+const DAY_MS = 86_400_000;
+const PERIODS: [Grant['per'], string][] = [
+  ['total', 'Never'],
+  ['day', 'Each day'],
+  ['week', 'Each week'],
+  ['month', 'Each month'],
+  ['year', 'Each year'],
+];
+const LIVES: [days: string, label: string][] = [
+  ['', 'Never'],
+  ['1', 'In 1 day'],
+  ['7', 'In 7 days'],
+  ['30', 'In 30 days'],
+  ['365', 'In a year'],
+];
+
+interface OfAccount {
+  ledger: string;
+  account: Target;
+}
+
+export function GrantPack({ ledger, account }: OfAccount): VNode {
+  const { now } = useShell().session;
+  // An account takes an id only once, so sending this form again can never grant twice.
+  const [id, setId] = useState(`console-${Math.random().toString(36).slice(2, 8)}`);
+  const [amount, setAmount] = useState('');
+  const [per, setPer] = useState<Grant['per']>('total');
+  const [days, setDays] = useState('');
+  const pack = {
+    id: id.trim(),
+    limit: countIn(amount),
+    per,
+    expiresAt: days ? now + Number(days) * DAY_MS : undefined,
+  };
+  return (
+    <ChangeDialog
+      title="Grant a pack"
+      verb="Grant"
+      send={(note) => call('grant', { ...targetOf(account), ledger, ...pack, note })}
+      done={`Granted ${subjectInWords(account.subject)} ${packInWords(pack)}.`}
+      unchanged="Nothing was granted, because the account has had a pack with that id."
+    >
+      <p>
+        To <Subject target={account} isPlain />, in {ledger}.
+      </p>
+      <CountField required label="Credits" value={amount} onChange={setAmount} />
+      <div class="side-by-side">
+        <Choice<Grant['per']> label="Refills" value={per} onChange={setPer} options={PERIODS} />
+        <Choice label="Ends" value={days} onChange={setDays} options={LIVES} />
+      </div>
+      <Field {...VERBATIM} {...FILLED} label="The pack's id" value={id} onChange={setId} />
+    </ChangeDialog>
+  );
+}
+
+export function RevokePack({ ledger, account, pack }: OfAccount & { pack: ShownPack }): VNode {
+  return (
+    <ChangeDialog
+      title="Revoke the pack"
+      verb="Revoke"
+      isDangerous
+      send={(note) =>
+        call('revoke', { ...targetOf(account), ledger, id: pack.id, handle: pack.handle, note })
+      }
+      done="The pack is revoked."
+      unchanged="The pack had already ended."
+    >
+      <p>
+        <Subject target={account} isPlain /> loses the pack <bdi class="value">{pack.id}</bdi>, which has{' '}
+        {numberInWords(pack.remaining)} left of {packInWords(pack)}. Its id cannot be used again.
+      </p>
+    </ChangeDialog>
+  );
+}

@@ -1,0 +1,121 @@
+// What the page asks of the server, and what it gets. A call is `POST ?call=<name>` with its input as JSON.
+import type { Balance, Grant, PackBalance } from '@headgate/core';
+import type {
+  Change,
+  Circuit,
+  Inspection,
+  ListedOverride,
+  Override,
+  OverrideEffect,
+  PublishedLimiter,
+  PublishedProcess,
+  RuleInspection,
+  TextAttributes,
+  TopSubject,
+  Traffic,
+  TrafficSpan,
+} from '@headgate/core/operator';
+
+/** Stands for the attribute of an id or address that was typed without one. */
+export const ANY_ATTRIBUTE = '';
+
+/** Attributes whose values may be masked. Each masked one has a handle, by which the server knows the real value. */
+export interface Target {
+  subject: TextAttributes;
+  handles?: TextAttributes;
+}
+
+/** An override whose `match` may be masked. */
+export type ShownOverride<O extends Override = Override> = O & Pick<Target, 'handles'>;
+
+/** A pack whose id may be masked. */
+export type ShownPack = PackBalance & { handle?: string };
+
+export interface ShownRule extends RuleInspection, Target {
+  balance?: Omit<Balance, 'packs'> & { packs: ShownPack[] };
+}
+
+export interface ShownInspection extends Inspection, Target {
+  overrides: ShownOverride[];
+  rules: ShownRule[];
+}
+
+/** What one limiter says about a subject, or why it cannot say. */
+export type Finding = { limiter: string } & ({ inspection: ShownInspection } | { problem: string });
+
+/** A part of a long list. `offset` is moved back if the list has shrunk. */
+export interface Page<Item> {
+  items: Item[];
+  offset: number;
+  size: number;
+  total: number;
+}
+
+export type ShownCircuit = Circuit & Target & { limiter: string };
+export type ShownTop = TopSubject & Target;
+
+interface Noted {
+  note?: string;
+}
+
+/** The calls that change nothing. */
+export interface Views {
+  overview(input: { span: TrafficSpan; filter: string; offset: number }): {
+    page: Page<{ limiter: string; traffic: Traffic; refused: ShownTop[] }>;
+    /** Those that are not closed, under every limiter. */
+    circuits: ShownCircuit[];
+    processes: PublishedProcess[];
+  };
+  limiter(input: { limiter: string; span: TrafficSpan }): {
+    traffic: Traffic;
+    allowed: ShownTop[];
+    refused: ShownTop[];
+    circuits: ShownCircuit[];
+    overrides: Page<ShownOverride<ListedOverride>>;
+    processes: PublishedProcess[];
+  };
+  /** Masks what was typed, so that the page can keep it in its address. */
+  mask(input: Target): Target;
+  inspect(input: Target): Finding[];
+  overrides(input: { limiter?: string; filter: string; offset: number }): Page<ShownOverride<ListedOverride>>;
+  processes(input: Record<string, never>): PublishedProcess[];
+  history(input: { before?: number }): { changes: Change[]; hasOlder: boolean };
+}
+
+/** The calls that `readOnly` refuses. Each tells whether there was anything to change. */
+export interface Changes {
+  addOverride(input: Target & Noted & { limiter: string; effect: OverrideEffect; for?: string }): boolean;
+  removeOverride(input: Noted & { id: string }): boolean;
+  reset(input: Target & Noted & { limiter: string; rule: string }): boolean;
+  holdCircuit(input: Target & Noted & { limiter: string; rule: string; for: string }): boolean;
+  closeCircuit(input: Target & Noted & { limiter: string; rule: string }): boolean;
+  /** The target's one attribute is the account. */
+  grant(
+    input: Target &
+      Noted & { ledger: string; id: string; limit: number; per: Grant['per']; expiresAt?: number },
+  ): boolean;
+  revoke(input: Target & Noted & { ledger: string; id: string; handle?: string }): boolean;
+}
+
+export type Calls = Views & Changes;
+export type Input<Name extends keyof Calls> = Parameters<Calls[Name]>[0];
+export type Output<Name extends keyof Calls> = ReturnType<Calls[Name]>;
+
+/** What comes with every answer. */
+export interface Session {
+  /** The store's present time. */
+  now: number;
+  operator: string;
+  readOnly: boolean;
+  limiters: PublishedLimiter[];
+}
+
+/** The answer to a call. JSON writes `Infinity` as `null`, which stands for nothing else here. */
+export interface Answer<Name extends keyof Calls> extends Session {
+  data: Output<Name>;
+}
+
+/** The body of an answer with a status of 400 or more. */
+export interface Failure {
+  error: string;
+}

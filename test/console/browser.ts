@@ -1,0 +1,66 @@
+import { launchBrowser } from '../../examples/support/page';
+import { Child } from '../support/child';
+import { type RedisServer, startRedis } from '../support/redis-server';
+import { until } from '../support/until';
+
+/** Real Redis, an Express and a Koa process on it, and the operator's tab. They are new for each test. */
+export let redis: RedisServer, apps: { child: Child; url: string }[], page;
+
+/** Gives a test file all that. A test fails if the page throws, breaks its policy or asks another origin. */
+export function useConsole(): void {
+  let browser, faults: string[];
+  jest.setTimeout(60_000);
+  beforeAll(async () => void (browser = await launchBrowser()));
+  afterAll(() => browser?.close());
+
+  beforeEach(async () => {
+    redis = await startRedis();
+    apps = ['express', 'koa'].map((name) => ({
+      child: new Child(require.resolve('./app.cjs'), [redis.url, name]),
+      url: '',
+    }));
+    page = await browser.newPage();
+    for (const app of apps) app.url = await app.child.call('address');
+    page.setDefaultTimeout(15_000);
+    await page.context().addCookies([{ name: 'user', value: 'ana', url: apps[0].url }]);
+    faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on(
+      'console',
+      (message) => message.text().includes('Content Security Policy') && faults.push(message.text()),
+    );
+    page.on(
+      'request',
+      (request) => apps.some(({ url }) => request.url().startsWith(url)) || faults.push(request.url()),
+    );
+  });
+
+  afterEach(async () => {
+    await Promise.all([page.close(), redis.stop(), ...apps.map(({ child }) => child.kill())]);
+    expect(faults).toEqual([]);
+  });
+}
+
+export const open = (fragment = '', app = apps[0]) => page.goto(`${app.url}/ops/console${fragment}`);
+export const button = (name: string | RegExp) => page.getByRole('button', { name });
+export const dialog = () => page.getByRole('dialog');
+export const shows = (text: string | RegExp) => page.getByText(text).first().waitFor();
+
+/** Presses the dialog's main button, and waits for the change to be made. */
+export async function confirm(verb: string): Promise<void> {
+  await dialog().getByRole('button', { name: verb, exact: true }).click();
+  await dialog().waitFor({ state: 'detached' });
+}
+
+/** The statuses of that many real requests, which the two processes take in turn. */
+export async function send(path: string, count = 1): Promise<number[]> {
+  const statuses: number[] = [];
+  for (let sent = 0; sent < count; sent++) statuses.push((await fetch(apps[sent % 2].url + path)).status);
+  return statuses;
+}
+
+/** Waits until each process has given this answer. */
+export async function eachAnswers(path: string, status: number): Promise<void> {
+  for (const { url } of apps)
+    await until(`${path} answers ${status}`, async () => (await fetch(url + path)).status === status, 5000);
+}

@@ -1,0 +1,59 @@
+import { apps, button, dialog, open, page, redis, send, shows, useConsole } from './browser';
+
+useConsole();
+
+const isLive = () => page.getByText('Live', { exact: true }).waitFor();
+
+async function isStale(cause: string): Promise<void> {
+  await page.getByRole('alert').getByText(cause).first().waitFor();
+  await shows('These figures are not current.');
+  expect(await page.getByText('Live', { exact: true }).count()).toBe(0);
+  expect(await button(/^Reset/).isDisabled()).toBe(true);
+}
+
+beforeEach(async () => {
+  await send('/api?org=acme', 4);
+  await page.clock.install();
+  await open('#lookup?is.org=acme');
+  await shows('3 of 3 used');
+});
+
+test('with Redis frozen or stopped, nothing passes for current, and the page recovers by itself', async () => {
+  redis.freeze();
+  await isStale('cannot use Redis');
+  redis.thaw();
+  await isLive();
+
+  await button(/^Reset/).click();
+  await redis.kill();
+  await dialog().getByRole('button', { name: 'Reset' }).click();
+  await dialog().getByText('cannot use Redis').waitFor();
+  await page.keyboard.press('Escape');
+  await isStale('cannot use Redis');
+  expect(await send('/api?org=other', 2)).toEqual([200, 200]);
+
+  await open('#lookup?is.org=other');
+  await page.getByText('3 of 3 used').waitFor({ state: 'detached' });
+  await page.reload();
+  await shows('cannot use Redis');
+
+  await redis.restart();
+  await open('#processes');
+  await isLive();
+  await send('/api?org=other', 2);
+  await shows(/An outage of .* ended/);
+});
+
+test('nor when the tab has slept, the service hangs or is gone, or the operator is signed out', async () => {
+  apps[0].child.pause();
+  await page.clock.fastForward('01:00:00');
+  await isStale('service');
+  await shows('from 1 hour ago');
+  apps[0].child.resume();
+  await isLive();
+
+  await page.context().clearCookies();
+  await isStale('Sign in');
+  await apps[0].child.kill();
+  await isStale('The service does not answer.');
+});

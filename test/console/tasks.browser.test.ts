@@ -1,0 +1,154 @@
+import { source as axeSource } from 'axe-core';
+import { apps, button, confirm, dialog, eachAnswers, open, page, send, shows, useConsole } from './browser';
+
+useConsole();
+
+const tab = (name) => page.getByRole('navigation').getByRole('link', { name }).click();
+const card = (name) => page.locator('section', { has: page.getByRole('heading', { name, exact: true }) });
+
+test('from the chart to a refused customer, whose limit is lifted, restored and reset', async () => {
+  expect(await send('/api?org=acme', 5)).toEqual([200, 200, 200, 429, 429]);
+  await open();
+  await shows('2 refused (40%)');
+  await page.getByRole('link', { name: 'org acme' }).click();
+  await shows(/Refused: the limit of “hourly” is used up\. Calls pass again in (1 hour|59 minutes)/);
+  await shows('3 of 3 used');
+
+  await button('Change limits: api').click();
+  await page.getByLabel('Factor').fill('100');
+  await page.getByLabel('Why').fill('launch day');
+  await dialog().getByRole('button', { name: 'Add override' }).dblclick();
+  await shows('3 of 300 used');
+  await eachAnswers('/api?org=acme', 200);
+  expect(await button(/^Remove/).count()).toBe(1);
+
+  await button(/^Remove/).dblclick();
+  await confirm('Remove');
+  await eachAnswers('/api?org=acme', 429);
+
+  await button('Reset: hourly for org acme').click();
+  await confirm('Reset');
+  await shows('Allowed: the next call would pass.');
+  await eachAnswers('/api?org=acme', 200);
+
+  await tab('History');
+  await shows('launch day');
+  expect(await page.locator('.row p:first-child').allInnerTexts()).toEqual([
+    'ana reset org acme under hourly in api',
+    'ana removed an override from api, org acme: limits × 100',
+    'ana added an override to api, org acme: limits × 100, for 1 hour',
+  ]);
+});
+
+test('a range is banned by keyboard alone, and an exact address outranks it', async () => {
+  await send('/login', 2);
+  await open('#overrides', apps[1]);
+  await button('Add an override').press('Enter');
+  await page.locator('dialog input:focus').waitFor();
+  await page.keyboard.type('127.0.0.0/33');
+  await page.getByLabel('Effect').pressSequentially('B');
+  await page.getByLabel('Why').press('Enter');
+  await shows('Use an address, or a range');
+  await dialog().getByRole('textbox', { name: 'address' }).fill(' 127.0.0.0/24 ');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Enter');
+  await shows('1 override in force');
+  expect(await page.locator(':focus').innerText()).toBe('Add an override');
+  await eachAnswers('/login', 403);
+
+  await page.keyboard.type('/127.0.0.1\n');
+  await shows('Refused: blocked by an override from ana.');
+  await button('Change limits: login').click();
+  await page.getByLabel('Effect').selectOption('exempt');
+  await confirm('Add override');
+  await shows('Applies: address 127.0.0.1 exempt from the limits');
+  await shows('Outranked: address 127.0.0.0/24 blocked');
+  await eachAnswers('/login', 200);
+});
+
+test('packs are granted and revoked, and what affects everybody is confirmed', async () => {
+  await send('/pay', 2);
+  expect(await send('/reports?org=acme', 3)).toEqual([200, 200, 429]);
+  await open('#lookup');
+  await page.getByLabel('Id or address').fill(' acme ');
+  await button('Look up').click();
+  await shows('Refused: no credits are left under “credits”.');
+
+  await button(/^Grant a pack/).click();
+  await page.getByLabel('Credits', { exact: true }).fill('1,000');
+  await dialog().getByRole('button', { name: 'Grant' }).dblclick();
+  await shows('1,000 left of 1,000 in total');
+  expect(await send('/reports?org=acme', 2)).toEqual([200, 200]);
+  await button(/^Revoke/).click();
+  await confirm('Revoke');
+  expect(await send('/reports?org=acme', 2)).toEqual([429, 429]);
+
+  await button(/^Hold open/).click();
+  await dialog().getByRole('button', { name: 'Hold open' }).click();
+  await page.locator('input[type=checkbox]:focus').waitFor();
+  expect(await send('/pay', 2)).toEqual([200, 200]);
+  await page.getByLabel("refuses everybody's calls to payments").check();
+  await confirm('Hold open');
+  expect(await send('/pay', 2)).toEqual([503, 503]);
+
+  await tab('Traffic');
+  await card('Needs attention').getByRole('button', { name: 'Close circuit' }).click();
+  await page.getByLabel('I understand').check();
+  await confirm('Close circuit');
+  expect(await send('/pay', 2)).toEqual([200, 200]);
+});
+
+test('a masked key is found in one process and banned in the other, and is never in the page or its address', async () => {
+  const key = `sk_live_${'Zq8Lm2Xw7Rt4Vb9N'.repeat(6)}c3f1`;
+  await send(`/keyed?apiKey=${key}`, 4);
+  await open();
+  const link = await page.getByRole('link', { name: 'apiKey sk_l…c3f1' }).getAttribute('href');
+  await open(link, apps[1]);
+  await shows('3 of 3 used');
+  await button('Block: keyed').click();
+  await confirm('Block');
+  await eachAnswers(`/keyed?apiKey=${key}`, 403);
+
+  await tab('Traffic');
+  await page.getByLabel('Look up an id or address').fill(key);
+  await page.keyboard.press('Enter');
+  await shows('Refused: blocked by an override from ana.');
+  expect(page.url() + (await page.content())).not.toContain('Zq8Lm2');
+});
+
+test('every screen fits a phone, passes an accessibility check, and shows markup as text', async () => {
+  const org = `<img src=x onerror=alert(1)>${'W'.repeat(80)}`;
+  await send(`/api?org=${encodeURIComponent(org)}`, 4);
+  await page.setViewportSize({ width: 360, height: 700 });
+  async function check(text) {
+    await shows(text);
+    await page.evaluate(axeSource);
+    const { violations } = await page.evaluate('axe.run()');
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    expect(await page.evaluate('document.documentElement.scrollWidth <= innerWidth')).toBe(true);
+    expect(await page.locator('main img, dialog img').count()).toBe(0);
+  }
+  await open();
+  await check(org);
+  await page.getByRole('link', { name: 'api', exact: true }).click();
+  await check('Most allowed');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await card('Most refused').getByRole('link').click();
+  await check('3 of 3 used');
+  await button('Block: api').click();
+  await page.getByLabel('Why').fill('<img src=y>');
+  await check('For whom');
+  await confirm('Block');
+  for (const [name, text] of [
+    ['Overrides', '<img src=y>'],
+    ['Processes', '2 processes'],
+    ['History', '<img src=y>'],
+  ]) {
+    await tab(name);
+    await check(text);
+  }
+
+  await page.goto(`${apps[0].url}/ops/view/#overrides`);
+  await check('Read-only');
+  expect(await page.getByRole('button').count()).toBe(0);
+});
