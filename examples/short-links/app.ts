@@ -4,6 +4,7 @@ import express, { type Express } from 'express';
 import { Accounts } from './accounts';
 import { compareAlgorithms } from './algorithms';
 import { pageAssets } from './assets';
+import { localConsole } from './console';
 import { body, flag, text, username, webAddress } from './input';
 import { createLimits } from './limits';
 import { Links } from './links';
@@ -87,6 +88,8 @@ export function createApp({ store, storeName, prepareExport = () => sleep(3000) 
   app.get('/demo/algorithms', async (_req, res) => {
     res.json(await compareAlgorithms());
   });
+
+  app.use('/console', localConsole(store));
 
   return app.use(pageAssets(), sendProblem);
 }
