@@ -8,4 +8,5 @@ packages:
 allowBuilds:
   '@parcel/watcher': false
   esbuild: false
+  msgpackr-extract: false
   unrs-resolver: false

@@ -21,6 +21,7 @@ const PROGRAMS = {
     brew: ['nutcracker'],
     dnf: 'nutcracker',
   },
+  curl: { apt: 'curl', brew: ['curl'], dnf: 'curl' },
   chromium: {
     // The browser test takes any of these too.
     alternatives: ['chromium-browser', 'google-chrome', process.env.CHROMIUM_PATH].filter(Boolean),

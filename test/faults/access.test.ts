@@ -49,10 +49,10 @@ describe('TLS', () => {
   });
 });
 
-describe('an ACL user with only what docs/failures.md lists', () => {
+describe('an ACL user with only what docs/redis.md lists', () => {
   /** Runs the page's own command, and gives the user's name and password as they go into a URL. */
   async function addUser(redis: RedisServer) {
-    const page = readFileSync(join(__dirname, '../../docs/failures.md'), 'utf8');
+    const page = readFileSync(join(__dirname, '../../docs/redis.md'), 'utf8');
     const words = /^ACL SETUSER .*/m.exec(page)![0].trim().split(/\s+/);
     await redis.command(...words);
     await redis.command('ACL', 'SETUSER', 'default', 'off'); // Its open connection keeps working.

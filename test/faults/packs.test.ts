@@ -117,7 +117,7 @@ test("all but export works with the commands that 0.1.0's manual lists, and expo
   expect(await usage(packs)).toEqual({ q: 7 });
   await expect(exported(packs)).rejects.toThrow(/SCAN/);
 
-  const page = readFileSync(join(__dirname, '../../docs/packs.md'), 'utf8');
+  const page = readFileSync(join(__dirname, '../../docs/backups.md'), 'utf8');
   await redis.command('ACL', 'SETUSER', 'app', ...page.match(/`(\+scan[^`]*)`/)![1].split(' '));
   await roundTrip(url, { prefix: 'hg:other' });
 });

@@ -1,4 +1,4 @@
-// The table "Who is charged when" in docs/middleware.md, row by row.
+// The table "Every ending" in docs/charging.md, row by row.
 import { PassThrough, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { connect } from 'node:net';

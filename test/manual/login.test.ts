@@ -1,15 +1,10 @@
-// Runs the sample under "Login protection" in docs/recipes.md as it is written there.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import * as core from '@headgate/core';
 import supertest from 'supertest';
+import { times, until } from '../http/site';
+import { runSample, sampleOf } from '../support/manual';
 import { describeStores } from '../support/stores';
-import { runSource } from './compile';
-import { times, until } from './site';
 
-const [, sample] = /## Login protection[^]*?```ts\n([^]*?)```/.exec(
-  readFileSync(join(__dirname, '../../docs/recipes.md'), 'utf8'),
-)!;
+const sample = sampleOf('recipes.md', 'Login protection');
 
 describeStores((world) =>
   describe.each(['express4', 'express'])('%s', (express) => {
@@ -18,13 +13,11 @@ describeStores((world) =>
 
     beforeEach(() => {
       passwordIsRight.mockClear();
-      const modules: Record<string, unknown> = {
+      const modules = {
         '@headgate/core': { ...core, redisStore: () => world.store },
         express: jest.requireActual(express),
-        lookup: { passwordIsRight },
       };
-      const source = `${sample}; const { passwordIsRight } = require('lookup'); export { guard };`;
-      recipe = runSource(source, {}, (name) => modules[name] ?? jest.requireActual(name));
+      recipe = runSample(`${sample}; exports.guard = guard;`, { passwordIsRight }, modules);
     });
 
     async function statuses(...bodies: unknown[]) {

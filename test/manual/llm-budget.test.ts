@@ -1,16 +1,11 @@
-// Runs a recipe's code as it stands in the manual.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import * as core from '@headgate/core';
-import { transpile, ModuleKind, ScriptTarget } from 'typescript';
+import { runSample, sampleOf } from '../support/manual';
+
+const sample = sampleOf('recipes.md', 'A token budget for an LLM');
 
 /** The LLM recipe's `ask`, with `complete` as its provider, and a way to see what has been spent. */
 function llmRecipe(complete: () => Promise<unknown>) {
-  const recipes = readFileSync(join(__dirname, '../docs/recipes.md'), 'utf8');
-  const [, source] = /## A token budget for an LLM[^]*?```ts\n([^]*?)```/.exec(recipes)!;
-  const code = transpile(source, { module: ModuleKind.CommonJS, target: ScriptTarget.ES2022 });
-  const load = new Function('require', 'exports', 'complete', `${code}; return { ask, budget };`);
-  const { ask, budget } = load(() => core, {}, complete);
+  const { ask, budget } = runSample(`${sample}; exports.budget = budget;`, { complete });
   const spent = async () => {
     const { rules } = await budget.peek('u1');
     return ['requests', 'minute', 'day'].map((name) => rules[name].limit - rules[name].remaining);
