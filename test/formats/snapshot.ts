@@ -1,10 +1,13 @@
 import { RESP_TYPES } from 'redis';
 
+/** What processes publish about themselves is written anew all the time. */
+const PUBLISHED = /^hg:1t:(?!journal)/;
+
 /** Every key's type and contents, bytes as hex. Unlike DUMP, this form loads into any version of Redis. */
 export async function takeSnapshot(client) {
   const raw = client.withTypeMapping({ [RESP_TYPES.BLOB_STRING]: Buffer });
   const snapshot = {};
-  for (const key of (await client.keys('hg:1*')).sort()) {
+  for (const key of (await client.keys('hg:1*')).filter((key) => !PUBLISHED.test(key)).sort()) {
     const type = await client.type(key);
     let value;
     if (type === 'string') {

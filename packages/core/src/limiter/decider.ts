@@ -1,9 +1,11 @@
 import { COMMIT, OFFEND, PEEK } from '../constants';
 import type { Answers } from '../model/answer';
+import type { CallOrder } from '../model/call-order';
 import type { Checks } from '../model/check';
 import type { Cost } from '../model/decision';
 import type { Later } from '../model/later';
-import type { Backend, StoreHandle } from '../model/store';
+import type { Backend } from '../model/backend';
+import type { StoreHandle } from '../model/store';
 import { isAttributes, type Subject } from '../model/subject';
 import { checkOptions, isPlainObject } from '../values/options';
 import { Call, type CallHost, type CallKind } from './call';
@@ -39,6 +41,7 @@ export class Decider {
   readonly #steering: Steering;
   readonly #guardStage: GuardStage | undefined;
   readonly #backend: Backend;
+  readonly #order: CallOrder;
 
   constructor(
     { planner, steering, guardStage, store }: Stages,
@@ -48,7 +51,8 @@ export class Decider {
     this.#planner = planner;
     this.#steering = steering;
     this.#guardStage = guardStage;
-    this.#backend = store.backend;
+    this.#order = store.backend;
+    this.#backend = store.backend.direct;
     this.waiting = new WaitingRoom(store.lifetime, async (checks, mode) => this.#decide(checks, mode));
   }
 
@@ -75,11 +79,13 @@ export class Decider {
     const skipped = this.#planner.skipped(subject);
     const refreshing = this.#steering.whenFresh();
     const matched = refreshing ? asItIsNow(subject) : subject;
-    if (refreshing) await refreshing;
-    const override = this.#steering.find(matched);
-    const answers = override?.block
-      ? this.#steering.blockedAnswers(override, checks)
-      : await this.#decide(override ? this.#steering.apply(override, checks, subject, cost) : checks, PEEK);
+    let override: Override | undefined;
+    const ask = (): Answers | Pending => {
+      override = this.#steering.find(matched);
+      if (override?.block) return this.#steering.blockedAnswers(override, checks);
+      return this.#decide(override ? this.#steering.apply(override, checks, subject, cost) : checks, PEEK);
+    };
+    const answers = await (refreshing ? this.#order.after(refreshing, async () => ask()) : ask());
     for (const { source } of answers) if (source.by !== 'store') throw source.error;
     const all = this.#guardStage && !override?.block ? [this.#guardStage.peek(subject), ...answers] : answers;
     return Object.assign(new Call(this.host, all, 'peeked', override?.id), { skipped });
@@ -97,7 +103,7 @@ export class Decider {
     parseWaiting(options);
     const matched = asItIsNow(subject);
     const startedAt = performance.now();
-    const call = refreshing.then(async () => {
+    const call = this.#order.after(refreshing, async () => {
       const override = this.#steering.find(matched);
       const answers = await this.#ask(subject, checks, override, options, task);
       return this.#announce(answers, subject, kind, override, performance.now() - startedAt);

@@ -5,10 +5,10 @@ import { keyText } from '../values/key-text';
 import { Lifetime } from '../values/lifetime';
 import { checkOptions } from '../values/options';
 import { warn } from '../warn';
-import type { Answers } from './answer';
+import type { Backend } from './backend';
+import { CallOrder } from './call-order';
 import { CallsUnderWay } from './calls-under-way';
-import type { AppliedRule, Checks, CommandSender } from './check';
-import type { Later } from './later';
+import type { AppliedRule } from './check';
 
 /** The events of a store, each once per outage. */
 export interface StoreEvents {
@@ -34,27 +34,6 @@ export interface Store {
   close(options?: CloseOptions): Promise<void>;
 }
 
-/** A call that a backend could not decide. */
-export class Unanswered {
-  constructor(
-    readonly checks: Checks,
-    readonly mode: number,
-    readonly error: StoreError,
-  ) {}
-}
-
-/** Keeps state and decides checks, or wraps another backend that does. It knows no algorithm. */
-export interface Backend<Result extends object = Answers> extends CommandSender {
-  /**
-   * Checks every rule and, if `mode` has `COMMIT`, commits all or none. The result comes as it is if it is at
-   * hand, and there is always one. `since` is given for a later step of a call, so that all steps share one deadline.
-   */
-  decide(checks: Checks, mode: number, since?: number): Result | Later<Result>;
-}
-
-/** What a backend gives that can be out of reach. */
-export type MaybeAnswers = Answers | Unanswered;
-
 /** What a kind of store supplies. */
 export interface StoreParts {
   readonly backend: Backend;
@@ -62,6 +41,8 @@ export interface StoreParts {
   readonly shared: boolean;
   /** The present time as far as this process knows it. */
   clock(): number;
+  /** Set if the clock is injected. The result runs `step` with the clock as it reads now. */
+  keepTime?<T>(step: () => T): () => T;
   /** Lists the subjects that have state under a rule whose `storage` is `'own-key'`, some at a time. */
   subjectKeysOf(rule: AppliedRule): AsyncIterable<readonly string[]>;
   /** False while the client is known to have no connection. */
@@ -71,8 +52,8 @@ export interface StoreParts {
 }
 
 /** What users hold as a `Store`. */
-export class StoreHandle extends Emitter<StoreEvents> implements Store, StoreParts {
-  readonly backend: Backend;
+export class StoreHandle extends Emitter<StoreEvents> implements Store {
+  readonly backend: CallOrder;
   readonly shared: boolean;
   readonly clock: () => number;
   readonly lifetime = new Lifetime();
@@ -85,7 +66,9 @@ export class StoreHandle extends Emitter<StoreEvents> implements Store, StorePar
 
   constructor(private readonly parts: StoreParts) {
     super(['down', 'up']);
-    ({ backend: this.backend, shared: this.shared, clock: this.clock } = parts);
+    this.backend = new CallOrder(parts.backend, parts.keepTime);
+    this.shared = parts.shared;
+    this.clock = parts.clock;
   }
 
   get isDown(): boolean {

@@ -44,6 +44,6 @@ export class Table {
 
   /** Rejects with a `StoreError` in an outage. */
   send<Result>(command: Command<Result>): Promise<Result> {
-    return resultOf(this.store.backend.send(this.#check, command));
+    return resultOf(this.store.backend.direct.send(this.#check, command));
   }
 }

@@ -2,7 +2,7 @@
 import { COMMIT } from '../../constants';
 import { allPass, Answer, type Answers } from '../../model/answer';
 import { Check, type Checks } from '../../model/check';
-import type { Backend } from '../../model/store';
+import type { Backend } from '../../model/backend';
 
 export function isAdvisory({ rule }: Check): boolean {
   return rule.definition.overridden?.isAdvisory === true;

@@ -68,7 +68,8 @@ export class StoreSync {
     if (!this.store.shared) return undefined;
     const now = this.store.clock();
     this.#wasUsed = true;
-    if (Math.abs(now - this.#freshAt) < MAX_AGE_MS || this.store.lifetime.ended) return undefined;
+    if (Math.abs(now - this.#freshAt) < MAX_AGE_MS || this.store.lifetime.ended)
+      return this.store.backend.until;
     this.#keepTicking();
     if (this.#busy.size > 0) void this.publish();
     return this.#refresh(now);

@@ -3,7 +3,7 @@ import { State } from '../../model/algorithm';
 import { Answer, type Answers, type Source } from '../../model/answer';
 import type { AppliedRule, Check, Checks } from '../../model/check';
 import type { Command, Sent } from '../../model/command';
-import type { Backend } from '../../model/store';
+import type { Backend } from '../../model/backend';
 import { Block } from './blocks';
 import { type Bound, find, StateTable } from './state-table';
 

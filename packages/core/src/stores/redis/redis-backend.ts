@@ -3,7 +3,7 @@ import { StoreError } from '../../errors';
 import type { Answers } from '../../model/answer';
 import type { AppliedRule, Check, Checks } from '../../model/check';
 import type { Command, Sent } from '../../model/command';
-import { type Backend, type MaybeAnswers, Unanswered } from '../../model/store';
+import { type Backend, type MaybeAnswers, Unanswered } from '../../model/backend';
 import { warn } from '../../warn';
 import { Backlog } from './backlog';
 import { Channel, type ChannelContext } from './channel/channel';

@@ -1,6 +1,6 @@
 import { invalid } from '../../errors';
 import { type Store, StoreHandle } from '../../model/store';
-import { parseClock } from '../../values/clock';
+import { KeptClock, parseClock } from '../../values/clock';
 import { type Duration, parseDuration } from '../../values/duration';
 import { checkOptions } from '../../values/options';
 import { systemTimers } from '../../values/timers';
@@ -38,7 +38,9 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
     throw invalid('prefix', prefix, fix);
   }
   const timeoutMs = parseDuration('timeout', timeout);
-  const injectedClock = parseClock(options.now);
+  const given = parseClock(options.now);
+  const kept = given && new KeptClock(given);
+  const injectedClock = kept?.now;
   const clock = injectedClock ?? ((): number => Date.now());
   const transport = openTransport(clientOrUrl);
   const redis = new RedisBackend({
@@ -60,6 +62,7 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
     backend,
     shared: true,
     clock,
+    keepTime: kept?.keepTime,
     subjectKeysOf: (rule) => redis.subjectKeysOf(rule),
     mayBeConnected: () => transport.mayBeConnected,
     closeBackend: () => redis.close(),

@@ -3,7 +3,7 @@ import { Answer, type Answers, type Source } from '../../model/answer';
 import type { Check, Checks } from '../../model/check';
 import type { Command, Sent } from '../../model/command';
 import { Later } from '../../model/later';
-import { type Backend, type MaybeAnswers, Unanswered } from '../../model/store';
+import { type Backend, type MaybeAnswers, Unanswered } from '../../model/backend';
 import { HeapBound } from '../memory/heap-bound';
 import { MemoryBackend } from '../memory/memory-backend';
 import { SeenInRedis } from './seen-in-redis';

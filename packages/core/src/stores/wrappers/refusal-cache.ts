@@ -3,7 +3,7 @@ import { allPass, type Answer, type Answers } from '../../model/answer';
 import { type Check, type Checks, sameCall } from '../../model/check';
 import type { Command, Sent } from '../../model/command';
 import { Later } from '../../model/later';
-import { type Backend, type MaybeAnswers, Unanswered } from '../../model/store';
+import { type Backend, type MaybeAnswers, Unanswered } from '../../model/backend';
 
 const MAX_AGE_MS = 100;
 const MAX_SUBJECTS = 10_000;

@@ -4,7 +4,7 @@ import { cancelAll } from '../../model/charge';
 import type { Check, Checks } from '../../model/check';
 import type { Command, Sent } from '../../model/command';
 import { Later } from '../../model/later';
-import type { Backend } from '../../model/store';
+import type { Backend } from '../../model/backend';
 import type { Timers } from '../../values/timers';
 
 /** An offence is confirmed after three round trips, within these bounds. By then a charge that is to be undone has been. */

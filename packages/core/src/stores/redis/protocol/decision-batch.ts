@@ -4,7 +4,7 @@ import { allPass, Answer, type Source } from '../../../model/answer';
 import { cancelAll } from '../../../model/charge';
 import { type Check, type Checks, sameCall } from '../../../model/check';
 import { Later } from '../../../model/later';
-import { type MaybeAnswers, Unanswered } from '../../../model/store';
+import { type MaybeAnswers, Unanswered } from '../../../model/backend';
 import { ANSWER_SIZE, REPLY_HEADER_SIZE } from '../constants';
 import { Batch, type Operation, type Request } from './batch';
 import { isNumber } from './reply';
