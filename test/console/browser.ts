@@ -59,8 +59,11 @@ export async function send(path: string, count = 1): Promise<number[]> {
   return statuses;
 }
 
-/** Waits until each process has given this answer. */
-export async function eachAnswers(path: string, status: number): Promise<void> {
-  for (const { url } of apps)
-    await until(`${path} answers ${status}`, async () => (await fetch(url + path)).status === status, 5000);
+/** Waits until each process has answered with this status, or refused for this reason. */
+export async function eachAnswers(path: string, wanted: number | string): Promise<void> {
+  async function isAnswered(url: string): Promise<boolean> {
+    const response = await fetch(url + path);
+    return response.status === wanted || (!response.ok && (await response.json()).reason === wanted);
+  }
+  for (const { url } of apps) await until(`${path} answers ${wanted}`, () => isAnswered(url), 5000);
 }

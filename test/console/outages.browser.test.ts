@@ -48,7 +48,7 @@ test('nor when the tab has slept, the service hangs or is gone, or the operator 
   apps[0].child.pause();
   await page.clock.fastForward('01:00:00');
   await isStale('service');
-  await shows('from 1 hour ago');
+  await shows('1 hour old');
   apps[0].child.resume();
   await isLive();
 

@@ -11,7 +11,7 @@ test('from the chart to a refused customer, whose limit is lifted, restored and 
   await open();
   await shows('2 refused (40%)');
   await page.getByRole('link', { name: 'org acme' }).click();
-  await shows(/Refused: the limit of “hourly” is used up\. Calls pass again in (1 hour|59 minutes)/);
+  await shows(/Refused: the limit of “hourly” is used up\. A call can pass again in (1 hour|59 minutes)/);
   await shows('3 of 3 used');
 
   await button('Change limits: api').click();
@@ -41,12 +41,12 @@ test('from the chart to a refused customer, whose limit is lifted, restored and 
 });
 
 test('a range is banned by keyboard alone, and an exact address outranks it', async () => {
-  await send('/login', 2);
+  await send('/login');
   await open('#overrides', apps[1]);
   await button('Add an override').press('Enter');
   await page.locator('dialog input:focus').waitFor();
   await page.keyboard.type('127.0.0.0/33');
-  await page.getByLabel('Effect').pressSequentially('B');
+  await dialog().getByLabel('Effect').pressSequentially('B');
   await page.getByLabel('Why').press('Enter');
   await shows('Use an address, or a range');
   await dialog().getByRole('textbox', { name: 'address' }).fill(' 127.0.0.0/24 ');
@@ -54,12 +54,12 @@ test('a range is banned by keyboard alone, and an exact address outranks it', as
   await page.keyboard.press('Enter');
   await shows('1 override in force');
   expect(await page.locator(':focus').innerText()).toBe('Add an override');
-  await eachAnswers('/login', 403);
+  await eachAnswers('/login', 'blocked');
 
   await page.keyboard.type('/127.0.0.1\n');
   await shows('Refused: blocked by an override from ana.');
   await button('Change limits: login').click();
-  await page.getByLabel('Effect').selectOption('exempt');
+  await dialog().getByLabel('Effect').selectOption('exempt');
   await confirm('Add override');
   await shows('Applies: address 127.0.0.1 exempt from the limits');
   await shows('Outranked: address 127.0.0.0/24 blocked');
@@ -107,7 +107,7 @@ test('a masked key is found in one process and banned in the other, and is never
   await shows('3 of 3 used');
   await button('Block: keyed').click();
   await confirm('Block');
-  await eachAnswers(`/keyed?apiKey=${key}`, 403);
+  await eachAnswers(`/keyed?apiKey=${key}`, 'blocked');
 
   await tab('Traffic');
   await page.getByLabel('Look up an id or address').fill(key);

@@ -54,7 +54,7 @@ describe.each<[string, () => Backend]>([
     });
     const sum = (kind) => traffic.points.reduce((total, point) => total + point[kind], 0);
     expect([sum('allowed'), sum('refused')]).toEqual([2, 3]);
-    expect(refused).toEqual([{ rule: 'hourly', ...acme, calls: 3 }]);
+    expect(refused).toEqual([{ rules: ['hourly'], ...acme, calls: 3 }]);
     expect(await ops.call('processes')).toContainEqual(expect.objectContaining({ pid: process.pid }));
     expect(await inspect({ subject: { '': ' acme ' } })).toMatchObject({
       verdict: 'refused',
@@ -101,6 +101,13 @@ describe.each<[string, () => Backend]>([
       ),
     );
     expect(changes.at(-1).note).toBe('launch');
+  });
+
+  test('the overview points out an override for everybody', async () => {
+    await api.override({ org: 'acme' }, { block: true });
+    await api.override({}, { factor: 2 });
+    const { overrides } = await ops.call('overview', { span: '5m', filter: '', offset: 0 });
+    expect(overrides).toMatchObject([{ limiter, factor: 2 }]);
   });
 
   test('long lists come in pages, and overrides can be filtered', async () => {

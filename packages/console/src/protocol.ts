@@ -11,7 +11,6 @@ import type {
   PublishedProcess,
   RuleInspection,
   TextAttributes,
-  TopSubject,
   Traffic,
   TrafficSpan,
 } from '@headgate/core/operator';
@@ -52,7 +51,8 @@ export interface Page<Item> {
 }
 
 export type ShownCircuit = Circuit & Target & { limiter: string };
-export type ShownTop = TopSubject & Target;
+/** A top subject, and the rules under which it had that many calls. */
+export type ShownTop = Target & { rules: string[]; calls: number };
 
 interface Noted {
   note?: string;
@@ -64,6 +64,8 @@ export interface Views {
     page: Page<{ limiter: string; traffic: Traffic; refused: ShownTop[] }>;
     /** Those that are not closed, under every limiter. */
     circuits: ShownCircuit[];
+    /** The overrides that match everybody, which are easily forgotten. */
+    overrides: ShownOverride<ListedOverride>[];
     processes: PublishedProcess[];
   };
   limiter(input: { limiter: string; span: TrafficSpan }): {

@@ -1,9 +1,10 @@
-import type { PublishedProcess } from '@headgate/core/operator';
+import type { ListedOverride, PublishedProcess } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import type { ShownCircuit } from '../../src/protocol';
+import type { ShownCircuit, ShownOverride } from '../../src/protocol';
 import { countInWords } from '../../src/words';
 import { linkTo } from '../route';
 import { CircuitRows } from './circuits';
+import { OverrideRow } from './override-row';
 import { Card, Row } from './parts';
 
 const MAX_CIRCUITS = 5;
@@ -21,19 +22,19 @@ const CONCERNS: [matches: (report: PublishedProcess) => boolean, text: string][]
   ],
 ];
 
-/** What is wrong at present: circuits that are not closed, and processes in trouble. It is absent if nothing is. */
-export function Attention({
-  circuits = [],
-  processes,
-}: {
+interface AttentionProps {
   circuits?: ShownCircuit[];
+  overrides?: ShownOverride<ListedOverride>[];
   processes: PublishedProcess[];
-}): VNode | null {
+}
+
+/** Processes in trouble, circuits that are not closed, and overrides for everybody. It is absent if there is none. */
+export function Attention({ circuits = [], overrides = [], processes }: AttentionProps): VNode | null {
   const concerns = CONCERNS.map(([matches, text]) => ({
     text,
     count: processes.filter(matches).length,
   })).filter(({ count }) => count > 0);
-  if (concerns.length + circuits.length === 0) return null;
+  if (concerns.length + circuits.length + overrides.length === 0) return null;
   return (
     <div class="attention">
       <Card title="Needs attention">
@@ -49,6 +50,9 @@ export function Attention({
               And {countInWords(circuits.length - MAX_CIRCUITS, 'more circuit')}, listed under each limiter.
             </Row>
           )}
+          {overrides.map((override) => (
+            <OverrideRow key={override.id} override={override} limiter={override.limiter} />
+          ))}
         </ul>
       </Card>
     </div>

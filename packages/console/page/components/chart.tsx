@@ -29,8 +29,18 @@ function plotOptions(element: HTMLElement, onPoint: (index: number | undefined) 
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
     hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? undefined)] },
-    scales: { y: { range: (_plot, _least, most) => [0, Math.max(4, most * 1.05)] } },
-    // All calls are drawn first and the allowed ones over them, which leaves the refused ones on top.
+    // Half a step more at each end leaves room for the first bar and the last.
+    scales: {
+      x: {
+        range: ({ data: [times] }, first, last) => [
+          first - (times[1] - times[0]) / 2,
+          last + (times[1] - times[0]) / 2,
+        ],
+      },
+      y: { range: (_plot, _least, most) => [0, Math.max(4, most * 1.05)] },
+    },
+    // The first series is all calls. The band shows only its part above the allowed ones, which is the refused.
+    bands: [{ series: [1, 2] }],
     series: [{}, bars('--refused'), bars('--allowed')],
     axes: [
       {
@@ -43,6 +53,7 @@ function plotOptions(element: HTMLElement, onPoint: (index: number | undefined) 
       {
         ...axis,
         size: 42,
+        space: 24,
         incrs: WHOLE_STEPS,
         grid: { stroke: colour('--line'), width: 1 },
         values: (_plot, counts) => counts.map((count) => COMPACT.format(count)),
@@ -74,7 +85,7 @@ export function Chart({ traffic, isLarge }: { traffic: Traffic; isLarge?: boolea
   useEffect(() => {
     plot.current?.setData([
       points.map(({ at }) => at / 1000),
-      points.map(({ allowed, refused }) => (refused > 0 ? allowed + refused : null)),
+      points.map(({ allowed, refused }) => allowed + refused),
       points.map(({ allowed }) => allowed),
     ]);
   }, [points]);

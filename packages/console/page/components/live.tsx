@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { agoInWords } from '../../src/words';
+import { waitInWords } from '../../src/words';
 import type { View } from '../use-view';
 
 interface HeadingProps {
@@ -41,7 +41,7 @@ export function Live<Data>({
     <>
       {trouble && (
         <div class="trouble">
-          {data && <strong>These figures are not current. They are from {agoInWords(0, ageMs)}.</strong>}
+          {data && <strong>These figures are not current. They are {waitInWords(ageMs)} old.</strong>}
           <span role="alert">{trouble}</span>
         </div>
       )}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { ShownOverride } from '../../src/protocol';
-import { capitalized, effectInWords, lifeInWords, overrideInWords } from '../../src/words';
+import { effectInWords, lifeInWords, overrideInWords } from '../../src/words';
 import { RemoveOverride } from '../dialogs/remove-override';
 import { useShell } from '../shell';
 import { Action } from './controls';
@@ -34,8 +34,8 @@ export function OverrideRow({ override, limiter, rank }: OverrideRowProps): VNod
         </span>
       </p>
       <p class="quiet">
-        {capitalized(lifeInWords(expiresAt, now))} in <LimiterLink id={limiter} />. Added by{' '}
-        <bdi>{author}</bdi> <Ago at={createdAt} />.
+        In <LimiterLink id={limiter} />, {lifeInWords(expiresAt, now)}. Added by <bdi>{author}</bdi>{' '}
+        <Ago at={createdAt} />.
       </p>
       <Note text={note} />
     </Row>

@@ -72,7 +72,7 @@ export function RuleStanding(standing: Standing): VNode {
   const circuit = rule.circuit && { ...rule, limiter, state: rule.circuit, retryAfterMs };
   const isRead = rule.missing.length === 0;
   const isRateRule = description.isOverridable && description.type !== 'concurrency';
-  const remark = standingInWords(rule);
+  const remark = standingInWords(rule, description);
   const actions = isRead && (
     <>
       {(isRateRule || rule.blockedMs > 0) && (

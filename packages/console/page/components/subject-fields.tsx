@@ -62,7 +62,7 @@ export function SubjectFields({ entries, onChange, names, takesRanges }: Subject
               {[...new Set([...names.filter((each) => each === name || choices.includes(each)), name])].map(
                 (choice) => (
                   <option key={choice} value={choice}>
-                    {attributeInWords(choice) || 'any attribute'}
+                    {attributeInWords(choice) || 'any kind'}
                   </option>
                 ),
               )}

@@ -1,7 +1,7 @@
 import type { Traffic, TrafficPoint } from '@headgate/core/operator';
 import type { VNode } from 'preact';
 import type { ShownTop } from '../../src/protocol';
-import { countInWords, numberInWords, reasonInWords, shareInWords } from '../../src/words';
+import { capitalized, listInWords, numberInWords, reasonInWords, shareInWords } from '../../src/words';
 import { useLimiter } from '../shell';
 import { Chart } from './chart';
 import { Subject } from './parts';
@@ -44,10 +44,10 @@ export function TrafficSummary({
       <ul class="badges">
         {reasonsOf(traffic.points).map(([reason, count]) => (
           <li key={reason} class="badge">
-            {numberInWords(count)} {reasonInWords(reason)}
+            {capitalized(reasonInWords(reason))}: {numberInWords(count)}
           </li>
         ))}
-        {degraded > 0 && <li class="badge warn">{countInWords(degraded, 'call')} decided without Redis</li>}
+        {degraded > 0 && <li class="badge warn">Decided without Redis: {numberInWords(degraded)}</li>}
       </ul>
     </>
   );
@@ -59,9 +59,9 @@ export function TopList({ top, kind }: { top: ShownTop[]; kind: 'allowed' | 'ref
   return (
     <ol class={`top-list ${kind}`}>
       {top.map((entry) => (
-        <li key={JSON.stringify([entry.rule, entry.subject, entry.handles])}>
+        <li key={JSON.stringify([entry.rules, entry.subject, entry.handles])}>
           <span>
-            <Subject target={entry} /> <span class="quiet">under {entry.rule}</span>
+            <Subject target={entry} /> <span class="quiet">under {listInWords(entry.rules)}</span>
           </span>
           <span class="count">{numberInWords(entry.calls)}</span>
           <span class="share" style={{ width: `${(100 * entry.calls) / top[0].calls}%` }} />

@@ -1,6 +1,6 @@
 import type { PublishedLimiter } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import { ANY_ATTRIBUTE, type Finding, type ShownInspection, type Target } from '../../src/protocol';
+import { type Finding, type ShownInspection, type Target } from '../../src/protocol';
 import { limiterInWords, verdictInWords } from '../../src/words';
 import { Action } from '../components/controls';
 import { Heading, Live } from '../components/live';
@@ -40,10 +40,9 @@ function rank({ limiter, inspection: { verdict, rules, overrides } }: Result): n
 /** Whom an override from here is for. A bare id could be several attributes, so it is the one that has been used. */
 function overrideTarget({ limiter, inspection }: Result, asked: Target): Target {
   const own = inspection.rules.filter((rule) => rule.missing.length === 0 && !isEverybody(rule));
-  const { subject, handles } =
-    ANY_ATTRIBUTE in asked.subject ? (own.find(isUsed) ?? own[0] ?? inspection) : inspection;
-  const known = Object.entries(subject).filter(([name]) => limiter.attributes.includes(name));
-  return { subject: Object.fromEntries(known), handles };
+  const known = Object.entries(asked.subject).filter(([name]) => limiter.attributes.includes(name));
+  if (known.length > 0) return { subject: Object.fromEntries(known), handles: asked.handles };
+  return own.find(isUsed) ?? own[0] ?? { subject: {} };
 }
 
 function Verdict({ limiter, inspection }: Result): VNode {

@@ -27,9 +27,9 @@ export function Overview(): VNode {
         <SpanSwitch span={span} onChange={setSpan} />
       </Heading>
       <Live view={view}>
-        {({ page, circuits, processes }) => (
+        {({ page, ...concerns }) => (
           <>
-            <Attention circuits={circuits} processes={processes} />
+            <Attention {...concerns} />
             {page.total === 0 && (
               <p class="card empty">
                 {limiters.length > 0

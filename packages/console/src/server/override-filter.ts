@@ -2,16 +2,28 @@ import type { Override } from '@headgate/core/operator';
 import { overrideInWords } from '../words';
 import { maskAttributes, maskText } from './masker';
 
+/** An open page repeats its search, which would hold the service up if thousands were put into words each time. */
+const textByMatch = new WeakMap<Override['match'], string>();
+
+/** Each override has a `match` of its own, which the copies in later lists share. */
+function searchTextOf(override: Override): string {
+  let text = textByMatch.get(override.match);
+  if (text === undefined) {
+    const words = overrideInWords({ ...override, match: maskAttributes(override.match) });
+    text = `${words} ${maskText(`${override.author} ${override.note ?? ''}`)}`.toLowerCase();
+    textByMatch.set(override.match, text);
+  }
+  return text;
+}
+
 /**
  * Picks the overrides whose words hold every word of `filter`, or that have it as their id or a whole value. Only
  * masked text is searched for parts, or the filter would give a credential away letter by letter.
  */
 export function overrideFilter(filter: string): (override: Override) => boolean {
-  const wanted = filter.toLowerCase().split(/\s+/);
-  return (override) => {
-    if (override.id === filter || Object.values(override.match).includes(filter)) return true;
-    const words = overrideInWords({ ...override, match: maskAttributes(override.match) });
-    const text = `${words} ${maskText(`${override.author} ${override.note ?? ''}`)}`.toLowerCase();
-    return wanted.every((word) => text.includes(word));
-  };
+  const wanted = [...new Set(filter.toLowerCase().split(/\s+/))];
+  return (override) =>
+    override.id === filter ||
+    Object.values(override.match).includes(filter) ||
+    wanted.every((word) => searchTextOf(override).includes(word));
 }

@@ -1,5 +1,5 @@
 import { ConfigError } from '@headgate/core';
-import type { ListedOverride, PublishedProcess } from '@headgate/core/operator';
+import type { ListedOverride, PublishedProcess, TopSubject } from '@headgate/core/operator';
 import * as v from 'valibot';
 import {
   ANY_ATTRIBUTE,
@@ -7,6 +7,7 @@ import {
   type Page,
   type ShownCircuit,
   type ShownOverride,
+  type ShownTop,
   type Views,
 } from '../protocol';
 import { limiterInWords } from '../words';
@@ -26,6 +27,17 @@ function pageOf<Item>(all: readonly Item[], wanted: number, size: number): Page<
 
 function maskPage(page: Page<ListedOverride>, { masker }: Context): Page<ShownOverride<ListedOverride>> {
   return { ...page, items: page.items.map((override) => masker.override(override)) };
+}
+
+/** A call counts under each of its rules, which would list one subject several times over. */
+function showTop(top: TopSubject[], { masker }: Context): ShownTop[] {
+  const lines = new Map<string, ShownTop>();
+  for (const { rule, subject, calls } of top) {
+    const key = JSON.stringify([subject, calls]);
+    if (!lines.has(key)) lines.set(key, { ...masker.target(subject), rules: [], calls });
+    lines.get(key)!.rules.push(rule);
+  }
+  return [...lines.values()];
 }
 
 async function circuitsOf(limiter: string, { operator, masker }: Context): Promise<ShownCircuit[]> {
@@ -48,30 +60,35 @@ export const views: CallTable<keyof Views> = {
       const withBreakers = limiters.filter(({ rules }) =>
         rules.some(({ type }) => type === 'circuit-breaker'),
       );
-      const [items, circuits, processes] = await Promise.all([
+      const [items, circuits, overrides, processes] = await Promise.all([
         Promise.all(
           page.items.map(async ({ id }) => {
             const [traffic, top] = await Promise.all([
               operator.traffic(id, input.span),
               operator.top(id, 'refused'),
             ]);
-            const refused = top.slice(0, PAGE_SIZES.topOfLimiter).map((entry) => masker.item(entry));
+            const refused = showTop(top, context).slice(0, PAGE_SIZES.topOfLimiter);
             return { limiter: id, traffic, refused };
           }),
         ),
         Promise.all(withBreakers.map(({ id }) => circuitsOf(id, context))),
+        operator.overrides(),
         processesOf(context),
       ]);
       return {
         page: { ...page, items },
         circuits: circuits.flat().filter(({ state }) => state !== 'closed'),
+        overrides: overrides
+          .filter(({ match }) => Object.keys(match).length === 0)
+          .slice(0, PAGE_SIZES.overridesOfLimiter)
+          .map((override) => masker.override(override)),
         processes,
       };
     },
   ),
 
   limiter: defineCall<'limiter'>(v.strictObject({ limiter: v.string(), span }), async (input, context) => {
-    const { operator, masker } = context;
+    const { operator } = context;
     const [traffic, allowed, refused, circuits, overrides, processes] = await Promise.all([
       operator.traffic(input.limiter, input.span),
       operator.top(input.limiter, 'allowed'),
@@ -82,8 +99,8 @@ export const views: CallTable<keyof Views> = {
     ]);
     return {
       traffic,
-      allowed: allowed.map((entry) => masker.item(entry)),
-      refused: refused.map((entry) => masker.item(entry)),
+      allowed: showTop(allowed, context),
+      refused: showTop(refused, context),
       circuits,
       overrides: maskPage(pageOf(overrides, 0, PAGE_SIZES.overridesOfLimiter), context),
       processes,

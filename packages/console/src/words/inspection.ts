@@ -1,4 +1,4 @@
-import type { Inspection, Reading, RuleInspection } from '@headgate/core/operator';
+import type { Inspection, Reading, RuleDescription, RuleInspection } from '@headgate/core/operator';
 import { listInWords, numberInWords, waitInWords } from './amounts';
 import { reasonInWords } from './rules';
 import { attributeInWords } from './subjects';
@@ -43,7 +43,7 @@ export function verdictInWords(inspection: Inspection): string {
   }
   const refusal = `Refused: ${causeInWords(inspection)}.`;
   if (!Number.isFinite(retryAfterMs)) return `${refusal} Waiting will not help.`;
-  return retryAfterMs > 0 ? `${refusal} Calls pass again in ${waitInWords(retryAfterMs)}.` : refusal;
+  return retryAfterMs > 0 ? `${refusal} A call can pass again in ${waitInWords(retryAfterMs)}.` : refusal;
 }
 
 /** A subject's usage under a rule, such as `7 of 10 used, more in 40 seconds`. Empty for a rule with no limit. */
@@ -54,7 +54,8 @@ export function readingInWords({ limit, used, resetMs }: Reading): string {
 }
 
 /** What stands in place of a rule's readings, or qualifies them. Empty if they speak for themselves. */
-export function standingInWords(rule: RuleInspection): string {
+export function standingInWords(rule: RuleInspection, description?: RuleDescription): string {
+  if (description?.type === 'shedder') return 'not read: each process decides by its own load';
   if (rule.missing.length > 0)
     return `not read: it needs the ${listInWords(rule.missing.map(attributeInWords))}`;
   if (rule.blockedMs > 0) return `blocked for another ${waitInWords(rule.blockedMs)}`;

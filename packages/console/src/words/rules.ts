@@ -53,7 +53,7 @@ export function figuresInWords(figures: Readonly<Record<string, unknown>>): stri
 export function figureInWords(name: string, value: unknown): [label: string, text: string] {
   const label = nameInWords(name).replace(/^is | ms$/g, '');
   if (typeof value === 'boolean') return [label, value ? 'yes' : 'no'];
-  if (value === Infinity) return [label, 'none'];
+
   if (typeof value !== 'number') return [label, typeof value === 'string' ? value : JSON.stringify(value)];
   return [label, /(Ms|Wait)$/.test(name) ? durationInWords(value) : numberInWords(value)];
 }
@@ -66,6 +66,7 @@ export function settingsInWords(rule: Rule, settings: RuleSettings): string {
 
 /** All that a rule does, such as `100 calls per minute, for each user; then blocks for 5 minutes`. */
 export function ruleInWords(rule: RuleDescription): string {
+  if (rule.type === 'shedder') return shedderInWords(rule);
   const known = rule.settings.map((settings) => settingsInWords(rule, settings)).join(' or ');
   const limit = rule.isDynamic
     ? `set by the app for each call${known && ` (lately ${known})`}`
@@ -74,6 +75,16 @@ export function ruleInWords(rule: RuleDescription): string {
     rule.by.length > 0 ? `for each ${listInWords(rule.by.map(attributeInWords))}` : 'shared by everybody';
   const blocks = rule.blockFor?.map(durationInWords).join(', then ');
   return `${limit}, ${scope}${blocks ? `; going over blocks for ${blocks}` : ''}`;
+}
+
+/** A shedder publishes its priority as a place in this list. */
+const PRIORITIES = ['critical', 'high', 'normal', 'low'];
+
+function shedderInWords({ isDynamic, settings }: RuleDescription): string {
+  const priority = isDynamic
+    ? 'the priority that the app gives each call'
+    : `${PRIORITIES[Number(settings[0]?.priority)]} priority`;
+  return `sheds calls while a process is overloaded, at ${priority}`;
 }
 
 const REASONS = new Map([

@@ -80,3 +80,44 @@ test.each([
 test('a reason that this release does not know is still readable', () => {
   expect(words.reasonInWords('too-hot')).toBe('too hot');
 });
+
+const reading = (reason?: string) => ({
+  settings: {},
+  limit: 5,
+  used: 5,
+  resetMs: 0,
+  retryAfterMs: 0,
+  reason,
+});
+const rule = (more: object) => ({ rule: 'hourly', missing: [], blockedMs: 0, readings: [], ...more });
+
+test.each([
+  [
+    { verdict: 'allowed', rules: [rule({ missing: ['ip'] })] },
+    'Allowed by the rules that could be read. The others need the address.',
+  ],
+  [
+    { verdict: 'unknown', rules: [rule({ missing: ['org', 'route'] })] },
+    'Not known: the rules count by org and route.',
+  ],
+  [
+    {
+      reason: 'blocked',
+      retryAfterMs: 15 * MINUTE,
+      rules: [rule({ blockedMs: 1 }), rule({ rule: 'other' })],
+    },
+    'Refused: blocked under “hourly”. A call can pass again in 15 minutes.',
+  ],
+  [
+    { reason: 'blocked', retryAfterMs: Infinity, overrides: [{ block: true, author: 'ana' }] },
+    'Refused: blocked by an override from ana. Waiting will not help.',
+  ],
+  [
+    { verdict: 'depends', reason: 'limit', rules: [rule({ readings: [reading('limit'), reading()] })] },
+    'Perhaps refused: the limit of “hourly” is used up, if the app gives this subject the lower of its limits.',
+  ],
+  [{ reason: 'too-hot' }, 'Refused: too hot.'],
+])('a verdict (%#)', (inspection, text) => {
+  const whole = { verdict: 'refused', retryAfterMs: 0, overrides: [], rules: [], ...inspection };
+  expect(words.verdictInWords(whole as any)).toBe(text);
+});

@@ -35,10 +35,16 @@ export function createOperator(givenStore: Store): Operator {
   const sync = StoreSync.of(store);
   const { book } = sync;
 
+  let nextRead: Promise<PublishedLimiter[]> | undefined;
+
   /** This process's own limiters publish first, so that they are never behind. */
   async function limiters(): Promise<PublishedLimiter[]> {
     await sync.publishIfNew();
-    return readLimiters(store);
+    // Those who ask together share one read, or a question about each limiter would read them all each time.
+    return (nextRead ??= Promise.resolve().then(() => {
+      nextRead = undefined;
+      return readLimiters(store);
+    }));
   }
 
   async function standInFor(id: string): Promise<StandIn> {
