@@ -30,6 +30,11 @@ export const FIGURES = {
   peakHeapMb: 'Peak heap MB',
   pauseMs: 'Longest pause ms',
   allDoneMs: 'All done ms',
+  slowerPercent: '% slower',
+  addedUs: 'µs added',
+  busyCallsPerSecond: 'Script calls/s, busy',
+  idleCallsPerSecond: 'Script calls/s, idle',
+  redisKb: 'Redis kB',
   bytesPerWaiter: 'Bytes per waiter',
 } as const;
 

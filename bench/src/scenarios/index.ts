@@ -10,6 +10,7 @@ import { paced } from './paced';
 import { growthAccounts, growthPacks, packsRequests, packsReserved } from './packs';
 import { packsExport } from './packs-export';
 import * as speed from './speed';
+import { steering, steeringBackground, steeringInMemory } from './steering';
 import { waitingCrowd, waitingSlowCluster, waitingSlowLink } from './waiting';
 
 /** The tables of docs/benchmarks.md, by the name in their markers, with the scenarios that each shows. */
@@ -29,6 +30,8 @@ export const TABLES: Record<string, Scenario[]> = {
     speed.permitsHotKey,
     speed.memory,
   ],
+  steering: [steering, steeringInMemory],
+  'steering-background': [steeringBackground],
   bytes: [bytes100k, bytes10k, bytesLog],
   churn: [memoryChurn],
   growth: [growthKeysFixed, growthKeysSliding, growthLimits, growthAccounts, growthPacks, growthPermits],
