@@ -7,6 +7,7 @@ const shared = {
   modulePathIgnorePatterns: ['<rootDir>/(.*/)?dist/'],
   transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
   moduleNameMapper: {
+    '^@headgate/express/compat$': '<rootDir>/packages/express/src/compat',
     '^@headgate/core/(http|otel)$': '<rootDir>/packages/core/src/$1',
     '^@headgate/(core|express|koa)$': '<rootDir>/packages/$1/src',
   },

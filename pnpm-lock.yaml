@@ -321,6 +321,12 @@ importers:
       express-oauth2-jwt-bearer:
         specifier: ^1.10.0
         version: 1.10.0
+      express-rate-limit:
+        specifier: ^8.7.6
+        version: 8.7.6(express@5.3.0)
+      express-rate-limit7:
+        specifier: npm:express-rate-limit@^7.5.1
+        version: express-rate-limit@7.5.1(express@5.3.0)
       express-session:
         specifier: ^1.19.0
         version: 1.19.0
@@ -355,6 +361,9 @@ importers:
         specifier: ^4.0.4
         version: 4.0.4
       koa-passport:
+        specifier: ^6.0.0
+        version: 6.0.0
+      koa-ratelimit:
         specifier: ^6.0.0
         version: 6.0.0
       koa-session:
@@ -2350,6 +2359,12 @@ packages:
   express-oauth2-jwt-bearer@1.10.0:
     resolution: {integrity: sha512-sicg3wCTOdxiipC2noQ9XRVK94SO0wky8NmBbS6fsYZg8vWHizjvNt2HiPlUp6vLFu2eyIcWsqnJkZonqy1vzg==}
     engines: {node: ^12.19.0 || ^14.15.0 || ^16.13.0 || ^18.12.0 || ^20.2.0 || ^22.1.0 || ^24.0.0}
+
+  express-rate-limit@7.5.1:
+    resolution: {integrity: sha512-7iN8iPMDzOMHPUYllBEsQdWVB6fPDMPqwjBaFrgr4Jgr/+okjvzAy+UHlYYL/Vs0OsOrMkwS6PJDkFlJwoxUnw==}
+    engines: {node: '>= 16'}
+    peerDependencies:
+      express: '>= 4.11'
 
   express-rate-limit@8.7.6:
     resolution: {integrity: sha512-dJhOEVq65pkGdDvM1sw/w8FbZTC+zvbfK53sW/7wXLnIaNw6p9lD9R5jz87T1XAyOKrxU8ICDlibW9VvlZ9p4Q==}
@@ -6252,6 +6267,10 @@ snapshots:
   express-oauth2-jwt-bearer@1.10.0:
     dependencies:
       jose: 4.15.9
+
+  express-rate-limit@7.5.1(express@5.3.0):
+    dependencies:
+      express: 5.3.0
 
   express-rate-limit@8.7.6(express@5.3.0):
     dependencies:

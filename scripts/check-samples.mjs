@@ -23,6 +23,7 @@ const options = {
     'headgate/http': built('core/dist/http/index.d.ts'),
     'headgate/otel': built('core/dist/otel.d.ts'),
     'headgate/express': built('express/dist/index.d.ts'),
+    'headgate/express/compat': built('express/dist/compat/index.d.ts'),
     'headgate/koa': built('koa/dist/index.d.ts'),
   },
 };

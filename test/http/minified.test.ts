@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import supertest from 'supertest';
 
@@ -12,7 +11,8 @@ function bundle(contents: string) {
     write: false,
     logLevel: 'silent',
     external: ['redis'],
-    tsconfig: join(__dirname, '../../tsconfig.json'),
+    // Without the paths of the repository's tsconfig it takes the built packages, as a user's bundler does.
+    tsconfigRaw: {},
   });
   const module = { exports: {} as any };
   new Function('module', 'exports', 'require', outputFiles[0].text)(module, module.exports, require);

@@ -32,7 +32,7 @@ describe('the combined package', () => {
 
   test('exports all that core does, and the adapters', () => {
     expect(Object.keys(combined.exports).sort()).toEqual(
-      [...Object.keys(core.exports), './express', './koa'].sort(),
+      [...Object.keys(core.exports), './express', './express/compat', './koa'].sort(),
     );
   });
 });

@@ -32,7 +32,8 @@ export function stateOf(req: Request): RequestState {
 
 /** Makes `req.rateLimit` give the decision. */
 export function expose(req: Request, decision: Decision): void {
-  if (preparedPrototypes.has(Object.getPrototypeOf(req))) {
+  // Other middleware may have set the property before there was an accessor.
+  if (preparedPrototypes.has(Object.getPrototypeOf(req)) && !Object.hasOwn(req, 'rateLimit')) {
     stateOf(req).decision = decision;
     return;
   }

@@ -10,3 +10,9 @@ export { NodeRequest } from './node/request';
 export type { HttpOptions, Identifier, Message } from './options';
 export { beforeErrorResponse } from './error-response';
 export type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from './runtime';
+
+// For an adapter that has options of its own, and no `Gate`.
+export { invalid } from '../errors';
+export { parseStore } from '../model/store';
+export { checkCallback, parseChoice } from '../values/options';
+export { compileClientAddress } from './client/ip';

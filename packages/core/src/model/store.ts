@@ -70,6 +70,8 @@ export class StoreHandle extends Emitter<StoreEvents> implements Store {
     readonly subjectKeysOf: (rule: AppliedRule) => AsyncIterable<readonly string[]>,
     /** Resolves when all that the backend was asked has been answered or has failed. */
     private readonly closeBackend?: () => Promise<void>,
+    /** What starts its keys, if it is shared. */
+    readonly prefix?: string,
   ) {
     super(['down', 'up']);
   }

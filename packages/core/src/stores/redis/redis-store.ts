@@ -66,6 +66,7 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
     clock,
     (rule) => redis.subjectKeysOf(rule),
     () => redis.close(),
+    prefix,
   );
   return store;
 }

@@ -1,0 +1,52 @@
+import { isIP } from 'node:net';
+import { ConfigError } from '@headgate/core';
+import { compileClientAddress, invalid, ipKey, NodeRequest } from '@headgate/core/http';
+import type { Request } from 'express';
+import { type Args, clientReader } from '../client';
+import type { Options, ValueDeterminingMiddleware } from './types';
+
+export const DEFAULT_IPV6_SUBNET = 56;
+const WHOLE_ADDRESS = 128;
+
+type KeyOptions = Pick<Options, 'ip' | 'ipv6Subnet'>;
+
+/** The key for an address: IPv4 as it is, and IPv6 as its network. Anything else comes back unchanged. */
+export function ipKeyGenerator(ip: string, ipv6Subnet: number | false = DEFAULT_IPV6_SUBNET): string {
+  if (!isIP(ip)) return ip;
+  return ipv6Subnet ? ipKey(ip, Number(ipv6Subnet)) : withoutPrefixLength(ipKey(ip, WHOLE_ADDRESS));
+}
+
+/** Makes the default `keyGenerator`. It rejects where the app's proxy settings would merge or split clients. */
+export function compileAddressKey({ ip, ipv6Subnet }: KeyOptions): ValueDeterminingMiddleware<string> {
+  const readAddress = compileClientAddress(clientReader, { ip, ipv6Subnet: WHOLE_ADDRESS });
+  return async (req, res) => {
+    if (!req.app && !ip) {
+      throw new ConfigError(
+        'This request did not come through Express, so it has no ip. Pass a keyGenerator.',
+      );
+    }
+    const address = await readAddress(new NodeRequest<Args>(req, res, false, req, res));
+    if (isIP(address)) return address;
+    const subnet = typeof ipv6Subnet === 'function' ? await ipv6Subnet(req, res) : ipv6Subnet;
+    return ipKeyGenerator(withoutPrefixLength(address), subnet);
+  };
+}
+
+/** Whether an app's own key is nothing but `req.ip`, and so depends on the proxy settings as the default key does. */
+export function isRequestAddress(key: unknown, req: Request): boolean {
+  const { ip } = req;
+  return ip !== undefined && req.app !== undefined && (key === ip || key === ipKeyGenerator(ip));
+}
+
+/** A key as the engine's subject. As in express-rate-limit, all requests without a key share a count. */
+export function subjectOf(key: unknown): string {
+  if (key === undefined || key === null || key === '') return `(no key: ${JSON.stringify(key)})`;
+  const text = typeof key.toString === 'function' && typeof key !== 'function' ? String(key) : '';
+  const saysNothing = typeof key !== 'string' && (text === '' || text.startsWith('[object '));
+  if (saysNothing) throw invalid('key', `[${key.constructor?.name}]`, 'Give text or a number.');
+  return text;
+}
+
+function withoutPrefixLength(key: string): string {
+  return key.split('/')[0];
+}

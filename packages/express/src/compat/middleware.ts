@@ -1,0 +1,112 @@
+import { ConfigError } from '@headgate/core';
+import { NodeRequest, type ResponseEnd } from '@headgate/core/http';
+import type { NextFunction, Request, Response } from 'express';
+import type { Args } from '../client';
+import { secondsUntil, type Standing, writeLegacyHeaders, writeStandardHeaders } from './headers';
+import type { Hit } from './hit-counter';
+import { compileAddressKey, ipKeyGenerator, isRequestAddress } from './keys';
+import { parseLimit, parseOptions } from './options';
+import type {
+  AugmentedRequest,
+  DraftHeadersVersion,
+  PassedOptions,
+  RateLimitRequestHandler,
+  Settings,
+  ValueDeterminingMiddleware,
+} from './types';
+
+/** express-rate-limit's `rateLimit`, on Headgate's engine. Throws a `ConfigError` for what it cannot honour. */
+export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
+  const settings = parseOptions(options ?? {});
+  const { store, ipv6Subnet } = settings;
+  const hasOwnKey = options?.keyGenerator !== undefined;
+  // As in the main API, an `ip` callback says that the app has seen to its proxies itself.
+  const checkProxies = hasOwnKey && !settings.ip ? compileAddressKey({ ipv6Subnet: false }) : undefined;
+  // A handler that changes its copy does not change the limiter.
+  const settingsForHandler = { ...settings };
+
+  async function limitRequest(request: NodeRequest<Args>, next: NextFunction): Promise<void> {
+    const [req, res] = request.args;
+    if (await settings.skip(req, res)) return next();
+    const key = await settings.keyGenerator(req, res);
+    if (checkProxies && isRequestAddress(key, req)) await checkProxies(req, res);
+    const hit = await store.hit(key);
+    if (!hit) return next();
+
+    const standing = standingOf(
+      hit,
+      parseLimit('result of limit', await valueOf(settings.limit, req, res)),
+      key,
+    );
+    (req as AugmentedRequest)[settings.requestPropertyName] = standing;
+    await writeHeaders(req, res, settings, standing);
+    if (settings.skipFailedRequests || settings.skipSuccessfulRequests)
+      request.onResponseOver((end) => refundIfSkipped(req, res, settings, hit, end));
+    if (hit.totalHits <= standing.limit) return next();
+
+    if (settings.legacyHeaders || settings.standardHeaders) {
+      const seconds = (await valueOf(settings.retryAfter, req, res)) ?? secondsUntil(hit.resetTime);
+      if (!res.headersSent) res.setHeader('Retry-After', `${seconds}`);
+    }
+    return settings.handler(req, res, next, settingsForHandler);
+  }
+
+  function headgate(req: Request, res: Response, next: NextFunction): Promise<void> {
+    const request = new NodeRequest<Args>(req, res, false, req, res);
+    return limitRequest(request, next).catch((error) => {
+      // After a hang-up the socket forgets its address, which is not the app's fault.
+      if (error instanceof ConfigError && request.hasHungUp()) return;
+      // Express would take a rejection without a reason as permission to go on.
+      next(error || new Error('Rejected without a reason'));
+    });
+  }
+
+  /** Apps written for version 7 pass `req.ip`, which was the default key then. */
+  const spell = (key: string): string =>
+    hasOwnKey ? key : ipKeyGenerator(key, typeof ipv6Subnet !== 'function' && ipv6Subnet);
+
+  return Object.assign(headgate, {
+    resetKey: (key: string) => store.resetKey(spell(key)),
+    getKey: (key: string) => store.get(spell(key)),
+  });
+}
+
+function valueOf<T>(option: T | ValueDeterminingMiddleware<T>, req: Request, res: Response): T | Promise<T> {
+  return typeof option === 'function' ? (option as ValueDeterminingMiddleware<T>)(req, res) : option;
+}
+
+function standingOf({ totalHits: used, resetTime }: Hit, limit: number, key: string): Standing {
+  const standing = { limit, used, remaining: Math.max(0, limit - used), resetTime, key };
+  // `current` is the older name of `used`. It stays out of JSON.
+  return Object.defineProperty(standing, 'current', { value: used });
+}
+
+async function writeHeaders(
+  req: Request,
+  res: Response,
+  settings: Settings,
+  standing: Standing,
+): Promise<void> {
+  if (res.headersSent) return;
+  if (settings.legacyHeaders) writeLegacyHeaders(res, standing);
+  const draft = settings.standardHeaders as DraftHeadersVersion | false;
+  const name = draft === 'draft-8' ? await valueOf(settings.identifier, req, res) : undefined;
+  if (draft && !res.headersSent) writeStandardHeaders(res, draft, standing, settings.windowMs, name);
+}
+
+/** The response is over by now, so an error can only be logged. */
+async function refundIfSkipped(
+  req: Request,
+  res: Response,
+  settings: Settings,
+  hit: Hit,
+  end: ResponseEnd,
+): Promise<void> {
+  try {
+    const isAnswered = end === 'sent' || res.writableEnded;
+    const isSuccess = isAnswered && (await settings.requestWasSuccessful(req, res));
+    if (isSuccess ? settings.skipSuccessfulRequests : settings.skipFailedRequests) await hit.refund();
+  } catch (error) {
+    settings.logger.error(error, 'Headgate: requestWasSuccessful failed, so the request stays counted.');
+  }
+}
