@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startRedis } from '../support/redis-server';
 import {
@@ -73,6 +73,18 @@ describe.each([
     expect(named(/^(express|koa)(@|$)/)).toEqual([expect.stringContaining(framework)]);
     expect(named(/^@opentelemetry/)).toEqual([]);
   });
+
+  if (framework === 'express') {
+    test('runs an express-rate-limit app with only the import changed, from CommonJS and from ESM', async () => {
+      const source = readFileSync(join(__dirname, 'app/compat.ts'), 'utf8');
+      const files = ['cjs/compat.ts', 'esm/compat.ts'];
+      for (const file of files)
+        writeFileSync(join(project, file), route === 'a git URL with npm' ? toCombinedNames(source) : source);
+      expect(await compile('--skipLibCheck', 'false', '--module', 'node16', ...files)).toBe('');
+      for (const file of ['cjs/compat.js', 'esm/compat.js'])
+        expect(await reportOf(process.execPath, file)).toEqual(['200 1', '200 0', '429 0']);
+    });
+  }
 
   test('has types that compile with skipLibCheck off', async () => {
     const options = ['--noEmit', '--skipLibCheck', 'false', '--module', 'node16'];
