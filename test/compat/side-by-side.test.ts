@@ -8,6 +8,11 @@ import { useRedis } from '../support/stores';
 import { CALLBACKS, type Scenario, scenarios } from './scenarios';
 import { EXPRESS_VERSIONS, useServer } from './server';
 
+// For a longer hunt: SEED=7 EFFORT=20 npx jest test/compat/side-by-side
+const SEED = Number(process.env.SEED ?? 1);
+const EFFORT = Number(process.env.EFFORT ?? 1);
+jest.setTimeout(60_000 * EFFORT);
+
 const REAL = { 7: require('express-rate-limit7').rateLimit, 8: require('express-rate-limit').rateLimit };
 const NEW_IN_8 = ['key', 'ipv6Subnet', 'retryAfter', 'logger'];
 
@@ -107,8 +112,8 @@ describe.each([7, 8] as const)('beside express-rate-limit %i', (version) => {
       const store = redisStore(redis.client(), { prefix: `run${runs++}`, now: Date.now, timeout: '20s' });
       expect(await playOn(store).finally(() => store.close())).toEqual(expected);
     });
-    const seed = 100 * Number(process.env.SEED ?? 1) + 10 * version + Number(name.at(-1));
-    await fc.assert(property, { seed, numRuns: 35 * Number(process.env.EFFORT ?? 1), endOnFailure: true });
+    const seed = 100 * SEED + 10 * version + Number(name.at(-1));
+    await fc.assert(property, { seed, numRuns: 35 * EFFORT, endOnFailure: true });
     expect([...statuses]).toEqual(expect.arrayContaining([200, 302, 404, 429, 500, 'cut off']));
   });
 });

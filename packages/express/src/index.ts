@@ -13,15 +13,16 @@ declare global {
   }
 }
 
-/** @deprecated Import `{ rateLimit }` by name. For express-rate-limit's options, import from `@headgate/express/compat`. */
-export default function notTheDefaultExport(
-  _options?: "Write import { rateLimit } from '@headgate/express', or import from '@headgate/express/compat'",
-): never {
+/** Programs that come from express-rate-limit call the default export. */
+function explainImport(): never {
   throw new ConfigError(
     "@headgate/express has no default export. Write import { rateLimit } from '@headgate/express'. " +
       "To keep express-rate-limit's options, write import rateLimit from '@headgate/express/compat'.",
   );
 }
 
-// `require()` and an ES module's default import both give the module itself, so a call to that explains as well.
-module.exports = Object.defineProperties(notTheDefaultExport, Object.getOwnPropertyDescriptors(exports));
+// A default import gives either the module itself, as `require()` does, or its `default`. Both are that function.
+module.exports = Object.defineProperties(explainImport, {
+  ...Object.getOwnPropertyDescriptors(exports),
+  default: { value: explainImport },
+});

@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { ConfigError } from '@headgate/core';
 import { compileClientAddress, invalid, ipKey, NodeRequest } from '@headgate/core/http';
 import type { Request } from 'express';
-import { type Args, clientReader } from '../client';
+import { express } from '../framework';
 import type { Options, ValueDeterminingMiddleware } from './types';
 
 export const DEFAULT_IPV6_SUBNET = 56;
@@ -18,14 +18,14 @@ export function ipKeyGenerator(ip: string, ipv6Subnet: number | false = DEFAULT_
 
 /** Makes the default `keyGenerator`. It rejects where the app's proxy settings would merge or split clients. */
 export function compileAddressKey({ ip, ipv6Subnet }: KeyOptions): ValueDeterminingMiddleware<string> {
-  const readAddress = compileClientAddress(clientReader, { ip, ipv6Subnet: WHOLE_ADDRESS });
+  const readAddress = compileClientAddress(express, { ip, ipv6Subnet: WHOLE_ADDRESS });
   return async (req, res) => {
     if (!req.app && !ip) {
       throw new ConfigError(
         'This request did not come through Express, so it has no ip. Pass a keyGenerator.',
       );
     }
-    const address = await readAddress(new NodeRequest<Args>(req, res, false, req, res));
+    const address = await readAddress(new NodeRequest(req, res, false, req, res));
     if (isIP(address)) return address;
     const subnet = typeof ipv6Subnet === 'function' ? await ipv6Subnet(req, res) : ipv6Subnet;
     return ipKeyGenerator(withoutPrefixLength(address), subnet);

@@ -1,7 +1,6 @@
 import { ConfigError } from '@headgate/core';
 import { NodeRequest, type ResponseEnd } from '@headgate/core/http';
 import type { NextFunction, Request, Response } from 'express';
-import type { Args } from '../client';
 import { secondsUntil, type Standing, writeLegacyHeaders, writeStandardHeaders } from './headers';
 import type { Hit } from './hit-counter';
 import { compileAddressKey, ipKeyGenerator, isRequestAddress } from './keys';
@@ -25,7 +24,7 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
   // A handler that changes its copy does not change the limiter.
   const settingsForHandler = { ...settings };
 
-  async function limitRequest(request: NodeRequest<Args>, next: NextFunction): Promise<void> {
+  async function limitRequest(request: NodeRequest<[Request, Response]>, next: NextFunction): Promise<void> {
     const [req, res] = request.args;
     if (await settings.skip(req, res)) return next();
     const key = await settings.keyGenerator(req, res);
@@ -52,7 +51,7 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
   }
 
   function headgate(req: Request, res: Response, next: NextFunction): Promise<void> {
-    const request = new NodeRequest<Args>(req, res, false, req, res);
+    const request = new NodeRequest(req, res, false, req, res);
     return limitRequest(request, next).catch((error) => {
       // After a hang-up the socket forgets its address, which is not the app's fault.
       if (error instanceof ConfigError && request.hasHungUp()) return;
