@@ -32,16 +32,13 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
     const hit = await store.hit(key);
     if (!hit) return next();
 
-    const standing = standingOf(
-      hit,
-      parseLimit('result of limit', await valueOf(settings.limit, req, res)),
-      key,
-    );
+    const limit = parseLimit('result of limit', await valueOf(settings.limit, req, res));
+    const standing = standingOf(hit, limit, key);
     (req as AugmentedRequest)[settings.requestPropertyName] = standing;
     await writeHeaders(req, res, settings, standing);
     if (settings.skipFailedRequests || settings.skipSuccessfulRequests)
       request.onResponseOver((end) => refundIfSkipped(req, res, settings, hit, end));
-    if (hit.totalHits <= standing.limit) return next();
+    if (hit.totalHits <= limit) return next();
 
     if (settings.legacyHeaders || settings.standardHeaders) {
       const seconds = (await valueOf(settings.retryAfter, req, res)) ?? secondsUntil(hit.resetTime);
