@@ -8,8 +8,8 @@ const shared = {
   transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
   moduleNameMapper: {
     '^@headgate/express/compat$': '<rootDir>/packages/express/src/compat',
-    '^@headgate/core/(http|otel)$': '<rootDir>/packages/core/src/$1',
-    '^@headgate/(core|express|koa)$': '<rootDir>/packages/$1/src',
+    '^@headgate/core/(http|operator|otel)$': '<rootDir>/packages/core/src/$1',
+    '^@headgate/(console|core|express|koa)$': '<rootDir>/packages/$1/src',
   },
 } satisfies Config;
 
