@@ -1,7 +1,7 @@
 // The headers in express-rate-limit's spelling, which its users' clients parse.
 import { createHash } from 'node:crypto';
 import type { Response } from 'express';
-import { subjectOf } from './keys';
+import { subjectOf } from './subject';
 import type { DraftHeadersVersion, RateLimitInfo } from './types';
 
 export const SECOND = 1000;

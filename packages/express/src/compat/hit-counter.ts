@@ -7,7 +7,7 @@ import {
   type LimiterOptions,
   StoreError,
 } from '@headgate/core';
-import { subjectOf } from './keys';
+import { subjectOf } from './subject';
 
 /**
  * The largest limit that a rule takes. The engine charges nothing for a call that it refuses, but express-rate-limit

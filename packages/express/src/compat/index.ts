@@ -1,7 +1,7 @@
 // The interface of express-rate-limit 7 and 8. Like that package, the module is itself the function.
 import { DAY, HOUR, MINUTE, SECOND } from './headers';
 import { MemoryStore } from './hit-counter';
-import { ipKeyGenerator } from './keys';
+import { ipKeyGenerator } from './address-keys';
 import { rateLimit } from './middleware';
 import type * as types from './types';
 

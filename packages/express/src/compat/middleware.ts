@@ -3,7 +3,7 @@ import { NodeRequest, type ResponseEnd } from '@headgate/core/http';
 import type { NextFunction, Request, Response } from 'express';
 import { secondsUntil, type Standing, writeLegacyHeaders, writeStandardHeaders } from './headers';
 import type { Hit } from './hit-counter';
-import { compileAddressKey, ipKeyGenerator, isRequestAddress } from './keys';
+import { compileAddressKey, ipKeyGenerator, isRequestAddress } from './address-keys';
 import { parseLimit, parseOptions } from './options';
 import type {
   AugmentedRequest,

@@ -2,7 +2,7 @@ import { ConfigError } from '@headgate/core';
 import { checkCallback, invalid, parseChoice } from '@headgate/core/http';
 import type { Request } from 'express';
 import { policyName } from './headers';
-import { compileAddressKey, DEFAULT_IPV6_SUBNET, ipKeyGenerator } from './keys';
+import { compileAddressKey, DEFAULT_IPV6_SUBNET, ipKeyGenerator } from './address-keys';
 import { openCounter } from './store';
 import type { AugmentedRequest, Logger, Options, PassedOptions, Settings } from './types';
 

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { ConfigError } from '@headgate/core';
-import { compileClientAddress, invalid, ipKey, NodeRequest } from '@headgate/core/http';
+import { compileClientAddress, ipKey, NodeRequest } from '@headgate/core/http';
 import type { Request } from 'express';
 import { express } from '../framework';
 import type { Options, ValueDeterminingMiddleware } from './types';
@@ -36,15 +36,6 @@ export function compileAddressKey({ ip, ipv6Subnet }: KeyOptions): ValueDetermin
 export function isRequestAddress(key: unknown, req: Request): boolean {
   const { ip } = req;
   return ip !== undefined && req.app !== undefined && (key === ip || key === ipKeyGenerator(ip));
-}
-
-/** A key as the engine's subject. As in express-rate-limit, all requests without a key share a count. */
-export function subjectOf(key: unknown): string {
-  if (key === undefined || key === null || key === '') return `(no key: ${JSON.stringify(key)})`;
-  const text = typeof key.toString === 'function' && typeof key !== 'function' ? String(key) : '';
-  const saysNothing = typeof key !== 'string' && (text === '' || text.startsWith('[object '));
-  if (saysNothing) throw invalid('key', `[${key.constructor?.name}]`, 'Give text or a number.');
-  return text;
 }
 
 function withoutPrefixLength(key: string): string {
