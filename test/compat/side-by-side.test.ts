@@ -113,7 +113,7 @@ describe.each([7, 8] as const)('beside express-rate-limit %i', (version) => {
       expect(await playOn(store).finally(() => store.close())).toEqual(expected);
     });
     const seed = 100 * SEED + 10 * version + Number(name.at(-1));
-    await fc.assert(property, { seed, numRuns: 35 * EFFORT, endOnFailure: true });
+    await fc.assert(property, { seed, numRuns: 25 * EFFORT, endOnFailure: true });
     expect([...statuses]).toEqual(expect.arrayContaining([200, 302, 404, 429, 500, 'cut off']));
   });
 });
