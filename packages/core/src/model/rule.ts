@@ -3,6 +3,7 @@ import { parseChoice } from '../values/options';
 import type { Algorithm, Settings } from './algorithm';
 import type { Behaviour, StoreErrorPolicy } from './behaviour';
 import type { Rule } from './decision';
+import type { Guard } from './guard';
 import type { Attributes, UntypedAttributes } from './subject';
 
 /** The attributes that get a count of their own: one, several, or `[]` for one count shared by all. */
@@ -29,11 +30,21 @@ export interface UnitOption<Unit extends string = string> {
 export interface SettingsSource<R extends Settings> {
   readonly dynamic: boolean;
   read(attributes: UntypedAttributes): R | undefined;
+  /** The other settings of a subject that has no limit. Undefined if they cannot be worked out. */
+  readUnlimited?(attributes: UntypedAttributes): R | undefined;
 }
+
+/** A rule's figures by name, for metrics and operators. */
+export type RuleReport = Readonly<Record<string, number | boolean>>;
 
 /** The rule contract: all that a rule's folder supplies, and all that the rest of the core knows about it. */
 export interface RuleDefinition<R extends Settings = Settings> {
-  readonly algorithm: Algorithm;
+  /** How a store counts it. A rule has either this or `guard`. */
+  readonly algorithm?: Algorithm;
+  /** What decides it in this process, before the other rules, for an enforcing or a shadow limiter. */
+  guard?(owner: { readonly shadow?: boolean }): Guard;
+  /** This process's present figures, cheap to read. A number may be `Infinity`. */
+  report?(owner: { readonly shadow?: boolean }): RuleReport;
   readonly behaviour: Behaviour;
   readonly settings: SettingsSource<R>;
   /** Takes the place of constant settings for a call whose end will be seen, as under `run` and the middleware. */
@@ -45,9 +56,13 @@ export interface RuleDefinition<R extends Settings = Settings> {
   variant?(settings: R): readonly (number | string)[];
   /** The span that the limit refers to, for the policy header. */
   windowMs?(settings: R): number;
+  /** The settings with another limit, under which usage is kept. Overrides touch only the rules that have it. */
+  withLimit?(settings: R, limit: number): R;
+  /** Set on a copy that an override has made, with the settings that the subject would have had. */
+  readonly overridden?: { readonly own: R | undefined; readonly isAdvisory: boolean };
   readonly blockFor?: readonly number[];
   /** For state that belongs to the rule itself, and is shared by every limiter that uses it. */
-  readonly home?: { readonly store: object; readonly namespace: string };
+  readonly home?: { readonly store: object; readonly namespace: string; readonly name: string };
 }
 
 /** What users hold as a `Rule`. */
