@@ -67,6 +67,18 @@ test('a fixedWindow of the main API takes the counts over, under the same name',
   expect(await limiter.peek('127.0.0.1')).toMatchObject({ remaining: 3 });
 });
 
+test.each<[object, number[]]>([
+  [{ block: true }, [429, 429, 429]],
+  [{ exempt: true }, [200, 200, 200]],
+  [{ limits: { default: 1 } }, [200, 429, 429]],
+  [{ factor: 0.5 }, [200, 200, 429]],
+])('under the override %j, a limit of 2 gives %j', async (effect, expected) => {
+  const operators = createLimiter({ store: open(), name: 'api', limit: 2, window: '1m' });
+  await operators.override({}, effect);
+  const limiter = rateLimit({ store: open(), name: 'api', limit: 2 });
+  expect(await statuses(appWith(limiter), 3)).toEqual(expected);
+});
+
 test('in an outage it counts on in memory, unless passOnStoreError says otherwise', async () => {
   const server = await startRedis();
   const store = open({ timeout: '1s' }, server.url).on('down', () => {});

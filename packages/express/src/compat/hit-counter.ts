@@ -22,6 +22,8 @@ export type ClientRateLimitInfo = { totalHits: number; resetTime: Date | undefin
 export interface Hit {
   readonly totalHits: number;
   readonly resetTime: Date;
+  /** Whether an operator's override refuses it, whatever the app's limit. */
+  readonly isBarred: boolean;
   /** Takes it off the count, unless its window has ended or been reset. */
   refund(): Promise<void>;
 }
@@ -45,7 +47,10 @@ export class HitCounter {
     this.#windowMs = windowMs;
   }
 
-  /** Counts a request. While Redis is away, it gives undefined under the policy `allow` and rejects under `deny`. */
+  /**
+   * Counts a request. Undefined if an override exempts it. While Redis is away, it gives undefined under the policy
+   * `allow`, and rejects under `deny`.
+   */
   async hit(key: unknown): Promise<Hit | undefined> {
     const decision = await this.#started.consume(subjectOf(key));
     if (decision.reason === 'store') {
@@ -53,12 +58,14 @@ export class HitCounter {
         'Redis did not answer, and passOnStoreError is false. To count in memory meanwhile, remove that option.',
       );
     }
-    return decision.rules.default && { ...countIn(decision), refund: () => decision.adjust(0) };
+    if (!decision.rules.default) return undefined;
+    return { ...this.#countIn(decision), isBarred: !decision.allowed, refund: () => decision.adjust(0) };
   }
 
   async increment(key: string): Promise<ClientRateLimitInfo> {
     const hit = await this.hit(key);
-    if (!hit) throw new StoreError('Redis did not answer, so the key was not counted.');
+    if (!hit)
+      throw new StoreError('The key was not counted: Redis did not answer, or an override exempts it.');
     return { totalHits: hit.totalHits, resetTime: hit.resetTime };
   }
 
@@ -71,7 +78,7 @@ export class HitCounter {
   }
 
   async get(key: string): Promise<ClientRateLimitInfo | undefined> {
-    const count = countIn(await this.#started.peek(subjectOf(key)));
+    const count = this.#countIn(await this.#started.peek(subjectOf(key)));
     return count.totalHits > 0 ? count : undefined;
   }
 
@@ -81,6 +88,11 @@ export class HitCounter {
 
   protected restart(): void {
     if (this.#windowMs !== undefined) this.init({ windowMs: this.#windowMs });
+  }
+
+  /** An override may have changed the rule's limit. Its block may have no end, and then a window stands in. */
+  #countIn({ limit, remaining, resetMs }: Decision): Pick<Hit, 'totalHits' | 'resetTime'> {
+    return { totalHits: limit - remaining, resetTime: new Date(Date.now() + (resetMs || this.#windowMs!)) };
   }
 
   get #started(): Limiter {
@@ -104,8 +116,4 @@ export class MemoryStore extends HitCounter {
   shutdown(): void {
     this.restart();
   }
-}
-
-function countIn({ remaining, resetMs }: Decision): Omit<Hit, 'refund'> {
-  return { totalHits: UNREACHABLE_LIMIT - remaining, resetTime: new Date(Date.now() + resetMs) };
 }

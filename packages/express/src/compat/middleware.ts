@@ -38,7 +38,7 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
     await writeHeaders(req, res, settings, standing);
     if (settings.skipFailedRequests || settings.skipSuccessfulRequests)
       request.onResponseOver((end) => refundIfSkipped(req, res, settings, hit, end));
-    if (hit.totalHits <= limit) return next();
+    if (hit.totalHits <= limit && !hit.isBarred) return next();
 
     if (settings.legacyHeaders || settings.standardHeaders) {
       const seconds = (await valueOf(settings.retryAfter, req, res)) ?? secondsUntil(hit.resetTime);
