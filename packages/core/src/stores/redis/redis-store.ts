@@ -61,6 +61,7 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
   const store: StoreHandle = new StoreHandle({
     backend,
     shared: true,
+    prefix,
     clock,
     keepTime: kept?.keepTime,
     subjectKeysOf: (rule) => redis.subjectKeysOf(rule),
