@@ -36,6 +36,9 @@ describe.each(LIBRARIES)('Cluster through $name', ({ library }) => {
     const [from, to] = cluster.primaries;
     const service = await startService(recipeFor(library, cluster));
 
+    await until('its traffic is published', async () =>
+      (await scanKeys(from)).some((key) => key.includes(':1t:')),
+    );
     const slots = await slotsInUse(from);
     expect(slots.length).toBeGreaterThan(1);
     const [slow, ...quick] = slots;

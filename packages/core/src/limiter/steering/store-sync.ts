@@ -1,11 +1,11 @@
 import type { StoreHandle } from '../../model/store';
-import { systemTimers, type Timers } from '../../values/timers';
+import { systemTimers } from '../../values/timers';
 import { OverrideBook } from '../overrides/override-book';
 import { ProcessReporter } from '../traffic/process-reporter';
 import type { Publisher } from '../traffic/publisher';
 
 const INTERVAL_MS = 1000;
-/** No call is decided by overrides that were asked for longer ago than this, unless Redis cannot be asked. */
+/** After a pause, no call is decided by overrides that were asked for longer ago than this. */
 const MAX_AGE_MS = 1900;
 /** A program that makes limiters without end has only its latest ones kept here. */
 const MAX_LIMITERS = 1000;
@@ -26,6 +26,10 @@ export class StoreSync {
   /** When the overrides were last asked for, or last could not be, by the store's `clock`. */
   #freshAt = -Infinity;
   #refreshing: { readonly startedAt: number; readonly done: Promise<void> } | undefined;
+  /** The refresh that calls are waiting for. */
+  #catchingUp: Promise<void> | undefined;
+  /** When the latest call came, and whether one has since the last tick. */
+  #usedAt = -Infinity;
   #wasUsed = false;
   #saidBusy = false;
   #cancelTick: (() => void) | undefined;
@@ -35,15 +39,12 @@ export class StoreSync {
     return syncs.get(store)!;
   }
 
-  private constructor(
-    private readonly store: StoreHandle,
-    private readonly timers: Timers = systemTimers,
-  ) {
+  private constructor(private readonly store: StoreHandle) {
     this.book = new OverrideBook(store);
     this.#reporter = new ProcessReporter(store);
     if (!store.shared) return;
     store.on('up', () => {
-      this.#freshAt = -Infinity;
+      this.#markStale();
       if (this.#busy.size > 0 || this.#saidBusy) this.#keepTicking();
     });
     store.beforeClose = () => this.#close();
@@ -61,18 +62,20 @@ export class StoreSync {
   }
 
   /**
-   * Undefined if the overrides are new enough to decide by, and otherwise a promise that resolves when they are. It
-   * reads the clock, because no timer fires in a process that was frozen until after its first request.
+   * Undefined if a call can be decided now, and otherwise a promise that resolves when the overrides have been read.
+   * It reads the clock, because no timer fires in a process that was frozen until after its first request.
    */
   whenFresh(): Promise<void> | undefined {
-    if (!this.store.shared) return undefined;
-    const now = this.store.clock();
+    const { store } = this;
+    if (!store.shared) return undefined;
+    const now = store.clock();
+    const pauseMs = Math.abs(now - this.#usedAt);
+    this.#usedAt = now;
     this.#wasUsed = true;
-    if (Math.abs(now - this.#freshAt) < MAX_AGE_MS || this.store.lifetime.ended)
-      return this.store.backend.until;
-    this.#keepTicking();
-    if (this.#busy.size > 0) void this.publish();
-    return this.#refresh(now);
+    // Calls that keep coming do not wait, even if a stalled event loop or a slow Redis has made a tick late.
+    const isStale = pauseMs >= MAX_AGE_MS - INTERVAL_MS && Math.abs(now - this.#freshAt) >= MAX_AGE_MS;
+    if (isStale && !store.lifetime.ended) this.#catchUp(now);
+    return this.#catchingUp ?? store.backend.until;
   }
 
   /** Publishes what a reader in this process would otherwise miss. */
@@ -99,6 +102,18 @@ export class StoreSync {
     await Promise.all([...sending, ...describing, reporting]);
   }
 
+  #catchUp(now: number): void {
+    this.#keepTicking();
+    if (this.#busy.size > 0) void this.publish();
+    const done = (this.#catchingUp = this.#refresh(now));
+    void done.then(() => done === this.#catchingUp && (this.#catchingUp = undefined));
+  }
+
+  /** The next call waits for the overrides. */
+  #markStale(): void {
+    this.#freshAt = this.#usedAt = -Infinity;
+  }
+
   #refresh(startedAt: number): Promise<void> {
     if (this.#refreshing && Math.abs(startedAt - this.#refreshing.startedAt) < MAX_AGE_MS)
       return this.#refreshing.done;
@@ -117,7 +132,7 @@ export class StoreSync {
 
   #keepTicking(): void {
     if (!this.store.lifetime.ended)
-      this.#cancelTick ??= this.timers.after(INTERVAL_MS, () => this.#tick(), 'idle');
+      this.#cancelTick ??= systemTimers.after(INTERVAL_MS, () => this.#tick(), 'idle');
   }
 
   #tick(): void {
@@ -129,7 +144,7 @@ export class StoreSync {
     if (isConnected && (this.#busy.size > 0 || this.#saidBusy)) void this.publish();
     if (isConnected && wasUsed) void this.#refresh(this.store.clock());
     if (wasUsed || (isConnected && this.#saidBusy && !this.store.isDown)) this.#keepTicking();
-    else this.#freshAt = -Infinity;
+    else this.#markStale();
   }
 
   /** The calls that wait for the overrides go on to Redis first. The store then waits for what has been sent. */

@@ -61,8 +61,8 @@ export class Publisher {
   async publish(): Promise<boolean> {
     const now = this.store.clock();
     const { startedAt = -Infinity } = this.#counter;
-    const period =
-      this.#waiting.length > 0 && now - startedAt < OUTAGE_PERIOD_MS ? undefined : this.#counter.takePeriod();
+    const staysOpen = this.store.isDown && this.#waiting.length > 0 && now - startedAt < OUTAGE_PERIOD_MS;
+    const period = staysOpen ? undefined : this.#counter.takePeriod();
     const periods = this.#waiting.splice(0).concat(period ?? []);
     this.#wantsAttributes = true;
     const sent = await Promise.all([
