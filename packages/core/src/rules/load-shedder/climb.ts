@@ -10,12 +10,13 @@ const FALL_FACTOR = 0.6;
 /** A latency that lasts this many times its own length without a step is the new normal. */
 const PLATEAU_LATENCIES = 30;
 /** Chance alone does not add this many calls to twice the usual number. */
-const LEAST_BACKLOG = 20;
+const LEAST_BACKLOG = 30;
 /** Groups behind a queue finish in their order, give or take this many. */
 const ORDER_SLACK = 2;
 const LEAST_FINISHED_SHARE = 0.8;
 /** Calls that have stood in one long queue have latencies this close. Those that are slow by nature scatter. */
 const TOGETHER_FACTOR = 0.88;
+const TOGETHER_FROM_MS = 300;
 
 /** Calls that started one after another. */
 export interface Group {
@@ -100,7 +101,7 @@ export class Climb {
     if (this.levelMs === 0 || isStale || latencyMs < this.levelMs * FALL_FACTOR) {
       this.#steps = 0;
       this.levelMs = latencyMs;
-    } else if (latencyMs > BURST_MS && group.earlierMs < latencyMs * TOGETHER_FACTOR) {
+    } else if (latencyMs > TOGETHER_FROM_MS && group.earlierMs < latencyMs * TOGETHER_FACTOR) {
       return undefined;
     } else if (latencyMs >= Math.max(this.levelMs * STEP_FACTOR, this.levelMs + STEP_MS)) {
       if (this.#steps++ === 0)

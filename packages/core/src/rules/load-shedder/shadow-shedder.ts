@@ -20,7 +20,7 @@ const GROUP_MEMORY = 0.8;
 const ARRIVAL_MEMORY = 0.995;
 /** A long turn of the event loop shows that there is a backlog, but not how fast it grows. */
 const LEAST_LOOP_SHARE = 1 / 3;
-/** An estimate that no group has renewed for this long, beyond its latency, has lapsed. */
+/** An estimate that no group has renewed for this long, beyond the time that the last few took, has lapsed. */
 const LAPSE_MS = 2000;
 
 /** The pace at which groups of calls have started, and the slower one at which they have finished. */
@@ -97,7 +97,7 @@ export class ShadowShedder implements ReportingGuard, PlaceKeeper {
   #servedShare(now: number): number {
     const turnMs = this.#callsInTurn > 1 ? now - (this.#turnBeganAt ?? now) : 0;
     const paces = this.#paces;
-    if (paces && now - paces.finishedAt > LAPSE_MS + paces.latest.latencyMs) this.#calmDown();
+    if (paces && now - paces.finishedAt > LAPSE_MS + paces.finishGapMs) this.#calmDown();
     const downstream = this.#isCongested && paces ? paces.startGapMs / paces.finishGapMs : 1;
     return Math.min(1, downstream, Math.max(LEAST_LOOP_SHARE, BURST_MS / turnMs));
   }
