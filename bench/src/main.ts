@@ -55,7 +55,7 @@ function select(names: string[], only: string[]): Scenario[] {
 
 function list(): string {
   return Object.values(TABLES)
-    .map((scenarios) => scenarios.map(({ name, title }) => `${name.padEnd(20)} ${title}`).join('\n'))
+    .map((scenarios) => scenarios.map(({ name, title }) => `${name.padEnd(24)} ${title}`).join('\n'))
     .join('\n\n');
 }
 

@@ -31,6 +31,21 @@ export const FIGURES = {
   pauseMs: 'Longest pause ms',
   allDoneMs: 'All done ms',
   bytesPerWaiter: 'Bytes per waiter',
+  capacityPercent: 'Useful, % of capacity',
+  lastQuarterPercent: 'In the last quarter',
+  criticalPercent: '% of critical served',
+  usefulPercent: '% served in time',
+  othersPercent: '% of the others served',
+  shed: 'Shed',
+  capacity: 'Capacity/s',
+  seconds: 'Seconds',
+  slowedSeconds: 'Adapts after s',
+  recoveredSeconds: 'Recovers after s',
+  atHalf: 'Useful/s at 0.5 ×',
+  atOnce: '1 ×',
+  atTwice: '2 ×',
+  atFourTimes: '4 ×',
+  atTenTimes: '10 ×',
 } as const;
 
 export type Figure = keyof typeof FIGURES;

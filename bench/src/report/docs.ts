@@ -7,11 +7,13 @@ import type { Result, Scenario } from '../harness/scenario';
 import { SCENARIOS, TABLES } from '../scenarios';
 import { chart } from './chart';
 import { formatMarkdown, table } from './markdown';
+import { sheddingChart } from './shedding-chart';
 
 /** The repository, from bench/dist/bench/src/report. */
 const ROOT = join(__dirname, '../../../../..');
 const PAGE = join(ROOT, 'docs/benchmarks.md');
 const CHART = join(ROOT, 'docs/images/benchmark.svg');
+const SHEDDING_CHART = join(ROOT, 'docs/images/shedding.svg');
 
 /** Throws if a run of these scenarios could not be published, so that nobody waits for it in vain. */
 export function checkWritable(scenarios: Scenario[]): void {
@@ -27,7 +29,7 @@ export function checkWritable(scenarios: Scenario[]): void {
   }
 }
 
-/** Rewrites the tables whose scenarios all have a result, redraws the chart, and returns those tables' names. */
+/** Rewrites the tables whose scenarios all have a result, redraws the charts, and returns those tables' names. */
 export async function writeDocs(results: Result[], { rounds, seconds }: Schedule): Promise<string[]> {
   const tables = tablesFilledBy(results.map(({ scenario }) => scenario));
   if (tables.length === 0) return [];
@@ -40,6 +42,7 @@ export async function writeDocs(results: Result[], { rounds, seconds }: Schedule
   }
   writeFileSync(PAGE, await formatMarkdown(page));
   writeFileSync(CHART, chart(page));
+  writeFileSync(SHEDDING_CHART, sheddingChart(page));
   return tables;
 }
 

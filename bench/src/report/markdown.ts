@@ -39,13 +39,18 @@ export function table(results: Result[]): string {
   return [headings, alignment, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-/** Reads back the rows that `table` wrote for a scenario that has a reference; none if the page lacks them. */
-export function publishedRows(page: string, { title }: Scenario): PublishedRow[] {
+/** Reads back the rows that `table` wrote for a scenario, from the contender on; none if the page lacks them. */
+export function publishedCells(page: string, { title }: Scenario): string[][] {
   const lines = page.split('\n').map((line) => line.split('|').map((cell) => cell.trim()));
   const first = lines.findIndex(([, work]) => work === title);
   if (first < 0) return [];
   const end = lines.findIndex(([, work], index) => index > first && work !== '');
-  return lines.slice(first, end).map(([, , contender, headline, ratio]) => ({
+  return lines.slice(first, end).map((cells) => cells.slice(2));
+}
+
+/** The published rows of a scenario that has a reference. */
+export function publishedRows(page: string, scenario: Scenario): PublishedRow[] {
+  return publishedCells(page, scenario).map(([contender, headline, ratio]) => ({
     contender,
     headline: headline.split(' ')[0],
     ratio: parseFloat(ratio.replaceAll(',', '')),

@@ -9,6 +9,8 @@ import { overload } from './overload';
 import { paced } from './paced';
 import { growthAccounts, growthPacks, packsRequests, packsReserved } from './packs';
 import { packsExport } from './packs-export';
+import * as shedding from './shedding';
+import { shedCost } from './shedding/cost';
 import * as speed from './speed';
 import { waitingCrowd, waitingSlowCluster, waitingSlowLink } from './waiting';
 
@@ -37,6 +39,14 @@ export const TABLES: Record<string, Scenario[]> = {
   'waiting-crowd': [waitingCrowd],
   freeze: [freeze],
   overload: [overload],
+  'shed-rising-cpu': [shedding.shedRisingCpu],
+  'shed-rising-pool': [shedding.shedRisingPool],
+  'shed-calm': shedding.shedCalm,
+  'shed-cost': [shedCost],
+  'shed-3x': shedding.shedThreeTimes,
+  'shed-10x': shedding.shedTenTimes,
+  'shed-flooder': shedding.shedFlooder,
+  'shed-slower': [shedding.shedSlower],
 };
 
 /** Every scenario, in the order in which they are run and published. */

@@ -1,0 +1,197 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HEADGATE_SHEDDER, NO_SHEDDER, SHEDDERS } from '../../contenders/shedders';
+import { type Figure, type Figures, quantile } from '../../harness/figures';
+import { isHeadgate, type Scenario } from '../../harness/scenario';
+import { arrivals, type Span, useful, usefulPercent, usefulRate } from './plans';
+import { blockFor, type Outcome, QUERY_MS, Service, type SetUp } from './service';
+
+const SET_UPS: SetUp[] = [
+  { name: 'cpu-keep', title: 'CPU, keep-alive', bottleneck: 'cpu', keepAlive: true },
+  { name: 'cpu-new', title: 'CPU, new connections', bottleneck: 'cpu', keepAlive: false },
+  { name: 'pool-keep', title: 'Pool, keep-alive', bottleneck: 'pool', keepAlive: true },
+  { name: 'pool-new', title: 'Pool, new connections', bottleneck: 'pool', keepAlive: false },
+];
+const [, CPU_NEW, POOL_KEEP] = SET_UPS;
+const ALL = Object.keys(SHEDDERS);
+
+const CRITICAL_PER_SECOND = 60;
+
+/** One kind of load, which becomes a scenario in each set-up. */
+interface Load {
+  name: string;
+  title: string;
+  columns: Figure[];
+  contenders(setUp: SetUp): string[];
+  measure(service: Service, contender: string): Promise<Figures>;
+}
+
+function scenarioOf(load: Load, setUp: SetUp): Scenario {
+  return {
+    name: `shed-${load.name}-${setUp.name}`,
+    title: `${load.title}: ${setUp.title}`,
+    redis: 'none',
+    once: true,
+    columns: load.columns,
+    contenders: load.contenders(setUp).map((name) => ({
+      name,
+      measure: async () => load.measure(await Service.start(setUp, name), name),
+    })),
+  };
+}
+
+/** A steady multiple of capacity, from the first moment on. */
+export async function overload(service: Service, times: number, seconds: number): Promise<Figures> {
+  const { capacity } = service;
+  const span: Span = [0, seconds];
+  const outcomes = await service.offer([
+    ...arrivals(times * capacity - CRITICAL_PER_SECOND, span),
+    ...arrivals(CRITICAL_PER_SECOND, span, { critical: true }),
+  ]);
+  const latencies = useful(outcomes).map(({ latencyMs }) => latencyMs);
+  return {
+    capacityPercent: (100 * usefulRate(outcomes, span)) / capacity,
+    lastQuarterPercent: (100 * usefulRate(outcomes, [0.75 * seconds, seconds])) / capacity,
+    criticalPercent: usefulPercent(outcomes.filter(({ critical }) => critical)),
+    p99Ms: quantile(latencies, 0.99),
+    capacity,
+    seconds,
+  };
+}
+
+const OVERLOAD_COLUMNS: Figure[] = [
+  'capacityPercent',
+  'lastQuarterPercent',
+  'criticalPercent',
+  'p99Ms',
+  'capacity',
+  'seconds',
+];
+
+const threeTimes: Load = {
+  name: '3x',
+  title: '3 ×',
+  columns: OVERLOAD_COLUMNS,
+  contenders: () => ALL,
+  measure: (service, contender) => overload(service, 3, isHeadgate(contender) ? 120 : 4),
+};
+
+const tenTimes: Load = {
+  name: '10x',
+  title: '10 ×',
+  columns: OVERLOAD_COLUMNS,
+  contenders: () => [HEADGATE_SHEDDER],
+  measure: (service) => overload(service, 10, 10),
+};
+
+const CALM_SECONDS = 4;
+const BURST_SECONDS = 0.1;
+const PAUSE_MS = 150;
+
+const calm: Load = {
+  name: 'calm',
+  title: '70%',
+  columns: ['usefulPercent', 'shed', 'p99Ms'],
+  contenders: (setUp) => ([CPU_NEW, POOL_KEEP].includes(setUp) ? ALL : [HEADGATE_SHEDDER]),
+  async measure(service) {
+    const span: Span = [0, CALM_SECONDS];
+    const bursts = [0.5, 2.5].flatMap((at) => arrivals(3 * service.capacity, [at, at + BURST_SECONDS]));
+    const planned = [
+      ...arrivals(0.7 * service.capacity - bursts.length / CALM_SECONDS, span),
+      ...bursts,
+      ...arrivals(50, span, { path: '/fast' }),
+      ...[100, 300, 600].flatMap((ms) => arrivals(7, span, { path: `/slow/${ms}` })),
+      ...arrivals(5, span, { path: '/stream' }),
+    ];
+    for (const atMs of [1500, 3500]) setTimeout(blockFor, atMs, PAUSE_MS);
+    const outcomes = await service.offer(planned);
+    const latencies = useful(outcomes.filter(({ path }) => path === '/work')).map(
+      ({ latencyMs }) => latencyMs,
+    );
+    const shed = outcomes.filter(({ status }) => status === 503).length;
+    return { usefulPercent: usefulPercent(outcomes), shed, p99Ms: quantile(latencies, 0.99) };
+  },
+};
+
+const flooder: Load = {
+  name: 'flooder',
+  title: 'One floods',
+  columns: ['othersPercent', 'capacityPercent', 'seconds'],
+  contenders: (setUp) => (setUp === POOL_KEEP ? [NO_SHEDDER, HEADGATE_SHEDDER] : [HEADGATE_SHEDDER]),
+  async measure(service, contender) {
+    const seconds = isHeadgate(contender) ? 10 : 4;
+    const span: Span = [0, seconds];
+    const others = (3 * service.capacity) / 11;
+    const outcomes = await service.offer([
+      ...arrivals(others, span),
+      ...arrivals(10 * others, span, { user: 'flooder' }),
+    ]);
+    return {
+      othersPercent: usefulPercent(outcomes.filter(({ user }) => user !== 'flooder')),
+      capacityPercent: (100 * usefulRate(outcomes, span)) / service.capacity,
+      seconds,
+    };
+  },
+};
+
+const SLOW_SPAN: Span = [1, 9];
+const SLOWER_SECONDS = 13;
+
+/** The first time in the span after which every whole second has 80% of `rate`. It is NaN if there is none. */
+function secondsToAdapt(outcomes: Outcome[], [from, to]: Span, rate: number): number {
+  let adaptedAt = NaN;
+  for (let at = to - 1; at >= from && usefulRate(outcomes, [at, at + 1]) >= 0.8 * rate; at -= 0.25)
+    adaptedAt = at;
+  return adaptedAt - from;
+}
+
+const slower: Load = {
+  name: 'slower',
+  title: 'Five times slower',
+  columns: ['slowedSeconds', 'recoveredSeconds', 'capacityPercent'],
+  contenders: () => [HEADGATE_SHEDDER],
+  async measure(service) {
+    const [from, to] = SLOW_SPAN;
+    const offered = 0.7 * service.capacity;
+    const slowCapacity = service.capacity / 5;
+    const planned = Array.from({ length: SLOWER_SECONDS }, (_, at) => arrivals(offered, [at, at + 1])).flat();
+    void sleep(from * 1000).then(() => (service.queryMs = 5 * QUERY_MS));
+    void sleep(to * 1000).then(() => (service.queryMs = QUERY_MS));
+    const outcomes = await service.offer(planned);
+    return {
+      slowedSeconds: secondsToAdapt(outcomes, SLOW_SPAN, slowCapacity),
+      recoveredSeconds: secondsToAdapt(outcomes, [to, SLOWER_SECONDS], offered),
+      capacityPercent: (100 * usefulRate(outcomes, [from + 5, to])) / slowCapacity,
+    };
+  },
+};
+
+/** The multiples of capacity through which the load rises, by their columns. */
+export const STEPS = { atHalf: 0.5, atOnce: 1, atTwice: 2, atFourTimes: 4, atTenTimes: 10 } as const;
+const STEP_SECONDS = 2;
+
+const rising: Load = {
+  name: 'rising',
+  title: 'Rising',
+  columns: Object.keys(STEPS) as Figure[],
+  contenders: () => ALL,
+  async measure(service) {
+    const spanOf = (step: number): Span => [step * STEP_SECONDS, (step + 1) * STEP_SECONDS];
+    const planned = Object.values(STEPS).flatMap((times, step) =>
+      arrivals(times * service.capacity, spanOf(step)),
+    );
+    const outcomes = await service.offer(planned);
+    return Object.fromEntries(
+      Object.keys(STEPS).map((figure, step) => [figure, usefulRate(outcomes, spanOf(step))]),
+    );
+  },
+};
+
+const inEachSetUp = (load: Load): Scenario[] => SET_UPS.map((setUp) => scenarioOf(load, setUp));
+
+export const shedCalm = inEachSetUp(calm);
+export const shedThreeTimes = inEachSetUp(threeTimes);
+export const shedTenTimes = inEachSetUp(tenTimes);
+export const shedFlooder = [CPU_NEW, POOL_KEEP].map((setUp) => scenarioOf(flooder, setUp));
+export const shedSlower = scenarioOf(slower, POOL_KEEP);
+export const shedRisingCpu = scenarioOf(rising, CPU_NEW);
+export const shedRisingPool = scenarioOf(rising, POOL_KEEP);
