@@ -8,6 +8,7 @@ import {
   slidingWindow,
 } from '@headgate/core';
 import { describeStores, useRedis } from '../support/stores';
+import { until } from '../support/until';
 import { HeldLoop } from './held-loop';
 
 let loop: HeldLoop;
@@ -15,6 +16,9 @@ beforeEach(() => void (loop = new HeldLoop()));
 
 const perHour = (limit: number) => slidingWindow({ limit, window: '1h' });
 const figuresOf = (limiter) => limiter.ruleInfo[0].report();
+/** A limiter's first calls wait for its overrides before they meet the shedder. */
+const untilQueued = (limiter, count: number) =>
+  until('calls queue', () => figuresOf(limiter).queued === count);
 const many = <T>(count: number, make: () => T) => Array.from({ length: count }, make);
 
 describe('options', () => {
@@ -63,6 +67,7 @@ describeStores((world) => {
     const limiter = guarded({ hourly: perHour(100) });
     loop.busy();
     const calls = many(10, () => limiter.run('a', () => 'done').catch((error) => error));
+    await untilQueued(limiter, 10);
     await loop.stall();
     const shed = (await Promise.all(calls)).filter((result) => result !== 'done');
 
@@ -112,7 +117,7 @@ describeStores((world) => {
     const controller = new AbortController();
     loop.busy();
     const call = limiter.consume('a', { signal: controller.signal });
-    expect(figuresOf(limiter).queued).toBe(1);
+    await untilQueued(limiter, 1);
     controller.abort(new Error('Changed my mind'));
 
     await expect(call).rejects.toThrow('Changed my mind');
@@ -125,6 +130,7 @@ describeStores((world) => {
     const limiter = guarded({ hourly: perHour(5) });
     loop.busy();
     const calls = many(2, () => limiter.run('a', (signal) => signal.aborted));
+    await untilQueued(limiter, 2);
     await world.store.close();
 
     expect(await Promise.all(calls)).toEqual([true, true]);
@@ -143,7 +149,7 @@ describeStores((world) => {
     expect(running).toBeLessThanOrEqual(1);
 
     const beside = [outer.consume('a'), inner.consume('a')];
-    expect(figuresOf(outer).queued).toBe(2);
+    await untilQueued(outer, 2);
     await loop.pass(0);
     await Promise.all(beside);
     expect(figuresOf(outer).running).toBe(2);
@@ -154,7 +160,7 @@ describeStores((world) => {
     const enforcing = world.limiter({ shed });
     const shadow = world.limiter({ shed }, { shadow: true });
     loop.busy();
-    const first = shadow.consume('a');
+    const first = await shadow.consume('a');
     loop.time += 5000;
     const decisions = await Promise.all([first, ...many(20, () => shadow.consume('a'))]);
 
@@ -181,9 +187,10 @@ describe('with Redis', () => {
     const store = redisStore(redis.client(), { timeout: '20s' });
     const rules = { hourly: perHour(100), shed: loop.shedder() };
     const limiter = createLimiter({ name: 'api', store, rules });
-    await redis.command('CLIENT', 'PAUSE', '60000', 'WRITE');
     loop.busy();
     const calls = many(5, () => limiter.consume('a'));
+    await untilQueued(limiter, 5);
+    await redis.command('CLIENT', 'PAUSE', '60000', 'WRITE');
     await loop.stall();
     const shed = await Promise.all(calls.slice(3));
     await redis.command('CLIENT', 'UNPAUSE');
