@@ -12,6 +12,7 @@ import { packsExport } from './packs-export';
 import * as shedding from './shedding';
 import { shedCost } from './shedding/cost';
 import * as speed from './speed';
+import { steering, steeringBackground, steeringInMemory } from './steering';
 import { waitingCrowd, waitingSlowCluster, waitingSlowLink } from './waiting';
 
 /** The tables of docs/benchmarks.md, by the name in their markers, with the scenarios that each shows. */
@@ -31,6 +32,8 @@ export const TABLES: Record<string, Scenario[]> = {
     speed.permitsHotKey,
     speed.memory,
   ],
+  steering: [steering, steeringInMemory],
+  'steering-background': [steeringBackground],
   bytes: [bytes100k, bytes10k, bytesLog],
   churn: [memoryChurn],
   growth: [growthKeysFixed, growthKeysSliding, growthLimits, growthAccounts, growthPacks, growthPermits],
