@@ -9,7 +9,10 @@ import { overload } from './overload';
 import { paced } from './paced';
 import { growthAccounts, growthPacks, packsRequests, packsReserved } from './packs';
 import { packsExport } from './packs-export';
+import * as shedding from './shedding';
+import { shedCost } from './shedding/cost';
 import * as speed from './speed';
+import { steering, steeringBackground, steeringInMemory } from './steering';
 import { waitingCrowd, waitingSlowCluster, waitingSlowLink } from './waiting';
 
 /** The tables of docs/benchmarks.md, by the name in their markers, with the scenarios that each shows. */
@@ -29,6 +32,8 @@ export const TABLES: Record<string, Scenario[]> = {
     speed.permitsHotKey,
     speed.memory,
   ],
+  steering: [steering, steeringInMemory],
+  'steering-background': [steeringBackground],
   bytes: [bytes100k, bytes10k, bytesLog],
   churn: [memoryChurn],
   growth: [growthKeysFixed, growthKeysSliding, growthLimits, growthAccounts, growthPacks, growthPermits],
@@ -37,6 +42,14 @@ export const TABLES: Record<string, Scenario[]> = {
   'waiting-crowd': [waitingCrowd],
   freeze: [freeze],
   overload: [overload],
+  'shed-rising-cpu': [shedding.shedRisingCpu],
+  'shed-rising-pool': [shedding.shedRisingPool],
+  'shed-calm': shedding.shedCalm,
+  'shed-cost': [shedCost],
+  'shed-3x': shedding.shedThreeTimes,
+  'shed-10x': shedding.shedTenTimes,
+  'shed-flooder': shedding.shedFlooder,
+  'shed-slower': [shedding.shedSlower],
 };
 
 /** Every scenario, in the order in which they are run and published. */

@@ -39,6 +39,8 @@ export interface StoreParts {
   readonly backend: Backend;
   /** Whether other processes see the state, so that its owners need names. */
   readonly shared: boolean;
+  /** What starts its keys, if it is shared. */
+  readonly prefix?: string;
   /** The present time as far as this process knows it. */
   clock(): number;
   /** Set if the clock is injected. The result runs `step` with the clock as it reads now. */
@@ -55,6 +57,7 @@ export interface StoreParts {
 export class StoreHandle extends Emitter<StoreEvents> implements Store {
   readonly backend: CallOrder;
   readonly shared: boolean;
+  readonly prefix: string | undefined;
   readonly clock: () => number;
   readonly lifetime = new Lifetime();
   readonly calls = new CallsUnderWay();
@@ -69,6 +72,7 @@ export class StoreHandle extends Emitter<StoreEvents> implements Store {
     this.backend = new CallOrder(parts.backend, parts.keepTime);
     this.shared = parts.shared;
     this.clock = parts.clock;
+    this.prefix = parts.prefix;
   }
 
   get isDown(): boolean {
