@@ -210,3 +210,12 @@ test('the four algorithms differ on one burst across the edge', async () => {
     tokenBucket: [...span(45, 55), 57, 63, 69, 75, 81],
   });
 });
+
+test('the page links to the console, which answers only this machine', async () => {
+  expect((await request(url).get('/')).text).toContain('href="/console"');
+  await request(url).get('/hello');
+  const { body } = await request(url).post('/console?call=history').send({}).expect(200);
+  expect(body.limiters).toContainEqual(expect.objectContaining({ name: 'hello' }));
+  await request(url).get('/console').set('Host', 'rebound.example').expect(403);
+  await request(url).get('/console').set('X-Forwarded-For', '198.51.100.7').expect(403);
+});

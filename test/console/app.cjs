@@ -12,8 +12,9 @@ const hourly = core.slidingWindow({ limit: 3, window: '1h' });
 const gates = {
   '/api': rateLimit({ name: 'api', store, by: 'org', rules: { hourly }, attributes: attributesOf }),
   '/keyed': rateLimit({ name: 'keyed', store, by: 'apiKey', rules: { hourly }, attributes: attributesOf }),
-  '/login': rateLimit({ name: 'login', store, by: 'ip', rules: { hourly } }),
+  '/login': rateLimit({ name: 'login', store, rules: { hourly } }),
   '/reports': rateLimit({ name: 'reports', store, rules: { credits }, attributes: attributesOf }),
+  '/search': rateLimit({ name: 'search', store, by: 'ip', rules: { load: core.loadShedder() } }),
   '/pay': rateLimit({ name: 'payments', store, rules: { bank: core.circuitBreaker({ by: [] }) } }),
 };
 const consoles = {

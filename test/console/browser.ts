@@ -63,7 +63,7 @@ export async function send(path: string, count = 1): Promise<number[]> {
 export async function eachAnswers(path: string, wanted: number | string): Promise<void> {
   async function isAnswered(url: string): Promise<boolean> {
     const response = await fetch(url + path);
-    return response.status === wanted || (!response.ok && (await response.json()).reason === wanted);
+    return response.status === wanted || (!response.ok && (await response.json()).error.code === wanted);
   }
   for (const { url } of apps) await until(`${path} answers ${wanted}`, () => isAnswered(url), 5000);
 }

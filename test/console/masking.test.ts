@@ -1,4 +1,5 @@
 import { fixedWindow } from '@headgate/core';
+import { rateLimit } from '@headgate/express';
 import { useRedis, World } from '../support/stores';
 import { openConsole } from './support';
 
@@ -92,6 +93,18 @@ describe('a masked value cannot be drawn out', () => {
       handles: { org: target.handles.token },
     });
     expect(answer.status).toBe(400);
+  });
+
+  test('by a limiter that takes its attribute for another', async () => {
+    const { limiter: byAddress } = rateLimit({ name: 'site', store: world.store, limit: 5, window: '1h' });
+    await byAddress.consume('198.51.100.7');
+    await ops.idOf('site');
+    const findings = await ops.call(
+      'inspect',
+      await ops.call('mask', { subject: { key: `abcd${SECRET_PART}` } }),
+    );
+    const { subject, handles } = findings[1].inspection;
+    expect((await ops.call('mask', { subject, handles })).subject).toEqual({ key: 'abc…b9N', ip: 'abc…b9N' });
   });
 
   test('by the filter, which takes only the whole value', async () => {

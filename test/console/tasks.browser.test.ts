@@ -1,5 +1,6 @@
 import { source as axeSource } from 'axe-core';
 import { apps, button, confirm, dialog, eachAnswers, open, page, send, shows, useConsole } from './browser';
+import { Client } from './support';
 
 useConsole();
 
@@ -46,6 +47,8 @@ test('a range is banned by keyboard alone, and an exact address outranks it', as
   await button('Add an override').press('Enter');
   await page.locator('dialog input:focus').waitFor();
   await page.keyboard.type('127.0.0.0/33');
+  await shows('Only the attribute “address” takes a range.');
+  await dialog().getByLabel('Limiter').pressSequentially('login');
   await dialog().getByLabel('Effect').pressSequentially('B');
   await page.getByLabel('Why').press('Enter');
   await shows('Use an address, or a range');
@@ -64,6 +67,18 @@ test('a range is banned by keyboard alone, and an exact address outranks it', as
   await shows('Applies: address 127.0.0.1 exempt from the limits');
   await shows('Outranked: address 127.0.0.0/24 blocked');
   await eachAnswers('/login', 200);
+
+  const ops = new Client(`${apps[0].url}/ops/console`, { cookie: 'user=bo' });
+  const many = { limiter: await ops.idOf('api'), effect: { factor: 2 } };
+  await Promise.all(
+    Array.from({ length: 30 }, (_, org) => ops.call('addOverride', { ...many, subject: { org: `o${org}` } })),
+  );
+  await tab('Overrides');
+  await button('Next').press('Enter');
+  await shows('26 to 32 of 32');
+  expect(await page.locator(':focus').innerText()).toBe('Next');
+  await page.getByLabel('Filter by').fill('ana blocked');
+  await shows('1 override found');
 });
 
 test('packs are granted and revoked, and what affects everybody is confirmed', async () => {
@@ -119,6 +134,7 @@ test('a masked key is found in one process and banned in the other, and is never
 test('every screen fits a phone, passes an accessibility check, and shows markup as text', async () => {
   const org = `<img src=x onerror=alert(1)>${'W'.repeat(80)}`;
   await send(`/api?org=${encodeURIComponent(org)}`, 4);
+  await send('/search', 2);
   await page.setViewportSize({ width: 360, height: 700 });
   async function check(text) {
     await shows(text);
@@ -141,7 +157,7 @@ test('every screen fits a phone, passes an accessibility check, and shows markup
   await confirm('Block');
   for (const [name, text] of [
     ['Overrides', '<img src=y>'],
-    ['Processes', '2 processes'],
+    ['Processes', 'shedding'],
     ['History', '<img src=y>'],
   ]) {
     await tab(name);

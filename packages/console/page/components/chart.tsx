@@ -25,7 +25,7 @@ function plotOptions(element: HTMLElement, onPoint: (index: number | undefined) 
   return {
     width: element.clientWidth,
     height: element.clientHeight,
-    padding: [8, 10, 0, 0],
+    padding: [8, 16, 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
     hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? undefined)] },

@@ -20,6 +20,8 @@ export const VERBATIM = {
 /** For a field in which blanks alone do not count. */
 export const FILLED = { required: true, pattern: '.*\\S.*' } as const;
 
+const IPV4_RANGE = /^\s*(\d+\.){3}\d+\//;
+
 export function entriesOf({ subject, handles }: Target): Entry[] {
   return Object.entries(subject).map(([name, value]) => ({ name, value, handle: handles?.[name] }));
 }
@@ -89,6 +91,11 @@ export function SubjectFields({ entries, onChange, names, takesRanges }: Subject
           </div>
         );
       })}
+      {takesRanges && entries.some(({ name, value }) => name !== 'ip' && IPV4_RANGE.test(value)) && (
+        <p class="error" role="alert">
+          Only the attribute “address” takes a range. Under another, this is just text.
+        </p>
+      )}
       {next !== undefined && !isBare && (
         <button type="button" class="link" onClick={() => onChange([...entries, { name: next, value: '' }])}>
           Add an attribute

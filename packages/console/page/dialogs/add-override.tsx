@@ -21,6 +21,16 @@ interface AddOverrideProps {
   kind?: EffectKind;
 }
 
+/** The form's first lines: the target, or else a blank for what the limiter counts by. */
+function firstEntries({ attributes, rules, clients }: PublishedLimiter, target?: Target): Entry[] {
+  const blank: Entry = { name: rules.flatMap(({ by }) => by)[0] ?? attributes[0] ?? '', value: '' };
+  // A middleware's default key is the address, and under that name it can be widened to a range.
+  const isAddress = ({ name, handle }: Entry): boolean =>
+    name === 'key' && !handle && clients?.hasOwnKeys === false;
+  const entries = target && !isEverybody(target) ? entriesOf(target) : [blank];
+  return entries.map((entry) => (isAddress(entry) ? { ...entry, name: 'ip' } : entry));
+}
+
 function confirmationFor(target: Target, limiter: PublishedLimiter, isBlock?: boolean): string | false {
   const verb = isBlock ? 'blocks' : 'affects';
   if (isEverybody(target))
@@ -35,12 +45,8 @@ export function AddOverride(props: AddOverrideProps): VNode {
   // The form keeps to the limiters that there were when it opened.
   const [limiters] = useState(useShell().session.limiters);
   const [limiter, setLimiter] = useState(limiters.find(({ id }) => id === props.limiter) ?? limiters[0]);
-  const blank = ({ attributes, rules }: PublishedLimiter): Entry[] => [
-    { name: rules.flatMap(({ by }) => by)[0] ?? attributes[0] ?? '', value: '' },
-  ];
-  const [entries, setEntries] = useState(
-    props.target && !isEverybody(props.target) ? entriesOf(props.target) : blank(limiter),
-  );
+
+  const [entries, setEntries] = useState(firstEntries(limiter, props.target));
   const [wantsEverybody, setWantsEverybody] = useState(false);
   const [draft, setDraft] = useState<EffectDraft>({
     kind: props.kind ?? 'factor',
@@ -59,8 +65,9 @@ export function AddOverride(props: AddOverrideProps): VNode {
   function chooseLimiter(id: string): void {
     const chosen = limiters.find((each) => each.id === id)!;
     setLimiter(chosen);
-    if (!entries.every(({ name, value }) => value && chosen.attributes.includes(name)))
-      setEntries(blank(chosen));
+    if (entries.every(({ name, value }) => value && chosen.attributes.includes(name))) return;
+    const [{ value, handle }] = entries;
+    setEntries([{ ...firstEntries(chosen)[0], value: handle ? '' : value }]);
   }
 
   return (

@@ -19,6 +19,8 @@ import type { Handles } from './handles';
 
 /** The name under which a pack's id is masked. */
 export const PACK_ID = 'pack';
+/** An attribute whose every value is masked. */
+const ALWAYS_MASKED = 'secret';
 /** A run of the characters that tokens are made of, with any scheme before it and no full stop after. */
 const WORD = /(?:Bearer |Basic (?=\S*[\d=]))?[\w+/=~-]+(?:\.[\w+/=~-]+)*/g;
 /** An error quotes no more than the start of a long value. */
@@ -41,7 +43,7 @@ export const maskAttributes = (attributes: TextAttributes): TextAttributes =>
 
 /** Masks the credentials in the answer to one call, and finds the real values behind the handles in its input. */
 export class Masker {
-  /** The masks of the credentials in the input, which an error or a note might quote. */
+  /** The masks of the credentials in the input, which an answer or a note might repeat. */
   readonly #received = new Map<string, string>();
 
   constructor(
@@ -52,8 +54,9 @@ export class Masker {
   /** The real attributes. */
   reveal({ subject, handles = {} }: Target): TextAttributes {
     return mapValues(subject, (name, shown) => {
-      const value = Object.hasOwn(handles, name) ? this.handles.open(name, handles[name]) : shown;
-      const masked = maskCredential(name, value);
+      const isSealed = Object.hasOwn(handles, name);
+      const value = isSealed ? this.handles.open(name, handles[name]) : shown;
+      const masked = maskCredential(isSealed ? ALWAYS_MASKED : name, value);
       if (masked !== value && value.length >= SHORTEST_SOUGHT) this.#received.set(value, masked);
       return value;
     });
@@ -77,7 +80,8 @@ export class Masker {
   }
 
   target(real: TextAttributes): Target {
-    const subject = maskAttributes(real);
+    // A middleware works some attributes out from others, so a credential can come back under another name.
+    const subject = mapValues(maskAttributes(real), (_name, value) => this.#withoutReceived(value));
     const hidden = Object.entries(real).filter(([name, value]) => subject[name] !== value);
     if (hidden.length === 0) return { subject };
     return {
@@ -116,7 +120,7 @@ export class Masker {
     if (!('account' in change)) return change;
     // The history does not say which attribute an account is. If no limiter does either, it might be a key.
     const rule = this.limiters.flatMap(({ rules }) => rules).find(({ ledger }) => ledger === change.ledger);
-    const account = maskCredential(rule?.by[0] ?? 'apiKey', change.account);
+    const account = maskCredential(rule?.by[0] ?? ALWAYS_MASKED, change.account);
     return { ...change, account, id: maskCredential(PACK_ID, change.id) };
   }
 
