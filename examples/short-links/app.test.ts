@@ -211,8 +211,7 @@ test('the four algorithms differ on one burst across the edge', async () => {
   });
 });
 
-test('the page links to the console, which answers only this machine', async () => {
-  expect((await request(url).get('/')).text).toContain('href="/console"');
+test('the console answers only this machine', async () => {
   await request(url).get('/hello');
   const { body } = await request(url).post('/console?call=history').send({}).expect(200);
   expect(body.limiters).toContainEqual(expect.objectContaining({ name: 'hello' }));

@@ -181,3 +181,12 @@ describe.each([
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(size.width);
   });
 });
+
+test("its link leads to the console, which shows the page's own refusals", async () => {
+  await click('Say hello 15 times');
+  await answer('Say hello 15 times');
+  await page.getByRole('link', { name: "operator's console" }).click();
+  await page.getByText('5 refused (33%)').waitFor();
+  await page.getByRole('link', { name: 'address 127.0.0.1' }).first().click();
+  await page.getByText('Refused: the limit is used up.').waitFor();
+});

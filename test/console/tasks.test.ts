@@ -103,6 +103,26 @@ describe.each<[string, () => Backend]>([
     expect(changes.at(-1).note).toBe('launch');
   });
 
+  test('a part of a subject leads to the whole that was refused, and limiters that refuse come first', async () => {
+    await world.limiter({ rate: fixedWindow({ limit: 1, window: '1h' }) }, { name: 'aaa' }).consume('calm');
+    const login = world.limiter(
+      { tries: fixedWindow({ limit: 0, window: '1h' }) },
+      { name: 'login', by: ['ip', 'name'] },
+    );
+    for (const name of ['ann', 'bob']) await login.consume({ ip: '198.51.100.7', name });
+    await login.top('refused');
+    const findings = await ops.call('inspect', { subject: { '': 'ann' } });
+    expect(findings.flatMap(({ related }) => related)).toEqual([
+      { subject: { ip: '198.51.100.7', name: 'ann' }, rules: ['tries'], calls: 1 },
+    ]);
+    const { page } = await ops.call('overview', { span: '5m', filter: '', offset: 0 });
+    expect(page.items.map((item) => item.limiter)).toEqual([
+      limiter,
+      await ops.idOf('login'),
+      await ops.idOf('aaa'),
+    ]);
+  });
+
   test('the overview points out an override for everybody', async () => {
     await api.override({ org: 'acme' }, { block: true });
     await api.override({}, { factor: 2 });

@@ -40,7 +40,14 @@ export interface ShownInspection extends Inspection, Target {
 }
 
 /** What one limiter says about a subject, or why it cannot say. */
-export type Finding = { limiter: string } & ({ inspection: ShownInspection } | { problem: string });
+export type Finding = { limiter: string } & (
+  | {
+      inspection: ShownInspection;
+      /** Subjects that were refused lately, under rules that count by the given attributes and by more. */
+      related: ShownTop[];
+    }
+  | { problem: string }
+);
 
 /** A part of a long list. `offset` is moved back if the list has shrunk. */
 export interface Page<Item> {
@@ -61,6 +68,7 @@ interface Noted {
 /** The calls that change nothing. */
 export interface Views {
   overview(input: { span: TrafficSpan; filter: string; offset: number }): {
+    /** Those that refuse come first, and idle ones last. */
     page: Page<{ limiter: string; traffic: Traffic; refused: ShownTop[] }>;
     /** Those that are not closed, under every limiter. */
     circuits: ShownCircuit[];

@@ -61,7 +61,8 @@ export function TopList({ top, kind }: { top: ShownTop[]; kind: 'allowed' | 'ref
       {top.map((entry) => (
         <li key={JSON.stringify([entry.rules, entry.subject, entry.handles])}>
           <span>
-            <Subject target={entry} /> <span class="quiet">under {listInWords(entry.rules)}</span>
+            <Subject target={entry} />{' '}
+            {entry.rules.join() !== 'default' && <span class="quiet">under {listInWords(entry.rules)}</span>}
           </span>
           <span class="count">{numberInWords(entry.calls)}</span>
           <span class="share" style={{ width: `${(100 * entry.calls) / top[0].calls}%` }} />

@@ -1,6 +1,6 @@
 import type { PublishedLimiter } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import { type Finding, type ShownInspection, type Target } from '../../src/protocol';
+import { type Finding, type ShownInspection, type ShownTop, type Target } from '../../src/protocol';
 import { limiterInWords, verdictInWords } from '../../src/words';
 import { Action } from '../components/controls';
 import { Heading, Live } from '../components/live';
@@ -8,6 +8,7 @@ import { LookupForm } from '../components/lookup-forms';
 import { OverrideRow } from '../components/override-row';
 import { Card, isEverybody, LimiterLink, Row, type Tone } from '../components/parts';
 import { RuleStanding } from '../components/rule-standing';
+import { TopList } from '../components/traffic';
 import { AddOverride } from '../dialogs/add-override';
 import { useShell } from '../shell';
 import { useView } from '../use-view';
@@ -22,6 +23,7 @@ const TONES: Record<ShownInspection['verdict'], Tone> = {
 interface Result {
   limiter: PublishedLimiter;
   inspection: ShownInspection;
+  related: ShownTop[];
 }
 
 /** Whether the limiter has a count, a block or a pack of this subject's own. */
@@ -31,10 +33,20 @@ const isUsed = ({ subject, readings, blockedMs, balance }: ShownInspection['rule
     readings.some(({ used }) => used) ||
     Boolean(balance?.packs.some(({ id }) => id !== 'free')));
 
+/** A subject that is allowed only as far as the rules could be read gets no green. */
+function toneOf({ inspection: { verdict, rules }, related }: Result): Tone {
+  if (verdict !== 'refused' && related.length > 0) return 'warn';
+  return verdict === 'allowed' && rules.some(({ missing }) => missing.length > 0) ? 'plain' : TONES[verdict];
+}
+
 /** Refusals come first, then the limiters that have seen the subject, and shadows after those that act. */
-function rank({ limiter, inspection: { verdict, rules, overrides } }: Result): number {
+function rank(result: Result): number {
+  const {
+    limiter,
+    inspection: { rules, overrides },
+  } = result;
   const isSeen = overrides.length > 0 || rules.some(isUsed);
-  return (limiter.shadow ? 10 : 0) + Object.keys(TONES).indexOf(verdict) * 2 + (isSeen ? 0 : 1);
+  return (limiter.shadow ? 10 : 0) + Object.values(TONES).indexOf(toneOf(result)) * 2 + (isSeen ? 0 : 1);
 }
 
 /** Whom an override from here is for. A bare id could be several attributes, so it is the one that has been used. */
@@ -45,9 +57,10 @@ function overrideTarget({ limiter, inspection }: Result, asked: Target): Target 
   return own.find(isUsed) ?? own[0] ?? { subject: {} };
 }
 
-function Verdict({ limiter, inspection }: Result): VNode {
+function Verdict(result: Result): VNode {
+  const { limiter, inspection } = result;
   return (
-    <p class={`verdict ${limiter.shadow ? 'plain' : TONES[inspection.verdict]}`}>
+    <p class={`verdict ${limiter.shadow ? 'plain' : toneOf(result)}`}>
       {limiter.shadow && 'A shadow limiter refuses nobody. If it did: '}
       {verdictInWords(inspection)}
     </p>
@@ -72,6 +85,12 @@ function ResultCard({ result, asked }: { result: Result; asked: Target }): VNode
   return (
     <Card title={<LimiterLink id={limiter.id} />} aside={actions}>
       <Verdict {...result} />
+      {result.related.length > 0 && (
+        <>
+          <h3>Refused in the last 5 minutes, together with other attributes</h3>
+          <TopList top={result.related} kind="refused" />
+        </>
+      )}
       <ul>
         {inspection.overrides.map((override, index) => (
           <OverrideRow
@@ -101,9 +120,12 @@ function Findings({ findings, asked }: { findings: Finding[]; asked: Target }): 
   for (const finding of findings) {
     const limiter = limiters.find(({ id }) => id === finding.limiter);
     if ('problem' in finding) unread.push([finding.limiter, finding.problem]);
-    else if (finding.inspection.verdict === 'unknown' && finding.inspection.overrides.length === 0) {
+    else if (
+      finding.inspection.verdict === 'unknown' &&
+      finding.inspection.overrides.length + finding.related.length === 0
+    ) {
       unread.push([finding.limiter, verdictInWords(finding.inspection)]);
-    } else if (limiter) results.push({ limiter, inspection: finding.inspection });
+    } else if (limiter) results.push({ ...finding, limiter });
   }
   return (
     <>

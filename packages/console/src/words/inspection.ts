@@ -6,7 +6,7 @@ import { attributeInWords } from './subjects';
 const CAUSES = new Map<string, (rules: string) => string>([
   ['cost', (rules) => `the limit of ${rules} is too low for even one call`],
   ['blocked', (rules) => `blocked under ${rules}`],
-  ['limit', (rules) => `the limit of ${rules} is used up`],
+  ['limit', (rules) => `the limit${rules === '“default”' ? '' : ` of ${rules}`} is used up`],
   ['quota', (rules) => `no credits are left under ${rules}`],
   ['concurrency', (rules) => `too many calls are running at once under ${rules}`],
   ['circuit-open', (rules) => `the circuit ${rules} is open`],
