@@ -28,8 +28,7 @@ describeStores((world) => {
         expect(await admitted(limiter, 10)).toBe(7);
         expect(await admitted(limiter, 10, 'b')).toBe(4);
         expect(await limiter.removeOverride(id)).toBe(true);
-        expect(await limiter.consume('a')).toMatchObject({ allowed: false, limit: 4 });
-        expect(await limiter.consume('a')).not.toHaveProperty('override');
+        expect(await limiter.consume('a')).toMatchObject({ allowed: false, limit: 4, override: undefined });
       },
     );
 

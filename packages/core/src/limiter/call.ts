@@ -55,7 +55,7 @@ export class Call implements Decision {
   readonly remaining: number;
   readonly resetMs: number;
   readonly degraded: boolean;
-  declare readonly override?: string;
+  readonly override: string | undefined;
   readonly #host: CallHost;
   readonly #answers: Answers;
   readonly #kind: CallKind;
@@ -79,7 +79,7 @@ export class Call implements Decision {
     this.remaining = headline?.standing.remaining ?? Infinity;
     this.resetMs = headline?.standing.resetMs ?? 0;
     this.degraded = answers.some(({ source }) => source.by !== 'store');
-    if (override !== undefined) this.override = override;
+    this.override = override;
     this.#host = host;
     this.#answers = answers;
     this.#kind = kind;

@@ -127,7 +127,7 @@ function checkUnder(
   override: Override | undefined,
 ): Check | undefined {
   const check = rule.checkFor(subject, 1)!;
-  return override ? new Effects([rule]).apply(override, [check], 1, () => subject)[0] : check;
+  return override ? new Effects([rule], () => subject).apply(override, [check], subject, 1)[0] : check;
 }
 
 function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): Reading {

@@ -14,7 +14,9 @@ const ZERO = '0'.charCodeAt(0);
 
 /** A plain IPv4 address as a number, or else -1. It is a loop because it runs for every call. */
 export function ipv4Number(text: string): number {
-  let [address, part, dots] = [0, -1, 0];
+  let address = 0;
+  let part = -1;
+  let dots = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === DOT && part >= 0) {

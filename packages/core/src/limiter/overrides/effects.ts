@@ -9,7 +9,7 @@ import type { BoundRule } from '../bound-rule';
 import { costFor } from '../cost';
 import type { Override } from './types';
 
-const MAX_CACHED_RULES = 20_000;
+const MAX_FORMS = 10_000;
 
 /** The settings that a rule has for a subject before any override. Undefined if it has no limit then. */
 export function ownSettingsOf({ definition, settings }: AppliedRule): Settings | undefined {
@@ -23,29 +23,38 @@ export function touches({ block, limits, rules }: Override, { name, definition }
   return limits ? Object.hasOwn(limits, name) : (rules?.includes(name) ?? true);
 }
 
+/** The forms that overrides have given one applied rule. Equal effects share one, so that their calls share a batch's terms. */
+class Forms {
+  readonly byFactor = new Map<number, AppliedRule>();
+  readonly byLimit = new Map<number, AppliedRule>();
+  advisory: AppliedRule | undefined;
+
+  constructor(readonly bound: BoundRule) {}
+}
+
 /** Changes the checks of one limiter's calls as an override says. */
 export class Effects {
   readonly #rules: ReadonlyMap<string, BoundRule>;
-  /** Overrides with the same result share an applied rule, so that their calls can travel on the same terms. */
-  readonly #byResult = new Map<string, AppliedRule>();
-  /** For each override, what it last made of each rule. It spares most calls working out the result. */
-  readonly #latest = new WeakMap<Override, Map<BoundRule, { from: AppliedRule; to: AppliedRule }>>();
+  readonly #forms = new WeakMap<AppliedRule, Forms>();
 
-  constructor(rules: readonly BoundRule[]) {
+  /** `attributesOf` is asked only about a subject that has no limit of its own. */
+  constructor(
+    rules: readonly BoundRule[],
+    private readonly attributesOf: (subject: unknown) => UntypedAttributes,
+  ) {
     this.#rules = new Map(rules.map((rule) => [rule.name, rule]));
   }
 
-  /** `attributes` is asked only about a subject that has no limit of its own. */
-  apply(override: Override, checks: Checks, cost: Cost, attributes: () => UntypedAttributes): Check[] {
-    const changed: Check[] = [];
-    for (const check of checks) {
-      const bound = this.#rules.get(check.rule.name)!;
-      if (!touches(override, bound)) changed.push(check);
-      else if (override.exempt) continue;
-      else if (check.rule !== bound.blockOnly)
-        changed.push(new Check(this.#changed(override, bound, check.rule), check.subjectKey, check.cost));
-      else if (override.enforce !== false)
-        changed.push(this.#withFirstLimit(override, bound, check, cost, attributes));
+  apply(override: Override, checks: Checks, subject: unknown, cost: Cost): Checks {
+    if (override.exempt) return checks.filter(({ rule }) => !touches(override, this.#formsOf(rule).bound));
+    const changed = new Array<Check>(checks.length);
+    for (let at = 0; at < checks.length; at++) {
+      const check = checks[at];
+      const forms = this.#formsOf(check.rule);
+      if (!touches(override, forms.bound)) changed[at] = check;
+      else if (check.rule === forms.bound.blockOnly)
+        changed[at] = this.#forUnlimited(override, forms.bound, check, subject, cost);
+      else changed[at] = new Check(formUnder(override, check.rule, forms), check.subjectKey, check.cost);
     }
     return changed;
   }
@@ -67,50 +76,60 @@ export class Effects {
     );
   }
 
-  #changed(override: Override, bound: BoundRule, from: AppliedRule): AppliedRule {
-    let byRule = this.#latest.get(override);
-    if (!byRule) this.#latest.set(override, (byRule = new Map()));
-    const latest = byRule.get(bound);
-    if (latest?.from === from) return latest.to;
-    const own = from.settings;
-    const limit = override.limits?.[bound.name] ?? scaled(own.limit!, override.factor ?? 1);
-    const to = this.#applied(bound, bound.definition.withLimit!(own, limit), own, override.enforce === false);
-    byRule.set(bound, { from, to });
-    return to;
+  #formsOf(rule: AppliedRule): Forms {
+    let forms = this.#forms.get(rule);
+    if (!forms) this.#forms.set(rule, (forms = new Forms(this.#rules.get(rule.name)!)));
+    return forms;
   }
 
-  /** Gives a limit to a subject that has none, if the override names one and the rule's other settings can be had. */
-  #withFirstLimit(
-    { limits }: Override,
-    bound: BoundRule,
-    check: Check,
-    cost: Cost,
-    attributes: () => UntypedAttributes,
-  ): Check {
-    const others = limits && bound.definition.settings.readUnlimited?.(attributes());
+  /** A subject with no limit gets one if the override names it, and the rule's other settings can be had. */
+  #forUnlimited(override: Override, bound: BoundRule, check: Check, subject: unknown, cost: Cost): Check {
+    const { limits, enforce } = override;
+    if (enforce === false)
+      return new Check(formUnder(override, check.rule, this.#formsOf(check.rule)), check.subjectKey, 0);
+    const others = limits && bound.definition.settings.readUnlimited?.(this.attributesOf(subject));
     if (!others) return check;
-    const rule = this.#applied(bound, { ...others, limit: limits[bound.name] }, undefined, false);
+    const definition = { ...bound.definition, overridden: { own: undefined, isAdvisory: false } };
+    const rule = new AppliedRule(
+      bound.name,
+      definition,
+      { ...others, limit: limits[bound.name] },
+      check.rule.owner,
+    );
     return new Check(rule, check.subjectKey, costFor(bound, cost) ?? 1);
   }
+}
 
-  #applied(
-    bound: BoundRule,
-    settings: Settings,
-    own: Settings | undefined,
-    isAdvisory: boolean,
-  ): AppliedRule {
-    const key = JSON.stringify([bound.name, settings, own, isAdvisory]);
-    let rule = this.#byResult.get(key);
-    if (rule) return rule;
-    const { name, definition, blockOnly } = bound;
-    const onStoreError = blockOnly.onStoreError === 'deny' ? 'allow' : blockOnly.onStoreError;
-    const advisory = isAdvisory && { blockFor: undefined, onStoreError };
-    const overridden = { ...definition, ...advisory, overridden: { own, isAdvisory } };
-    rule = new AppliedRule(name, overridden, settings, blockOnly.owner);
-    if (this.#byResult.size >= MAX_CACHED_RULES) this.#byResult.clear();
-    this.#byResult.set(key, rule);
-    return rule;
-  }
+function formUnder({ factor, limits }: Override, rule: AppliedRule, forms: Forms): AppliedRule {
+  if (factor === undefined && !limits) return (forms.advisory ??= advisoryForm(rule));
+  const known = limits ? forms.byLimit : forms.byFactor;
+  const key = limits ? limits[rule.name]! : factor!;
+  let form = known.get(key);
+  if (form) return form;
+  const { name, definition, settings, owner } = rule;
+  const changed = definition.withLimit!(settings, limits ? key : scaled(settings.limit!, key));
+  form = new AppliedRule(
+    name,
+    { ...definition, overridden: { own: settings, isAdvisory: false } },
+    changed,
+    owner,
+  );
+  if (known.size >= MAX_FORMS) known.clear();
+  known.set(key, form);
+  return form;
+}
+
+/** It starts no block, and does not make a call wait out an outage. */
+function advisoryForm(rule: AppliedRule): AppliedRule {
+  const { name, definition, settings, owner } = rule;
+  const onStoreError = rule.onStoreError === 'deny' ? 'allow' : rule.onStoreError;
+  const overridden = { own: ownSettingsOf(rule), isAdvisory: true };
+  return new AppliedRule(
+    name,
+    { ...definition, blockFor: undefined, onStoreError, overridden },
+    settings,
+    owner,
+  );
 }
 
 /** A limit above 0 stays at least 1. A product such as 0.29 × 100 is not exact in binary, so it is rounded first. */

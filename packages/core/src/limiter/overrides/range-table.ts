@@ -3,8 +3,8 @@ import { type AddressRange, ipv4Number, parseRange } from '../../values/address-
 /** The values of all the ranges with one prefix length, by their prefix. */
 interface Level<T> {
   readonly bits: number;
-  /** The number of IPv4 addresses with one prefix. */
-  readonly size: number;
+  /** The prefix's bits of an IPv4 address. */
+  readonly mask: number;
   readonly byPrefix: Map<number | bigint, T[]>;
 }
 
@@ -64,14 +64,14 @@ export class RangeTable<T> {
 }
 
 /** An IPv4 prefix is made a small integer, which a map looks up fastest. */
-function prefixOf(address: number | bigint, { bits, size }: Level<unknown>): number | bigint {
-  return typeof address === 'number' ? (address / size) | 0 : address >> BigInt(128 - bits);
+function prefixOf(address: number | bigint, { bits, mask }: Level<unknown>): number | bigint {
+  return typeof address === 'number' ? address & mask : address >> BigInt(128 - bits);
 }
 
 function insert<T>(levels: Level<T>[], range: AddressRange, clientBits: number, value: T): void {
   const bits = Math.min(range.bits, clientBits);
   let level = levels.find((other) => other.bits === bits);
-  if (!level) levels.push((level = { bits, size: 2 ** (32 - bits), byPrefix: new Map() }));
+  if (!level) levels.push((level = { bits, mask: -(2 ** (32 - bits)) | 0, byPrefix: new Map() }));
   const prefix = prefixOf(range.first, level);
   if (!level.byPrefix.get(prefix)?.push(value)) level.byPrefix.set(prefix, [value]);
 }

@@ -36,7 +36,10 @@ export class Steering {
     private readonly rules: readonly KindedRule[],
   ) {
     const sync = (this.#sync = StoreSync.of(store));
-    this.#effects = new Effects(rules.map(({ rule }) => rule));
+    this.#effects = new Effects(
+      rules.map(({ rule }) => rule),
+      (subject) => planner.attributesOf(subject, false),
+    );
     this.#id = id;
     this.#isSteered = name !== undefined || !store.shared;
     if (name === undefined) return;
@@ -70,7 +73,7 @@ export class Steering {
 
   /** The checks as an override other than a block changes them. */
   apply(override: Override, checks: Checks, subject: unknown, cost: Cost = 1): Checks {
-    return this.#effects.apply(override, checks, cost, () => this.planner.attributesOf(subject, false));
+    return this.#effects.apply(override, checks, subject, cost);
   }
 
   blockedAnswers(override: Override, checks: Checks): Answers {

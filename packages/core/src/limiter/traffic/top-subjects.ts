@@ -28,7 +28,8 @@ export class TopSubjects {
   /** `dynamicRules` names the rules whose settings are published with each subject. */
   constructor(private readonly dynamicRules: ReadonlySet<string>) {}
 
-  add({ rule, subjectKey }: Check, subject: unknown, override: string | undefined, calls: number): void {
+  /** Returns whether the subject is new to the sketch. */
+  add({ rule, subjectKey }: Check, subject: unknown, override: string | undefined, calls: number): boolean {
     let sketch = this.#sketches.get(rule.name);
     if (!sketch) this.#sketches.set(rule.name, (sketch = new Sketch()));
     let counted = sketch.get(subjectKey);
@@ -41,6 +42,7 @@ export class TopSubjects {
     counted.item.override = override;
     counted.count += calls;
     counted.news += calls;
+    return counted.count === calls;
   }
 
   /** The calls that have not been published yet, by sighting. */

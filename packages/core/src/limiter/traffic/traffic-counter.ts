@@ -6,8 +6,11 @@ import { CALL_RINGS, TOP_RINGS } from './rings';
 import { TopSubjects } from './top-subjects';
 import type { TopKind } from './types';
 
-/** So many calls of a period have their subjects counted. After that, one call in about 32 stands for the rest. */
-const EXACT_CALLS = 5000;
+/**
+ * A period counts the subject of every call until it has had this many calls, or has met this many new subjects. After
+ * that, one call in about 32 stands for the rest.
+ */
+const EXACT = { calls: 5000, newSubjects: 500 };
 const LONGEST_GAP = 63;
 
 /** The calls of a period that has ended. */
@@ -32,6 +35,7 @@ export class TrafficCounter {
   #degraded = 0;
   #refused: Counts = {};
   #samples = 0;
+  #newSubjects = 0;
   /** The calls that the next sample stands for, and how many of them are still to come. */
   #gap = 1;
   #untilSample = 1;
@@ -72,22 +76,22 @@ export class TrafficCounter {
     const period = { startedAt: this.startedAt ?? top.startedAt, additions };
     this.startedAt = undefined;
     this.#refused = {};
-    this.#allowed = this.#degraded = this.#samples = 0;
+    this.#allowed = this.#degraded = this.#samples = this.#newSubjects = 0;
     this.#gap = this.#untilSample = 1;
     return additions.length > 0 ? period : undefined;
   }
 
   #sample(isAllowed: boolean, answers: Answers, subject: unknown, override: string | undefined): void {
     if (this.startedAt === undefined) this.#open();
+    const top = isAllowed ? this.#top!.allowed : this.#top!.refused;
     for (const { check, refusal } of answers) {
-      if (refusal) this.#top!.refused.add(check, subject, override, this.#gap);
-      else if (isAllowed && check.rule.by.length > 0)
-        this.#top!.allowed.add(check, subject, override, this.#gap);
+      const isListed = isAllowed ? check.rule.by.length > 0 : refusal !== undefined;
+      if (isListed && top.add(check, subject, override, this.#gap)) this.#newSubjects++;
     }
     this.listener.sampled(answers, subject);
+    const isExact = ++this.#samples < EXACT.calls && this.#newSubjects < EXACT.newSubjects;
     // The gaps are random, so that no rhythm in the traffic hides a subject.
-    this.#gap = this.#untilSample =
-      ++this.#samples < EXACT_CALLS ? 1 : 1 + Math.floor(Math.random() * LONGEST_GAP);
+    this.#gap = this.#untilSample = isExact ? 1 : 1 + Math.floor(Math.random() * LONGEST_GAP);
   }
 
   #open(): void {
