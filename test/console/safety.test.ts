@@ -2,7 +2,7 @@ import { request } from 'node:http';
 import { createConsole } from '@headgate/console';
 import { createLimiter, memoryStore, redisStore } from '@headgate/core';
 import { changes } from '../../packages/console/src/server/changes';
-import { views } from '../../packages/console/src/server/views';
+import { views } from '../../packages/console/src/server/views/table';
 import { startRedis } from '../support/redis-server';
 import { until } from '../support/until';
 import { Client, listen, openConsole } from './support';

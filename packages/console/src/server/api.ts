@@ -9,7 +9,7 @@ import { checkSameOrigin } from './cross-site';
 import { Handles } from './handles';
 import { HttpError } from './http-error';
 import { Masker, maskText } from './masker';
-import { views } from './views';
+import { views } from './views/table';
 
 const CALLS = new Map<string, Call>(Object.entries({ ...views, ...changes }));
 
