@@ -13,6 +13,7 @@ const CONFINED = [
   { folder: 'stores/redis/transport', regex: '^(redis|ioredis|@redis/)' },
   {
     folder: 'http/node',
+    alsoIn: 'http/hosts',
     regex: '^node:(http|http2|net|stream)$',
     allowImportNames: ['METHODS', 'isIPv4', 'isIPv6'],
   },
@@ -20,10 +21,10 @@ const CONFINED = [
 
 function importRules(folder) {
   const above = LAYERS.slice(LAYERS.indexOf(folder.split('/')[0]) + 1);
-  const patterns = CONFINED.filter((confined) => confined.folder !== folder).map(
-    ({ folder, ...pattern }) => ({
+  const patterns = CONFINED.filter((confined) => ![confined.folder, confined.alsoIn].includes(folder)).map(
+    ({ folder, alsoIn, ...pattern }) => ({
       ...pattern,
-      message: `Only ${folder}/ may import this.`,
+      message: `Only ${folder}/ ${alsoIn ? `and ${alsoIn}/ ` : ''}may import this.`,
     }),
   );
   if (above.length > 0) {
@@ -61,7 +62,7 @@ export default defineConfig(
     ignores: tests,
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  [...LAYERS, ...CONFINED.map(({ folder }) => folder)].map(importRules),
+  [...LAYERS, ...CONFINED.flatMap(({ folder, alsoIn = [] }) => [folder, alsoIn].flat())].map(importRules),
   {
     // Tests pass bad input on purpose, and load several versions of one library.
     files: tests,

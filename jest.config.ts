@@ -7,10 +7,15 @@ const shared = {
   modulePathIgnorePatterns: ['<rootDir>/(.*/)?dist/'],
   transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
   moduleNameMapper: {
-    '^@headgate/core/(http|otel)$': '<rootDir>/packages/core/src/$1',
-    '^@headgate/(core|express|koa)$': '<rootDir>/packages/$1/src',
+    '^@headgate/([^/]+)(.*)$': '<rootDir>/packages/$1/src$2',
   },
 } satisfies Config;
+
+/** The files of the HTTP suite that apply to every framework. */
+const HOST_TESTS = [
+  '**/test/http/*.test.ts',
+  '!**/(decorat*|express|fastify|hono|koa|lambda|minified|nest|options|types).test.ts',
+];
 
 const config: Config = {
   projects: [
@@ -25,6 +30,17 @@ const config: Config = {
       ],
     },
     { ...shared, displayName: 'faults', testMatch: ['**/test/faults/*.test.ts'] },
+    { ...shared, displayName: 'hosts', testMatch: HOST_TESTS, globals: { HOSTS_SUITE: 'all' } },
+    {
+      ...shared,
+      displayName: 'nest10',
+      testMatch: [...HOST_TESTS, '**/test/http/nest.test.ts'],
+      globals: { HOSTS_SUITE: 'Nest 10' },
+      moduleNameMapper: {
+        ...shared.moduleNameMapper,
+        '^@nestjs/(common|core|platform-[a-z]+)(.*)$': '<rootDir>/test/nest10/node_modules/@nestjs/$1$2',
+      },
+    },
     { ...shared, displayName: 'browser', testMatch: ['**/*.browser.test.ts'] },
     { ...shared, displayName: 'packaging', testMatch: ['**/test/packaging/*.test.ts'] },
   ],

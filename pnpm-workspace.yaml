@@ -3,9 +3,15 @@ packages:
   - examples
   - bench
   - test
+  - test/nest10
 
-# These ship prebuilt binaries, so their install scripts are not needed.
+# These need no install script: they ship prebuilt binaries, or only print a notice.
 allowBuilds:
+  '@nestjs/core': false
   '@parcel/watcher': false
   esbuild: false
   unrs-resolver: false
+
+# Fastify's inject() would load cookie 2, an ES module, which jest cannot require.
+overrides:
+  light-my-request@6>cookie: ^1.0.1

@@ -1,4 +1,4 @@
-// Builds dist/, the content of the root package `headgate`: core and both adapters in one.
+// Builds dist/, the content of the root package `headgate`: all the packages in one.
 // npm installs only a repository's root package from a git URL, so this is what its users get.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import ts from 'typescript';
-import { root } from './run.mjs';
+import { packageNames, root } from './run.mjs';
 
 const FENCE = /^[ \t]*(`{3,})(\w*).*\n([^]*?)^[ \t]*\1[ \t]*$/gm;
 const built = (path) => [join(root, 'packages', path)];
@@ -22,8 +22,7 @@ const options = {
     headgate: built('core/dist/index.d.ts'),
     'headgate/http': built('core/dist/http/index.d.ts'),
     'headgate/otel': built('core/dist/otel.d.ts'),
-    'headgate/express': built('express/dist/index.d.ts'),
-    'headgate/koa': built('koa/dist/index.d.ts'),
+    'headgate/*': built('*/dist/index.d.ts'),
   },
 };
 
@@ -33,7 +32,7 @@ function allDocs() {
   return [
     'README.md',
     ...inside('docs', { recursive: true }).filter((path) => path.endsWith('.md')),
-    ...['core', 'express', 'koa'].map((name) => `packages/${name}/README.md`),
+    ...packageNames.map((name) => `packages/${name}/README.md`),
   ].map((path) => join(root, path));
 }
 
@@ -56,7 +55,13 @@ const samples = new Map(
 
 const host = ts.createCompilerHost(options);
 host.readFile = (path) => samples.get(path)?.code ?? ts.sys.readFile(path);
-const problems = ts.getPreEmitDiagnostics(ts.createProgram([...samples.keys()], options, host));
+// NestJS needs the older kind of decorators, so its samples are a program of their own.
+const problems = [false, true].flatMap((experimentalDecorators) => {
+  const paths = [...samples.keys()].filter(
+    (path) => samples.get(path).code.includes("'@nestjs/") === experimentalDecorators,
+  );
+  return ts.getPreEmitDiagnostics(ts.createProgram(paths, { ...options, experimentalDecorators }, host));
+});
 
 for (const { file, start, messageText, code } of problems) {
   const path = file && relative('.', samples.get(file.fileName)?.doc ?? file.fileName);

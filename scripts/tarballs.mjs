@@ -1,13 +1,13 @@
 // Usage: npm run tarballs [-- <folder>]
-// Packs the three packages into the folder, ./tarballs by default, taken from where the command was typed.
+// Packs every package into the folder, ./tarballs by default, taken from where the command was typed.
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { root, run } from './run.mjs';
+import { packageNames, root, run } from './run.mjs';
 
 const folder = resolve(process.env.INIT_CWD ?? '.', process.argv[2] ?? 'tarballs');
 mkdirSync(folder, { recursive: true });
 
-for (const name of ['core', 'express', 'koa']) {
+for (const name of packageNames) {
   const cwd = join(root, 'packages', name);
   // The flag keeps prepack, the build, on for users who have turned install scripts off.
   run(['npm', 'pack', '--loglevel=warn', '--ignore-scripts=false', '--pack-destination', folder], { cwd });

@@ -33,7 +33,7 @@ describeSites((site) => {
 
   test('a keyGenerator that returns the address counts as ip does', async () => {
     site.app.trust(1);
-    site.guard({ ...ONE, keyGenerator: (request: any) => request.ip });
+    site.guard({ ...ONE, keyGenerator: site.callback(({ ip }) => ip) });
     const clients = ['2001:db8::1', '2001:db8::2', '192.0.2.1:5001', '192.0.2.1:5002'];
     expect(await site.statuses(...clients.map(from))).toEqual([200, 429, 200, 429]);
   });

@@ -41,7 +41,10 @@ describeSites((site) => {
   });
 
   test('the value of an async keyGenerator is the key', async () => {
-    const middleware = site.guard({ ...ONE, keyGenerator: async (request: any) => request.get('X-User') });
+    const middleware = site.guard({
+      ...ONE,
+      keyGenerator: site.callback(async ({ req }) => req.headers['x-user']),
+    });
 
     expect(await site.statuses(as('k1'), as('k2'), as('k1'))).toEqual([200, 200, 429]);
     expect((await rulesOf(middleware, 'k2')).default.remaining).toBe(0);
@@ -52,7 +55,7 @@ describeSites((site) => {
       by: ['tenant', 'ip'],
       limit: ({ plan }: any) => (plan === 'pro' ? 2 : 1),
       window: '1m',
-      attributes: async ({ query }: any) => ({ tenant: query.tenant, plan: query.plan }),
+      attributes: site.callback(async ({ query }) => ({ tenant: query.tenant, plan: query.plan })),
     });
     const [free, pro] = ['/?tenant=a', '/?tenant=b&plan=pro'];
     expect(await site.statuses(free, free, pro, pro, pro)).toEqual([200, 429, 200, 200, 429]);
@@ -148,15 +151,15 @@ describeSites((site) => {
         calls: fixedWindow({ limit: 5, window: '1m' }),
         tokens: fixedWindow({ limit: 100, window: '1m' }),
       },
-      cost: async ({ query }: any) => ({ tokens: Number(query.tokens) }),
+      cost: site.callback(async ({ query }) => ({ tokens: Number(query.tokens) })),
     });
     expect(await site.statuses('/?tokens=70', '/?tokens=31', '/?tokens=20')).toEqual([200, 429, 200]);
     expect(await rulesOf(middleware)).toMatchObject({ calls: { remaining: 3 }, tokens: { remaining: 10 } });
   });
 
   test.each([
-    ['plain', ({ query }: any) => query.skip],
-    ['async', async ({ query }: any) => query.skip],
+    ['plain', site.callback(({ query }) => query.skip)],
+    ['async', site.callback(async ({ query }) => query.skip)],
   ])('a %s skip exempts a request: no charge, headers or decision', async (_, skip) => {
     site.guard({ ...ONE, skip }, (io) => io.reply(200, typeof io.decision));
     const { headers, text } = await site.get('/?skip=1');

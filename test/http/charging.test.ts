@@ -54,12 +54,13 @@ describeSites((site) => {
     expect(counts).toEqual([counts[0], counts[0]]);
   });
 
-  test('a path that no route serves costs no credits', async () => {
-    const middleware = site.limit({ rules: everyKind() });
-    site.app.use(middleware);
-    expect(await site.statuses('/nowhere')).toEqual([404]);
-    expect(await bill(middleware)).toEqual({ rate: 1, credits: 0, db: 'closed' });
-  });
+  if (site.has('limits on 404s'))
+    test('a path that no route serves costs no credits', async () => {
+      const middleware = site.limit({ rules: everyKind() });
+      site.app.use(middleware);
+      expect(await site.statuses('/nowhere')).toEqual([404]);
+      expect(await bill(middleware)).toEqual({ rate: 1, credits: 0, db: 'closed' });
+    });
 
   test.each([
     [{ skipFailedRequests: false }, 500, 1],
@@ -155,50 +156,51 @@ describeSites((site) => {
     expect(await bill(middleware)).toEqual({ rate: 1, credits: 0, db: 'closed' });
   });
 
-  describe('when the server closes the connection', () => {
-    test('for a silent handler, the credits go back, and the permit stays until the handler is over', async () => {
-      const job = new Latch();
-      const middleware = site.guard({ rules: everyKind() }, async (io) => {
-        io.res.setTimeout(5);
-        await job.wait();
-        io.reply(200);
+  if (site.has('sockets'))
+    describe('when the server closes the connection', () => {
+      test('for a silent handler, the credits go back, and the permit stays until the handler is over', async () => {
+        const job = new Latch();
+        const middleware = site.guard({ rules: everyKind() }, async (io) => {
+          io.res.setTimeout(5);
+          await job.wait();
+          io.reply(200);
+        });
+        expect(await (await site.open()).status).toBeUndefined();
+        expect(await site.statuses('/')).toEqual([429]);
+        job.release();
+        expect(await bill(middleware)).toEqual({ rate: 1, credits: 0, db: 'closed' });
       });
-      expect(await (await site.open()).status).toBeUndefined();
-      expect(await site.statuses('/')).toEqual([429]);
-      job.release();
-      expect(await bill(middleware)).toEqual({ rate: 1, credits: 0, db: 'closed' });
-    });
 
-    test('on a client that has stopped reading, that client pays, and opens no circuit', async () => {
-      const started = jest.fn((io: Io) => {
-        const body = new PassThrough();
-        body.write(Buffer.alloc(32 * 2 ** 20));
-        io.res.setTimeout(20);
-        io.reply(200, body);
+      test('on a client that has stopped reading, that client pays, and opens no circuit', async () => {
+        const started = jest.fn((io: Io) => {
+          const body = new PassThrough();
+          body.write(Buffer.alloc(32 * 2 ** 20));
+          io.res.setTimeout(20);
+          io.reply(200, body);
+        });
+        const middleware = site.guard({ rules: everyKind() }, started);
+        const socket = connect(await site.listen(), '127.0.0.1').on('error', () => {});
+        socket.write('GET / HTTP/1.1\r\nHost: test\r\n\r\n');
+        await until(() => started.mock.calls.length === 1);
+        expect(await bill(middleware)).toEqual({ rate: 1, credits: 1, db: 'closed' });
+        socket.destroy();
       });
-      const middleware = site.guard({ rules: everyKind() }, started);
-      const socket = connect(await site.listen(), '127.0.0.1').on('error', () => {});
-      socket.write('GET / HTTP/1.1\r\nHost: test\r\n\r\n');
-      await until(() => started.mock.calls.length === 1);
-      expect(await bill(middleware)).toEqual({ rate: 1, credits: 1, db: 'closed' });
-      socket.destroy();
-    });
 
-    test('at shutdown, a stream is refunded, and is no failure', async () => {
-      let server: any;
-      const middleware = site.guard({ rules: everyKind() }, (io) => {
-        server = (io.req.socket as any).server;
-        const body = new PassThrough();
-        body.write('first chunk');
-        io.reply(200, body);
+      test('at shutdown, a stream is refunded, and is no failure', async () => {
+        let server: any;
+        const middleware = site.guard({ rules: everyKind() }, (io) => {
+          server = (io.req.socket as any).server;
+          const body = new PassThrough();
+          body.write('first chunk');
+          io.reply(200, body);
+        });
+        await (
+          await site.open()
+        ).status;
+        server.close().closeAllConnections();
+        expect(await bill(middleware)).toEqual({ rate: 1, credits: 0, db: 'closed' });
       });
-      await (
-        await site.open()
-      ).status;
-      server.close().closeAllConnections();
-      expect(await bill(middleware)).toEqual({ rate: 1, credits: 0, db: 'closed' });
     });
-  });
 
   describe('behind several limiters', () => {
     test.each([{}, { skipFailedRequests: false }])(
@@ -234,38 +236,32 @@ describeSites((site) => {
     });
   });
 
-  describe('under several decorators', () => {
-    function reports(methodOptions: object) {
-      const { RateLimit } = site.kit.adapter;
-      const { store } = site.world;
-      const onClass = RateLimit({ name: 'class', store, rules: everyKind() });
-      @onClass
-      class Reports {
-        @RateLimit({ name: 'method', store, limit: 1, window: '1m', ...methodOptions })
-        create(...args: unknown[]) {
-          site.ok(...args);
-        }
+  if (site.has('decorators'))
+    describe('under several decorators', () => {
+      function reports(methodOptions: object) {
+        const { RateLimit } = site.kit.adapter;
+        const { store } = site.world;
+        const onClass = RateLimit({ name: 'class', store, rules: everyKind() });
+        const onMethod = RateLimit({ name: 'method', store, limit: 1, window: '1m', ...methodOptions });
+        site.app.route('get', '/', site.kit.decorated!(site.ok, onClass, onMethod));
+        return onClass;
       }
-      const controller = new Reports();
-      site.app.route('get', '/', controller.create.bind(controller));
-      return onClass;
-    }
 
-    test.each([
-      ['the usual answer', {}],
-      ['a handler', { handler: (...args: unknown[]) => site.kit.io(...args).reply(429) }],
-    ])("a method's refusal with %s costs nothing under the class", async (_, options) => {
-      const onClass = reports(options);
-      expect(await site.statuses(...times(10, '/'))).toEqual([200, ...times(9, 429)]);
-      expect(await bill(onClass)).toEqual({ rate: 1, credits: 1, db: 'closed' });
-    });
+      test.each([
+        ['the usual answer', {}],
+        ['a handler', { handler: (...args: unknown[]) => site.kit.io(...args).reply(429) }],
+      ])("a method's refusal with %s costs nothing under the class", async (_, options) => {
+        const onClass = reports(options);
+        expect(await site.statuses(...times(10, '/'))).toEqual([200, ...times(9, 429)]);
+        expect(await bill(onClass)).toEqual({ rate: 1, credits: 1, db: 'closed' });
+      });
 
-    test('a refusal shows no count that was taken back', async () => {
-      reports({});
-      await site.get();
-      expect((await site.get()).headers.ratelimit).toBe('"method";r=0;t=60');
+      test('a refusal shows no count that was taken back', async () => {
+        reports({});
+        await site.get();
+        expect((await site.get()).headers.ratelimit).toBe('"method";r=0;t=60');
+      });
     });
-  });
 
   test.each([
     ['has left', 4000],

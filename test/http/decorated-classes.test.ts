@@ -5,7 +5,7 @@ import { transformSync } from 'esbuild';
 import ts from 'typescript';
 import { compileFixture, readFixture } from './compile';
 import type * as Shapes from './fixtures/class-shapes';
-import { KITS } from './frameworks';
+import { EXPRESS_AND_KOA } from './frameworks';
 import { catchWarnings, describeSites, times } from './site';
 
 const compile = (options: ts.CompilerOptions) => compileFixture<typeof Shapes>('class-shapes.ts', options);
@@ -37,7 +37,7 @@ describe.each([
     next: () => {},
   });
 
-  describe.each([KITS[1], KITS[3]])('at start-up on $name', (kit) => {
+  describe.each([EXPRESS_AND_KOA[1], EXPRESS_AND_KOA[3]])('at start-up on $name', (kit) => {
     const tools = toolsOf(kit);
 
     test.each(Object.keys(shapes.refused))('%s is refused', (name) => {
@@ -77,42 +77,45 @@ describe.each([
     expect(handlers.map((handler) => handlers.indexOf(handler))).toEqual([0, 0, 0, 3, 4, 4, 4]);
   });
 
-  describeSites((site) => {
-    const service = (request: unknown) => request;
-    const router = Object.assign((request: unknown) => request, { stack: [] });
-    const make = () => shapes.covered(toolsOf(site.kit, site.world.store), service, router);
+  describeSites(
+    (site) => {
+      const service = (request: unknown) => request;
+      const router = Object.assign((request: unknown) => request, { stack: [] });
+      const make = () => shapes.covered(toolsOf(site.kit, site.world.store), service, router);
 
-    test('bound, wrapped, static and computed handlers, and those of a subclass, share the limit', async () => {
-      const { Users, users, admins } = make();
-      const handlers = [users.registered, users.wrapped, users.fromGetter, Users.staticField];
-      handlers.push(admins.added.bind(admins), admins.status.bind(admins), admins.registered);
-      if (site.kit.name.startsWith('Express')) {
-        handlers.push(jest.requireActual('express-async-handler')(users.list.bind(users)));
-      }
-      handlers.forEach((handler, index) => site.app.route('get', `/${index}`, handler));
+      test('bound, wrapped, static and computed handlers, and those of a subclass, share the limit', async () => {
+        const { Users, users, admins } = make();
+        const handlers = [users.registered, users.wrapped, users.fromGetter, Users.staticField];
+        handlers.push(admins.added.bind(admins), admins.status.bind(admins), admins.registered);
+        if (site.kit.name.startsWith('Express')) {
+          handlers.push(jest.requireActual('express-async-handler')(users.list.bind(users)));
+        }
+        handlers.forEach((handler, index) => site.app.route('get', `/${index}`, handler));
 
-      expect((await site.get('/0')).text).toBe('4');
-      expect(await site.statuses(...handlers.map((_, index) => `/${index}`))).toEqual(
-        times(handlers.length, 429),
-      );
-      expect([users.service, users.router, users.now()]).toEqual([service, router, 7]);
-      expect([users.constructor === Users, admins instanceof Users]).toEqual([true, true]);
-    });
+        expect((await site.get('/0')).text).toBe('4');
+        expect(await site.statuses(...handlers.map((_, index) => `/${index}`))).toEqual(
+          times(handlers.length, 429),
+        );
+        expect([users.service, users.router, users.now()]).toEqual([service, router, 7]);
+        expect([users.constructor === Users, admins instanceof Users]).toEqual([true, true]);
+      });
 
-    test('@SkipRateLimit holds below a decorator that replaces the method, and in a subclass', async () => {
-      const { users, admins } = make();
-      site.app.route('get', '/a', users.health.bind(users));
-      site.app.route('get', '/b', admins.health.bind(admins));
-      site.app.route('get', '/c', users.status.bind(users));
-      expect(await site.statuses('/a', '/a', '/b', '/b', '/c', '/c')).toEqual(times(6, 200));
-    });
+      test('@SkipRateLimit holds below a decorator that replaces the method, and in a subclass', async () => {
+        const { users, admins } = make();
+        site.app.route('get', '/a', users.health.bind(users));
+        site.app.route('get', '/b', admins.health.bind(admins));
+        site.app.route('get', '/c', users.status.bind(users));
+        expect(await site.statuses('/a', '/a', '/b', '/b', '/c', '/c')).toEqual(times(6, 200));
+      });
 
-    test("the other framework's decorator is an error", async () => {
-      const other = KITS.find(({ adapter }) => adapter !== site.kit.adapter);
-      const { users } = shapes.covered(toolsOf(other), service, router);
-      site.app.route('get', '/', users.registered);
-      expect(await site.statuses('/')).toEqual([500]);
-      expect(site.app.errors[0].message).toMatch(/list\(\), which was not called with a request/);
-    });
-  });
+      test("the other framework's decorator is an error", async () => {
+        const other = EXPRESS_AND_KOA.find(({ adapter }) => adapter !== site.kit.adapter);
+        const { users } = shapes.covered(toolsOf(other), service, router);
+        site.app.route('get', '/', users.registered);
+        expect(await site.statuses('/')).toEqual([500]);
+        expect(site.app.errors[0].message).toMatch(/list\(\), which was not called with a request/);
+      });
+    },
+    { kits: EXPRESS_AND_KOA },
+  );
 });

@@ -9,6 +9,7 @@ import * as routing from 'routing-controllers';
 import supertest from 'supertest';
 import * as tsyringe from 'tsyringe';
 import { runSource } from './compile';
+import { EXPRESS_AND_KOA } from './frameworks';
 import { describeSites } from './site';
 
 const limited = () => headgate.RateLimit({ limit: 1, window: '1m' });
@@ -97,52 +98,55 @@ describe('routing-controllers', () => {
   });
 });
 
-describeSites((site) => {
-  class Service {}
-  const scope = () => ({
-    tsyringe,
-    autobind,
-    Service,
-    ok: site.ok,
-    skip: site.kit.adapter.SkipRateLimit,
-    limited: () =>
-      site.kit.adapter.RateLimit({ name: 'api', store: site.world.store, limit: 1, window: '1m' }),
-  });
+describeSites(
+  (site) => {
+    class Service {}
+    const scope = () => ({
+      tsyringe,
+      autobind,
+      Service,
+      ok: site.ok,
+      skip: site.kit.adapter.SkipRateLimit,
+      limited: () =>
+        site.kit.adapter.RateLimit({ name: 'api', store: site.world.store, limit: 1, window: '1m' }),
+    });
 
-  describe.each(ordersOf('@tsyringe.injectable()', '@limited()'))('%s', (decorators) => {
-    test('the class gets its dependencies and its limit', async () => {
-      const source = `${decorators} class C {
+    describe.each(ordersOf('@tsyringe.injectable()', '@limited()'))('%s', (decorators) => {
+      test('the class gets its dependencies and its limit', async () => {
+        const source = `${decorators} class C {
         constructor(public service: Service) { this.names = [1].map((id) => id); }
         list(...args) { this.last = (id) => id; ok(...args); }
       }`;
-      const users: any = tsyringe.container.resolve(define(source, scope()));
-      site.app.route('get', '/', users.list.bind(users));
-      expect(users.service).toBeInstanceOf(Service);
-      expect(await site.statuses('/', '/')).toEqual([200, 429]);
+        const users: any = tsyringe.container.resolve(define(source, scope()));
+        site.app.route('get', '/', users.list.bind(users));
+        expect(users.service).toBeInstanceOf(Service);
+        expect(await site.statuses('/', '/')).toEqual([200, 429]);
+      });
+
+      test('an arrow field is refused', () => {
+        const source = `${decorators} class C { constructor(service: Service) {} show() {} list = (req, res) => {}; }`;
+        expect(() => define(source, scope())).toThrow(/C\.list, a field/);
+      });
     });
 
-    test('an arrow field is refused', () => {
-      const source = `${decorators} class C { constructor(service: Service) {} show() {} list = (req, res) => {}; }`;
-      expect(() => define(source, scope())).toThrow(/C\.list, a field/);
-    });
-  });
-
-  test('a method under @autobind is limited, however often it is read, unless it is exempt', async () => {
-    const source = `@limited() class C {
+    test('a method under @autobind is limited, however often it is read, unless it is exempt', async () => {
+      const source = `@limited() class C {
       @autobind list(...args) { ok(...args); }
       @autobind @skip() health(...args) { ok(...args); }
     }`;
-    const users = new (define(source, scope()))();
-    for (const path of ['/a', '/b']) site.app.route('get', path, users.list);
-    site.app.route('get', '/health', users.health);
-    expect(await site.statuses('/a', '/a', '/b', '/health')).toEqual([200, 429, 429, 200]);
-  });
+      const users = new (define(source, scope()))();
+      for (const path of ['/a', '/b']) site.app.route('get', path, users.list);
+      site.app.route('get', '/health', users.health);
+      expect(await site.statuses('/a', '/a', '/b', '/health')).toEqual([200, 429, 429, 200]);
+    });
 
-  test('a decorated helper is an error until @SkipRateLimit marks it', () => {
-    const source = `const noted = () => {};
+    test('a decorated helper is an error until @SkipRateLimit marks it', () => {
+      const source = `const noted = () => {};
       @limited() class C { @noted one() { return 1; } @noted @skip() two() { return 2; } }`;
-    const helpers = new (define(source, scope()))();
-    expect(() => helpers.one()).toThrow(/one\(\).*add @SkipRateLimit\(\)/);
-    expect(helpers.two()).toBe(2);
-  });
-});
+      const helpers = new (define(source, scope()))();
+      expect(() => helpers.one()).toThrow(/one\(\).*add @SkipRateLimit\(\)/);
+      expect(helpers.two()).toBe(2);
+    });
+  },
+  { kits: EXPRESS_AND_KOA },
+);

@@ -130,26 +130,27 @@ describeSites((site) => {
       expect((await rulesOf(middleware)).db.state).toBe(state);
     });
 
-    test.each(['', 'first chunk'])(
-      'a pipeline that has sent %j when a hang-up breaks it is no failure',
-      async (chunk) => {
-        const started = jest.fn(({ res }) => {
-          const body = new PassThrough();
-          body.write(chunk);
-          return pipeline(body, res);
-        });
-        const middleware = site.guard(
-          { rules: { ...slots(), db: circuitBreaker({ failures: 1 }) } },
-          started,
-        );
-        const client = await site.open();
-        await until(() => started.mock.calls.length === 1);
-        await client.hangUp();
+    if (site.has('sockets'))
+      test.each(['', 'first chunk'])(
+        'a pipeline that has sent %j when a hang-up breaks it is no failure',
+        async (chunk) => {
+          const started = jest.fn(({ res }) => {
+            const body = new PassThrough();
+            body.write(chunk);
+            return pipeline(body, res);
+          });
+          const middleware = site.guard(
+            { rules: { ...slots(), db: circuitBreaker({ failures: 1 }) } },
+            started,
+          );
+          const client = await site.open();
+          await until(() => started.mock.calls.length === 1);
+          await client.hangUp();
 
-        await until(async () => site.app.errors.length > 0 && (await free(middleware)) === 1);
-        expect((await rulesOf(middleware)).db.state).toBe('closed');
-      },
-    );
+          await until(async () => site.app.errors.length > 0 && (await free(middleware)) === 1);
+          expect((await rulesOf(middleware)).db.state).toBe('closed');
+        },
+      );
 
     test('leaving a download frees its permit', async () => {
       const middleware = site.guard({ rules: slots() }, (io) => {
@@ -165,25 +166,26 @@ describeSites((site) => {
       await until(async () => (await free(middleware)) === 1);
     });
 
-    test.each([
-      ['a generator', (generate: () => AsyncIterable<string>) => generate],
-      ['a stream over a generator', (generate: () => AsyncIterable<string>) => Readable.from(generate())],
-    ])('a pipeline from %s keeps its permit until that has stopped', async (_, source) => {
-      const job = new Latch();
-      async function* generate() {
-        yield 'first chunk';
-        await job.wait();
-        yield 'second chunk';
-      }
-      const middleware = site.guard({ rules: slots() }, ({ res }) => pipeline(source(generate), res));
-      const client = await site.open();
-      await until(() => job.arrived === 1);
-      await client.hangUp();
-      expect(await site.statuses('/')).toEqual([429]);
+    if (site.has('sockets'))
+      test.each([
+        ['a generator', (generate: () => AsyncIterable<string>) => generate],
+        ['a stream over a generator', (generate: () => AsyncIterable<string>) => Readable.from(generate())],
+      ])('a pipeline from %s keeps its permit until that has stopped', async (_, source) => {
+        const job = new Latch();
+        async function* generate() {
+          yield 'first chunk';
+          await job.wait();
+          yield 'second chunk';
+        }
+        const middleware = site.guard({ rules: slots() }, ({ res }) => pipeline(source(generate), res));
+        const client = await site.open();
+        await until(() => job.arrived === 1);
+        await client.hangUp();
+        expect(await site.statuses('/')).toEqual([429]);
 
-      job.release();
-      await until(async () => (await free(middleware)) === 1);
-    });
+        job.release();
+        await until(async () => (await free(middleware)) === 1);
+      });
 
     test('a handler that destroys the response is over', async () => {
       const { job, middleware } = await leaveDuring({ rules: slots() }, ({ res }) => res.destroy());
@@ -201,24 +203,25 @@ describeSites((site) => {
       await until(async () => (await free(middleware)) === 1);
     });
 
-    test('pipelined requests free their permits, though their responses never had the connection', async () => {
-      const job = new Latch();
-      const signals: AbortSignal[] = [];
-      const middleware = site.guard({ rules: slots(3) }, async (io) => {
-        signals.push(io.decision.signal);
-        await job.wait();
-        io.reply(200);
-      });
-      const socket = connect(await site.listen(), '127.0.0.1');
-      socket.write('GET / HTTP/1.1\r\nHost: test\r\n\r\n'.repeat(3));
-      await until(() => job.arrived === 3);
-      socket.destroy();
-      await until(() => signals.every(({ aborted }) => aborted));
-      expect(await free(middleware)).toBe(0);
+    if (site.has('sockets'))
+      test('pipelined requests free their permits, though their responses never had the connection', async () => {
+        const job = new Latch();
+        const signals: AbortSignal[] = [];
+        const middleware = site.guard({ rules: slots(3) }, async (io) => {
+          signals.push(io.decision.signal);
+          await job.wait();
+          io.reply(200);
+        });
+        const socket = connect(await site.listen(), '127.0.0.1');
+        socket.write('GET / HTTP/1.1\r\nHost: test\r\n\r\n'.repeat(3));
+        await until(() => job.arrived === 3);
+        socket.destroy();
+        await until(() => signals.every(({ aborted }) => aborted));
+        expect(await free(middleware)).toBe(0);
 
-      job.release();
-      await until(async () => (await free(middleware)) === 3);
-    });
+        job.release();
+        await until(async () => (await free(middleware)) === 3);
+      });
   });
 
   describe('before the handler starts', () => {

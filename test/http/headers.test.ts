@@ -52,7 +52,7 @@ describeSites((site) => {
     site.guard({
       limit: ({ plan }: any) => limits[plan],
       window: '1m',
-      attributes: (request: any) => ({ plan: request.query.plan }),
+      attributes: site.callback(({ query }) => ({ plan: query.plan })),
     });
     expect(await fields('/?plan=free')).toEqual(['"api";q=10;w=60', '"api";r=9;t=60']);
     expect(await fields('/?plan=pro')).toEqual(['"api";q=99;w=60', '"api";r=97;t=60']);
@@ -79,7 +79,8 @@ describeSites((site) => {
 
   test.each([
     ['an error', new Error('Broken')],
-    ['a string', 'Broken'],
+    // Hono makes no response for what is not an `Error`.
+    ...(kit.name.startsWith('Hono') ? [] : [['a string', 'Broken']]),
   ])('they survive a handler that throws %s', async (_, error) => {
     site.app.use(site.limit({ name: 'site', ...TEN }));
     site.guard({ ...TEN, legacyHeaders: true }, () => Promise.reject(error));

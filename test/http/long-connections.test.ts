@@ -9,6 +9,14 @@ import { describeSites, Latch, rulesOf, type Site, until } from './site';
 
 const { WebSocket } = jest.requireActual('ws');
 
+type Listening = [string, (io: Io, stop: () => void) => unknown];
+
+const CLOSE_LISTENERS: Listening[] = [
+  ["the request's close", ({ req }, stop) => req.on('close', stop)],
+  ["the response's close", ({ res }, stop) => res.once('close', stop)],
+  ["the socket's close", ({ req }, stop) => req.socket.once('close', stop)],
+];
+
 function rulesFor({ world }: Site, lease: string | number = '10m') {
   return {
     slots: concurrency({ limit: 1, lease }),
@@ -40,35 +48,35 @@ describeSites((site) => {
     return middleware;
   }
 
-  test.each<[string, (io: Io, stop: () => void) => unknown]>([
-    ["the request's close", ({ req }, stop) => req.on('close', stop)],
-    ["the response's close", ({ res }, stop) => res.once('close', stop)],
-    ["the socket's close", ({ req }, stop) => req.socket.once('close', stop)],
+  test.each<Listening>([
+    ...(site.has('sockets') ? CLOSE_LISTENERS : []),
     ['its signal', ({ decision }, stop) => decision.signal.addEventListener('abort', stop)],
   ])('an event stream that only stops on %s frees its permit with the connection', async (_, listen) => {
     const middleware = await visitStream({ rules: rulesFor(site) }, (io) => void listen(io, () => {}));
     expect(await untilFree(middleware)).toEqual({ credits: 9, db: 'closed' });
   });
 
-  test('so does one that has no header but those of writeHead', async () => {
-    site.app.native.disable?.('x-powered-by');
-    const options = { rules: rulesFor(site), standardHeaders: false };
-    const middleware = await visitStream(options, ({ res }) => void res.on('close', () => {}));
-    expect(await untilFree(middleware)).toEqual({ credits: 9, db: 'closed' });
-  });
+  if (site.has('sockets'))
+    test('so does one that has no header but those of writeHead', async () => {
+      site.app.native.disable?.('x-powered-by');
+      const options = { rules: rulesFor(site), standardHeaders: false };
+      const middleware = await visitStream(options, ({ res }) => void res.on('close', () => {}));
+      expect(await untilFree(middleware)).toEqual({ credits: 9, db: 'closed' });
+    });
 
-  test.each<[string, (io: Io) => unknown]>([
-    ['ends', ({ res }) => res.end()],
-    ['throws', () => Promise.reject(new Error('Broken'))],
-  ])('an event stream that works on unaware keeps its permit until it %s', async (_, finish) => {
-    const job = new Latch();
-    const middleware = await visitStream({ rules: rulesFor(site) }, (io) =>
-      job.wait().then(() => finish(io)),
-    );
-    expect(await site.statuses('/')).toEqual([429]);
-    job.release();
-    expect(await untilFree(middleware)).toMatchObject({ credits: 9 });
-  });
+  if (site.has('sockets'))
+    test.each<[string, (io: Io) => unknown]>([
+      ['ends', ({ res }) => res.end()],
+      ['throws', () => Promise.reject(new Error('Broken'))],
+    ])('an event stream that works on unaware keeps its permit until it %s', async (_, finish) => {
+      const job = new Latch();
+      const middleware = await visitStream({ rules: rulesFor(site) }, (io) =>
+        job.wait().then(() => finish(io)),
+      );
+      expect(await site.statuses('/')).toEqual([429]);
+      job.release();
+      expect(await untilFree(middleware)).toMatchObject({ credits: 9 });
+    });
 
   test('one that waits for drain for ever loses its permit after a lease', async () => {
     const middleware = await visitStream({ rules: rulesFor(site, 200) }, ({ res }) => once(res, 'drain'));

@@ -1,5 +1,7 @@
 import { circuitBreaker, concurrency, ConfigError, createLimiter, fixedWindow } from '@headgate/core';
 import * as forExpress from '@headgate/express';
+import * as forFastify from '@headgate/fastify';
+import * as forHono from '@headgate/hono';
 import * as forKoa from '@headgate/koa';
 
 const BASE = { limit: 5, window: '1m' };
@@ -11,6 +13,8 @@ describe.each<[string, (options: any) => unknown]>([
   ['Express @RateLimit', forExpress.RateLimit],
   ['Koa rateLimit', forKoa.rateLimit],
   ['Koa @RateLimit', forKoa.RateLimit],
+  ['Fastify rateLimit', forFastify.rateLimit],
+  ['Hono rateLimit', forHono.rateLimit],
 ])('%s', (_, create) => {
   test.each<[unknown, RegExp]>([
     [undefined, /options for rateLimit: undefined/],

@@ -52,12 +52,12 @@ describeSites((site) => {
     });
 
     test('a keyGenerator that returns the address is checked too', async () => {
-      site.guard({ ...ONE, keyGenerator: (request: any) => request.ip });
+      site.guard({ ...ONE, keyGenerator: site.callback(({ ip }) => ip) });
       await expectRefusedSetUp(from('192.0.2.1'), namesSetting);
     });
 
     test("an ip callback that returns the socket's address opts out", async () => {
-      site.guard({ ...ONE, ip: (request: any) => request.socket.remoteAddress });
+      site.guard({ ...ONE, ip: site.callback(({ req }) => req.socket.remoteAddress) });
       expect(await site.statuses(from('192.0.2.1'), from('192.0.2.2'))).toEqual([200, 429]);
     });
 
@@ -83,12 +83,13 @@ describeSites((site) => {
   });
 
   describe('a set-up that would split a client', () => {
-    test.each(['all', Infinity, 20] as const)('trusting %s hops is an error', async (hops) => {
-      site.app.trust(hops);
-      site.guard(ONE);
-      await expectRefusedSetUp(from('192.0.2.1'), namesSetting);
-      await expectRefusedSetUp({}, namesSetting);
-    });
+    if (site.has('proxy setting'))
+      test.each(['all', Infinity, 20] as const)('trusting %s hops is an error', async (hops) => {
+        site.app.trust(hops);
+        site.guard(ONE);
+        await expectRefusedSetUp(from('192.0.2.1'), namesSetting);
+        await expectRefusedSetUp({}, namesSetting);
+      });
 
     test('trusting more hops than a client came through is an error', async () => {
       site.app.trust(3);
@@ -99,11 +100,12 @@ describeSites((site) => {
       );
     });
 
-    test('trusting every hop does not matter to a limiter that needs no address', async () => {
-      site.app.trust('all');
-      site.guard({ limit: () => 1, window: '1m', keyGenerator: () => 'k' });
-      expect(await site.statuses('/', '/')).toEqual([200, 429]);
-    });
+    if (site.has('proxy setting'))
+      test('trusting every hop does not matter to a limiter that needs no address', async () => {
+        site.app.trust('all');
+        site.guard({ limit: () => 1, window: '1m', keyGenerator: () => 'k' });
+        expect(await site.statuses('/', '/')).toEqual([200, 429]);
+      });
   });
 
   test('two proxies serve clients, inside callers and health checks', async () => {
@@ -120,17 +122,20 @@ describeSites((site) => {
 
   test("the ip callback's result is treated alike, and the framework's address stands in for none", async () => {
     site.app.trust(1);
-    const subjects = subjectsOf(site.guard({ ...ONE, ip: async (request: any) => request.get('X-Client') }));
+    const subjects = subjectsOf(
+      site.guard({ ...ONE, ip: site.callback(async ({ req }) => req.headers['x-client']) }),
+    );
     await site.statuses({ 'X-Client': '192.0.2.9:80' }, { 'X-Client': 'nonsense' }, from('192.0.2.1'));
     expect(subjects.map(({ key }) => key)).toEqual(['192.0.2.9', '127.0.0.1', '192.0.2.1']);
   });
 
-  test('an app with an ip callback may trust every hop, but never falls back to a forged address', async () => {
-    site.app.trust('all');
-    site.guard({ ...ONE, ip: (request: any) => request.get('X-Client') });
-    expect(await site.statuses({ 'X-Client': '192.0.2.9', ...from('192.0.2.1') }, {})).toEqual([200, 200]);
-    await expectRefusedSetUp(from('192.0.2.1'), namesSetting);
-  });
+  if (site.has('proxy setting'))
+    test('an app with an ip callback may trust every hop, but never falls back to a forged address', async () => {
+      site.app.trust('all');
+      site.guard({ ...ONE, ip: site.header('X-Client') });
+      expect(await site.statuses({ 'X-Client': '192.0.2.9', ...from('192.0.2.1') }, {})).toEqual([200, 200]);
+      await expectRefusedSetUp(from('192.0.2.1'), namesSetting);
+    });
 
   if (isExpress) {
     test("'trust proxy' as the text '1' is an error", async () => {
@@ -144,7 +149,7 @@ describeSites((site) => {
       site.guard(ONE);
       await expectRefusedSetUp(from('192.0.2.1'), namesSetting);
     });
-  } else {
+  } else if (site.kit.name.startsWith('Koa')) {
     test("maxIpsCount works as the text '1', but proxy as the text 'false' is an error", async () => {
       Object.assign(site.app.native, { proxy: true, maxIpsCount: '1' });
       site.guard(ONE);

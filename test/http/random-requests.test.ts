@@ -59,8 +59,12 @@ const runs = fc
   .sample(runArbitrary, { seed: 20_240_611, numRuns: 12 })
   .filter(({ middleware, decorators }) => middleware.length + decorators.length > 0);
 
+function withoutDecorators(run: Run): Run {
+  return { ...run, middleware: [...run.middleware, ...run.decorators], decorators: [] };
+}
+
 describeSites((site) => {
-  test.each(runs)('run %#', async (run) => {
+  test.each(site.has('decorators') ? runs : runs.map(withoutDecorators))('run %#', async (run) => {
     const layers = [...run.middleware, ...run.decorators];
     const requestOf = ({ query }: Io) => run.requests[Number(query.id)];
     const clients: { hangUp(): Promise<void> }[] = [];
@@ -117,16 +121,8 @@ describeSites((site) => {
     const options = layers.map(optionsOf);
     const middleware = options.slice(0, run.middleware.length).map((each) => rateLimit(each));
     const decorators = options.slice(run.middleware.length).map((each) => RateLimit(each));
-    const [onClass = () => {}, onMethod = () => {}] = decorators;
-    @onClass
-    class Controller {
-      @onMethod
-      serve(...args: unknown[]) {
-        return site.kit.handler(handle)(...args);
-      }
-    }
-    const controller = new Controller();
-    site.app.route('get', '/', ...middleware, controller.serve.bind(controller));
+    const handler = site.kit.handler(handle);
+    site.app.route('get', '/', ...middleware, site.kit.decorated?.(handler, ...decorators) ?? handler);
 
     await Promise.all(run.requests.map(async (_, id) => (clients[id] = await site.open(`/?id=${id}`))));
     await until(() => finished.size === run.requests.length);

@@ -35,7 +35,9 @@ describeSites((site) => {
     const { status, headers, text } = await site.get();
 
     expect(status).toBe(429);
-    expect(headers['content-type']).toMatch(/^application\/problem\+json/);
+    expect(headers['content-type']).toMatch(
+      site.has('own refusals') ? /^application\/problem\+json/ : /^application\/json/,
+    );
     expect(JSON.parse(text)).toEqual({
       type: 'https://iana.org/assignments/http-problem-types#quota-exceeded',
       title: 'Too many requests',
@@ -146,17 +148,20 @@ describeSites((site) => {
   test.each([
     ['text, which stays text', '<b>Später</b>', 'text/plain; charset=utf-8', '<b>Später</b>'],
     ['an object', { error: 'slow down' }, 'application/json; charset=utf-8', '{"error":"slow down"}'],
-    ['a callback', async (request: any) => `Not ${request.path}`, 'text/plain; charset=utf-8', 'Not /'],
+    ['a callback', site.callback(async ({ req }) => `Not ${req.url}`), 'text/plain; charset=utf-8', 'Not /'],
   ])('message may be %s', async (_, message, type, body) => {
     const { status, headers, text } = await secondAnswer({ message });
-    expect([status, headers['content-type'], headers['retry-after'], text]).toEqual([429, type, '60', body]);
+    expect([status, headers['retry-after']]).toEqual([429, '60']);
+    if (site.has('own refusals') || type.includes('json'))
+      expect([headers['content-type'], text]).toEqual([type, body]);
+    else expect(JSON.parse(text)).toEqual({ statusCode: 429, message: body });
   });
 
   test('handler replaces the answer, and gets the decision', async () => {
     const { status, headers, text } = await secondAnswer({
       async handler(...args: any[]) {
         await Promise.resolve();
-        kit.io(...args).reply(418, args[kit.decisionArgument].reason);
+        return kit.io(...args).reply(418, args[kit.decisionArgument].reason);
       },
     });
     expect([status, text, headers['retry-after']]).toEqual([418, 'limit', '60']);

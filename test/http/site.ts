@@ -4,7 +4,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import supertest from 'supertest';
 import { describeStores, type World } from '../support/stores';
 import { until as untilNamed } from '../support/until';
-import { KITS, type App, type Io, type Kit } from './frameworks';
+import { isInSuite, KITS, type App, type Feature, type Io, type Kit } from './frameworks';
 
 type Headers = Record<string, string>;
 
@@ -28,6 +28,7 @@ export class Site {
       jest.restoreAllMocks();
       this.server?.close();
       await Promise.all([...this.sockets].map(([socket, closed]) => socket.destroy() && closed));
+      await this.app.close?.();
     });
   }
 
@@ -36,10 +37,24 @@ export class Site {
     return this.kit.adapter.rateLimit({ name: 'api', store: this.world.store, ...options });
   }
 
+  has(feature: Feature) {
+    return !this.kit.lacks.includes(feature);
+  }
+
+  /** Makes an option's callback, for the framework's arguments. */
+  callback<T>(read: (io: Io) => T) {
+    return (...args: unknown[]) => read(this.kit.io(...args));
+  }
+
+  /** A callback that gives a request header. */
+  header(name: string) {
+    return this.callback(({ req }) => req.headers[name.toLowerCase()]);
+  }
+
   /** Answers with the status in `?status=`, or 200. */
   readonly ok = (...args: unknown[]) => {
     const io = this.kit.io(...args);
-    io.reply(Number(io.query.status ?? 200), 'ok');
+    return io.reply(Number(io.query.status ?? 200), 'ok');
   };
 
   /** Puts one middleware and a handler on `/`, and returns the middleware. */
@@ -108,9 +123,11 @@ export class Site {
 
 /** Declares the same tests for every framework on both stores. */
 export function describeSites(declare: (site: Site) => void, { kits = KITS, realTime = false } = {}) {
-  describeStores((world) => describe.each(kits)('$name', (kit) => declare(new Site(kit, world))), {
-    realTime,
-  });
+  const kitsOn = (store: string) => kits.filter((kit) => isInSuite(kit, store));
+  describeStores(
+    (world, store) => describe.each(kitsOn(store))('$name', (kit) => declare(new Site(kit, world))),
+    { realTime, only: (store) => kitsOn(store).length > 0 },
+  );
 }
 
 /** Keeps those who call `wait` until `release`. */

@@ -52,7 +52,7 @@ describeSites((site) => {
     const { limiter } = site.guard({
       ...NINE,
       limit: 1,
-      keyGenerator: (request: any) => request.get('X-Key'),
+      keyGenerator: site.header('X-Key'),
     });
     await limiter.block('2001:db8::1', '1h');
     const keys = [
@@ -72,7 +72,11 @@ describeSites((site) => {
     all: fixedWindow({ ...NINE, by: [] }),
     upstream: circuitBreaker({ failures: 1, by: 'tenant' }),
   });
-  const attributes = (request: any) => ({ tenant: 'acme', account: request.get('X-User'), plan: 'free' });
+  const attributes = site.callback(({ req }) => ({
+    tenant: 'acme',
+    account: req.headers['x-user'],
+    plan: 'free',
+  }));
 
   test.each([
     ['the default key', () => NINE],

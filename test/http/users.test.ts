@@ -30,6 +30,7 @@ const TOKENS: Record<string, Record<string, () => unknown[]>> = {
     'koa-passport': () => bearerPassport(load('koa-passport').KoaPassport),
     'koa-jwt': () => [load('koa-jwt')({ secret: SECRET })],
   },
+  Hono: { 'hono/jwt': () => [load('hono/jwt').jwt({ secret: SECRET, alg: 'HS256' })] },
 };
 
 const SESSIONS: Record<string, Record<string, (app: any) => unknown>> = {
@@ -54,27 +55,29 @@ describeSites((site) => {
 
   const signInAs = (user: unknown) => site.app.use(site.kit.handler((io) => (io.signIn(user), io.next())));
 
-  test.each(Object.entries(TOKENS[family]))("behind %s, a token's subject is the user", async (_, make) => {
-    site.app.use(...make());
-    expect(await countedAs(bearer('ann'), bearer('bob'))).toEqual(['user:ann', 'user:bob']);
-  });
+  for (const [library, make] of Object.entries(TOKENS[family] ?? {}))
+    test(`behind ${library}, a token's subject is the user`, async () => {
+      site.app.use(...make());
+      expect(await countedAs(bearer('ann'), bearer('bob'))).toEqual(['user:ann', 'user:bob']);
+    });
 
-  describe.each(Object.entries(SESSIONS[family]))('behind %s', (_, make) => {
-    test.each([{ userId: 7 }, { user: { id: 7 } }, { passport: { user: 7 } }])(
-      'a session with %j is the user, and one without is anonymous',
-      async (content) => {
-        site.app.use(make(site.app.native));
-        const subjects = subjectsOf(site.guard(BY_USER_OR_IP));
-        site.app.route('get', '/login', (...args: any[]) => {
-          Object.assign(args[0].session, content);
-          site.ok(...args);
-        });
-        const cookies = (await site.get('/login')).get('Set-Cookie')!;
-        await site.statuses({ Cookie: cookies.map((cookie) => cookie.split(';')[0]).join('; ') }, {});
-        expect(subjects.map(({ userOrIp }) => userOrIp)).toEqual(['user:7', 'ip:127.0.0.1']);
-      },
-    );
-  });
+  for (const [library, make] of Object.entries(SESSIONS[family] ?? {}))
+    describe(`behind ${library}`, () => {
+      test.each([{ userId: 7 }, { user: { id: 7 } }, { passport: { user: 7 } }])(
+        'a session with %j is the user, and one without is anonymous',
+        async (content) => {
+          site.app.use(make(site.app.native));
+          const subjects = subjectsOf(site.guard(BY_USER_OR_IP));
+          site.app.route('get', '/login', (...args: any[]) => {
+            Object.assign(args[0].session, content);
+            site.ok(...args);
+          });
+          const cookies = (await site.get('/login')).get('Set-Cookie')!;
+          await site.statuses({ Cookie: cookies.map((cookie) => cookie.split(';')[0]).join('; ') }, {});
+          expect(subjects.map(({ userOrIp }) => userOrIp)).toEqual(['user:7', 'ip:127.0.0.1']);
+        },
+      );
+    });
 
   test.each([
     [{ id: 7, sub: 'other' }, 'user:7'],
@@ -97,7 +100,7 @@ describeSites((site) => {
       site.guard({ ...BY_USER_OR_IP, by });
       expect(await site.statuses('/')).toEqual([500]);
       expect(site.app.errors).toEqual([expect.any(ConfigError)]);
-      expect(site.app.errors[0].message).toMatch(/\.user has no "id".*"user" callback/);
+      expect(site.app.errors[0].message).toMatch(/user\S* has no "id".*"user" callback/);
     },
   );
 

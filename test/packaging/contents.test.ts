@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packTarballs, ROOT, run, scratchFolder, tool } from './project';
+import { PACKAGES, packTarballs, ROOT, run, scratchFolder, tool } from './project';
 
 jest.setTimeout(300_000);
 
@@ -14,15 +14,13 @@ beforeAll(async () => {
   const tarball = await packTarballs(scratch);
   const combined = await run(ROOT, ['npm', 'pack', '--silent', '--pack-destination', scratch]);
   tarballs = {
-    '@headgate/core': tarball('core'),
-    '@headgate/express': tarball('express'),
-    '@headgate/koa': tarball('koa'),
+    ...Object.fromEntries(PACKAGES.map((name) => [`@headgate/${name}`, tarball(name)])),
     headgate: join(scratch, combined.trim().split('\n').at(-1)!),
   };
 });
 afterAll(() => rmSync(leftover, { force: true }));
 
-describe.each(['@headgate/core', '@headgate/express', '@headgate/koa', 'headgate'])('%s', (name) => {
+describe.each([...PACKAGES.map((name) => `@headgate/${name}`), 'headgate'])('%s', (name) => {
   test('passes publint', async () => {
     expect(await run(scratch, [tool('publint'), 'run', tarballs[name], '--strict'])).toContain('All good');
   });

@@ -1,12 +1,25 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 export const ROOT = resolve(__dirname, '../..');
 
-/** What app/main.ts reports when all is well. */
+/** The folders in packages/. */
+export const PACKAGES = readdirSync(join(ROOT, 'packages')).filter((name) =>
+  existsSync(join(ROOT, 'packages', name, 'package.json')),
+);
+
+/** What app/main.ts reports for each adapter when all is well. */
 export const EXPECTED_REPORT = {
   answers: [
     { remaining: 1, degraded: false },
@@ -61,15 +74,14 @@ export async function snapshotRepository(folder: string): Promise<string> {
   return `git+${pathToFileURL(repository)}`;
 }
 
-/** Writes the app in app/ to `<project>/cjs` and `<project>/esm`, passing its text through `rename`. */
-export function writeApp(project: string, framework: string, rename = (source: string) => source) {
-  const sources = { main: 'main', print: 'print', framework };
+/** Writes the app in app/ to `<project>/cjs` and `<project>/esm` for these adapters, passing its text through `rename`. */
+export function writeApp(project: string, adapters: readonly string[], rename = (source: string) => source) {
   for (const [format, type] of Object.entries({ cjs: 'commonjs', esm: 'module' })) {
+    const write = (name: string, text: string) => writeFileSync(join(project, format, name), text);
     mkdirSync(join(project, format));
-    writeFileSync(join(project, format, 'package.json'), JSON.stringify({ type }));
-    for (const [target, source] of Object.entries(sources)) {
-      const text = readFileSync(join(__dirname, 'app', `${source}.ts`), 'utf8');
-      writeFileSync(join(project, format, `${target}.ts`), rename(text));
-    }
+    write('package.json', JSON.stringify({ type }));
+    write('adapters.ts', adapters.map((name) => `export * as ${name} from './${name}.js';\n`).join(''));
+    for (const name of ['main', 'print', ...adapters])
+      write(`${name}.ts`, rename(readFileSync(join(__dirname, 'app', `${name}.ts`), 'utf8')));
   }
 }

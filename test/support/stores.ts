@@ -95,8 +95,11 @@ export function substituteStores(kinds: StoreKinds): void {
   storeKinds = kinds;
 }
 
-/** Declares the same tests once for each store. They are not told which one they run on. */
-export function describeStores(declare: (world: World) => void, options?: { realTime: boolean }): void {
+/** Declares the same tests once for each store. Its `kind` only serves to choose which to declare. */
+export function describeStores(
+  declare: (world: World, kind: string) => void,
+  { realTime = false, only = (_kind: string): boolean => true } = {},
+): void {
   for (const [name, backend] of Object.entries(storeKinds))
-    describe(name, () => declare(new World(backend(), options)));
+    if (only(name)) describe(name, () => declare(new World(backend(), { realTime }), name));
 }

@@ -1,14 +1,14 @@
-import type { Framework } from '@headgate/core/http';
-import { type Args, clientReader } from './client';
-import { expose, stateOf } from './request-state';
+import { expressHost, type Framework } from '@headgate/core/http';
+import type { Request, Response } from 'express';
+import { routeTemplate } from './route';
+
+export type Args = [req: Request, res: Response];
 
 /** How Express shows a request and takes a response. */
 export const express: Framework<Args> = {
-  ...clientReader,
-  locals: ([req]) => stateOf(req),
-  expose: ([req], decision) => expose(req, decision),
+  ...expressHost,
+  template: ([req]) => routeTemplate(req),
   send([, res], { status, contentType, body }) {
     res.status(status).type(contentType).send(body);
   },
-  awaitsHandler: () => false,
 };

@@ -9,9 +9,7 @@ import {
 } from '@headgate/core';
 import { Gate, type HandlerGate, type HttpOptions, NodeRequest, type Refuse } from '@headgate/core/http';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
-import type { Args } from './client';
-import { express } from './framework';
-import { stateOf } from './request-state';
+import { type Args, express } from './framework';
 
 const NOT_EXPRESS =
   'rateLimit from @headgate/express got a request that did not come through an Express app. ' +
@@ -76,9 +74,10 @@ export function createHandlerGate(options: RateLimitOptions): HandlerGate {
   }
 
   function decision(req: object): Decision | undefined {
-    if (!(req as Request | undefined)?.res)
+    const res = (req as Request | undefined)?.res;
+    if (!res)
       throw new ConfigError('decision() needs a request. Pass the req that Express gave the handler.');
-    return gate.decisionOn(stateOf(req));
+    return gate.decisionOn(express.locals([req as Request, res]));
   }
   return { limiter: gate.limiter, run, decision };
 }

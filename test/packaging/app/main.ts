@@ -1,19 +1,30 @@
-// A user's app. The tests copy it into an empty project, with express.ts or koa.ts as framework.ts.
+// A user's app. The tests copy it into an empty project, with an adapters.ts that exports some of the files here.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Server } from 'node:net';
 import { ConfigError, redisStore } from '@headgate/core';
 import * as http from '@headgate/core/http';
 import { instrument } from '@headgate/core/otel';
-import { listen, rateLimit } from './framework.js';
+import * as adapters from './adapters.js';
 
 export type Store = ReturnType<typeof redisStore>;
 
-/** Sends three requests at a limit of two, and reports what it saw. */
+interface Adapter {
+  rateLimit(options: { limit: number; window: '1m'; store: Store }): unknown;
+  listen(name: string, store: Store): Server | Promise<Server>;
+}
+
 export async function report() {
+  const seen: Record<string, unknown> = {};
+  for (const [name, adapter] of Object.entries<Adapter>(adapters)) seen[name] = await reportOn(adapter);
+  return seen;
+}
+
+/** Sends three requests at a limit of two, and reports what it saw. */
+async function reportOn(adapter: Adapter) {
   const store = redisStore(process.env.REDIS_URL!, { timeout: '10s' });
-  const server = listen(randomUUID(), store);
-  await once(server, 'listening');
+  const server = await adapter.listen(randomUUID(), store);
+  if (!server.listening) await once(server, 'listening');
 
   const answers = [];
   for (let request = 0; request < 3; request++) {
@@ -28,14 +39,14 @@ export async function report() {
 
   return {
     answers,
-    sharesClassesWithCore: errorFromAdapter() instanceof ConfigError,
+    sharesClassesWithCore: errorFrom(adapter, store) instanceof ConfigError,
     hasSubpaths: typeof instrument === 'function' && Object.keys(http).length > 1,
   };
 }
 
-function errorFromAdapter() {
+function errorFrom({ rateLimit }: Adapter, store: Store) {
   try {
-    return rateLimit({ limit: -1, window: '1m' });
+    return rateLimit({ limit: -1, window: '1m', store });
   } catch (error) {
     return error;
   }

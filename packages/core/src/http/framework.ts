@@ -12,6 +12,8 @@ export interface UserPlace<Args extends unknown[] = unknown[]> {
 export interface ClientReader<Args extends unknown[] = unknown[]> {
   /** How to trust the right number of proxies, as a phrase for error messages. */
   readonly proxySetting: string;
+  /** How to tell the peer's address, as a phrase for error messages, if the framework may not know it. */
+  readonly addressSetting?: string;
   /** The application that serves the request. */
   app(args: Args): object;
   /**
@@ -27,8 +29,8 @@ export interface ClientReader<Args extends unknown[] = unknown[]> {
   readonly userPlaces: readonly UserPlace<Args>[];
   /** The full path that is being routed, without the query. */
   path(args: Args): string;
-  /** The full template of the current route, if the framework can tell it. */
-  template(args: Args): string | undefined;
+  /** The full template of the current route, if the framework can tell it. Null if it knows that there is none. */
+  template(args: Args): string | null | undefined;
 }
 
 /** The response to a refused request, ready to send. */

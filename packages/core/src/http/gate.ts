@@ -32,12 +32,13 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
   private readonly writeHeaders: ReturnType<typeof compileHeaders>;
   private readonly sendRefusal: ReturnType<typeof compileRefusal<Args>>;
 
-  /** Throws a `ConfigError` for any option that is unknown or invalid. */
+  /** Throws a `ConfigError` for any option that is unknown or invalid. `ownNames` are the adapter's own options. */
   constructor(
     private readonly framework: Framework<Args>,
     options: HttpOptions<Args>,
+    ownNames: readonly string[] = [],
   ) {
-    checkHttpOptions(options);
+    checkHttpOptions(options, ownNames);
     const limiter = (this.limiter = limiterFrom(options));
     if (typeof options.cost !== 'function')
       checkCost(options.cost === undefined ? 1 : options.cost, limiter.ruleInfo, 'consume');

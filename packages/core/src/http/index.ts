@@ -1,12 +1,18 @@
 // What the framework adapters share. An adapter describes its framework, and a `Gate` does the rest.
+export { checkCallback, checkOptions, parseChoice } from '../values/options';
 export { ipKey } from './client/ip';
-export { MAX_PROXY_HOPS } from './client/proxies';
-export { type Session, userInSession } from './client/user';
+export { parseTrustProxy } from './client/proxies';
+export { type Session, userInSession } from './client/user-places';
 export * from './decorators/decorators';
+export { FetchRequest } from './fetch/request';
 export type { ClientReader, Framework, Refusal, UserPlace } from './framework';
 export { Gate, type Refuse } from './gate';
+export { expressHost } from './hosts/express';
+export { fastifyHost } from './hosts/fastify';
+export { FastifyNodeRequest } from './hosts/fastify-request';
 export type { Callback } from './maybe-promise';
 export { NodeRequest } from './node/request';
 export type { HttpOptions, Identifier, Message } from './options';
 export { beforeErrorResponse } from './error-response';
+export { CLIENT_CLOSED_REQUEST } from './runtime';
 export type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from './runtime';

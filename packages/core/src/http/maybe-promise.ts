@@ -1,7 +1,7 @@
 /** A value, or the promise of one. Plain values are never awaited, which keeps requests cheap. */
 export type MaybePromise<T> = T | PromiseLike<T>;
 
-/** A function of the request, `(req, res)` in Express and `(ctx)` in Koa. It may be async. */
+/** A function of the request, such as `(req, res)` in Express or `(ctx)` in Koa. It may be async. */
 export type Callback<Args extends unknown[], Result> = (...args: Args) => MaybePromise<Result>;
 
 export function isPromise<T>(value: MaybePromise<T>): value is PromiseLike<T> {

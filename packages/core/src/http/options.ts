@@ -74,15 +74,20 @@ const CLIENT_NAMES = [...CLIENT_CALLBACK_NAMES, 'ipv6Subnet', 'routes'];
 const OPTION_NAMES = LIMITER_OPTION_NAMES.concat(CLIENT_NAMES, CALLBACK_NAMES, CHARGE_NAMES, RESPONSE_NAMES);
 
 /** Refuses unknown options and callbacks that are not functions. Each other option is checked where it is used. */
-export function checkHttpOptions(options: object): void {
-  if ('headers' in Object(options) && 'method' in options) {
+export function checkHttpOptions(options: object, ownNames: readonly string[]): void {
+  if (isRequest(options)) {
     throw new ConfigError(
       'rateLimit was mounted without being called. Write app.use(rateLimit({ limit, window })).',
     );
   }
-  checkOptions('rateLimit', options, OPTION_NAMES);
+  checkOptions('rateLimit', options, OPTION_NAMES.concat(ownNames));
   for (const name of [...CLIENT_CALLBACK_NAMES, ...CALLBACK_NAMES])
     checkCallback(name, Reflect.get(options, name));
+}
+
+/** Whether it is a request or, as in Hono, a context that has one. */
+function isRequest(options: object): boolean {
+  return ('headers' in Object(options) && 'method' in options) || Object(options).req?.method !== undefined;
 }
 
 /** The ready limiter, or a new one from the limiter's options. */

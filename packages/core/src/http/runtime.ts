@@ -1,3 +1,6 @@
+/** The status that proxies log for a request whose client left. */
+export const CLIENT_CLOSED_REQUEST = 499;
+
 /** A response's status and headers. Node's `ServerResponse` fits as it is. */
 export interface RuntimeResponse {
   statusCode: number;

@@ -2,7 +2,7 @@ import { ConfigError, invalid, show } from '../errors';
 
 /** What other libraries call each of our options. If a name fits several of ours, the first is suggested. */
 const FOREIGN_NAMES: Record<string, readonly string[]> = {
-  window: ['windowMs', 'duration', 'interval', 'per'],
+  window: ['windowMs', 'duration', 'interval', 'per', 'ttl', 'timeWindow'],
   per: ['windowMs', 'duration', 'interval', 'window'],
   limit: ['max', 'points', 'capacity'],
   capacity: ['max', 'points', 'limit', 'burst'],
@@ -12,9 +12,9 @@ const FOREIGN_NAMES: Record<string, readonly string[]> = {
   prefix: ['keyPrefix'],
   name: ['keyPrefix', 'prefix'],
   store: ['storeClient', 'db'],
-  keyGenerator: ['id'],
+  keyGenerator: ['id', 'getTracker'],
   message: ['errorMessage'],
-  skip: ['whitelist'],
+  skip: ['whitelist', 'skipIf', 'allowList'],
   onStoreError: ['passOnStoreError', 'insuranceLimiter'],
   openFor: ['resetTimeout'],
 };

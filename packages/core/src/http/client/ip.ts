@@ -36,7 +36,8 @@ export function compileClientAddress<Args extends unknown[]>(
     if (address === undefined) {
       throw new ConfigError(
         'Cannot work out the attribute "ip": the connection has no address, as on a Unix socket. ' +
-          `Behind a proxy, ${framework.proxySetting}, or pass an "ip" callback.`,
+          `Behind a proxy, ${framework.proxySetting}, or pass an "ip" callback.` +
+          (framework.addressSetting ? ` Otherwise ${framework.addressSetting}.` : ''),
       );
     }
     checkNotProxy(framework, request, address, subnet);

@@ -1,19 +1,41 @@
 // Finds proxy settings that would merge or split clients. Under the right settings, nothing that a client on the
 // internet writes into a header makes these checks throw.
 import { ConfigError } from '../../errors';
+import { parseBetween } from '../../values/count';
 import { warn } from '../../warn';
 import type { ClientReader } from '../framework';
 import type { RuntimeRequest } from '../runtime';
 import { isInternal, normalizeAddress } from './address';
 
 /** No real chain of proxies is longer, so an app that trusts more hops trusts what its clients write. */
-export const MAX_PROXY_HOPS = 10;
+const MAX_PROXY_HOPS = 10;
+
+/** Addresses reserved for documentation, which no list of real proxies holds. */
+const STRANGERS = ['203.0.113.254', '2001:db8:ffff::fffe'];
 
 const CDN_HEADERS = ['cf-connecting-ip', 'true-client-ip', 'fastly-client-ip'];
 /** Headers in which proxies name the client. Those that tend to come from further out are first. */
 const CLIENT_HEADERS = [...CDN_HEADERS, 'x-forwarded-for', 'forwarded', 'x-real-ip'];
 
 const warnedApps = new WeakSet<object>();
+
+/** For how many hops a framework's test of trust accepts a stranger. The first hop is 0. */
+export function countTrustedHops(trusts: (address: string, hop: number) => boolean): number {
+  let hops = 0;
+  while (hops <= MAX_PROXY_HOPS && STRANGERS.some((stranger) => trusts(stranger, hops))) hops++;
+  return hops;
+}
+
+/** The option `trustProxy`, for a framework that has no such setting of its own. */
+export function parseTrustProxy(trustProxy: unknown = 0): number {
+  return parseBetween(
+    'trustProxy',
+    trustProxy,
+    0,
+    MAX_PROXY_HOPS,
+    'That is how many proxies a request passes.',
+  );
+}
 
 /** Throws if the app trusts more hops than there are, so that the client at `address` could claim another. */
 export function checkNotForgeable(framework: ClientReader, { args }: RuntimeRequest, address?: string): void {

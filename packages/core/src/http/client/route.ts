@@ -20,8 +20,9 @@ export function compileRoute(framework: ClientReader, routes: unknown): (request
   return (request) => {
     const method = headAsGet(request.method);
     const template = request.outsideRoutes ? undefined : framework.template(request.args);
-    if (template !== undefined) return `${method} ${trimSlashes(template)}`;
+    if (typeof template === 'string') return `${method} ${trimSlashes(template)}`;
     if (listed === undefined) {
+      if (template === null) return UNMATCHED;
       throw new ConfigError(
         'Cannot work out the attribute "route": the framework does not know the route where this middleware stands. ' +
           `Put it among the route's own handlers, or list the templates, as in routes: [${EXAMPLE}].`,

@@ -8,19 +8,6 @@ import type { RuntimeRequest } from '../runtime';
 /** The fields in which user records and tokens keep their id, in the order in which they are tried. */
 const ID_FIELDS = ['id', 'sub', '_id', 'uid', 'userId', 'user_id'];
 
-/** What apps and Passport keep in a session. */
-export interface Session {
-  passport?: { user?: unknown };
-  user?: unknown;
-  userId?: unknown;
-  user_id?: unknown;
-}
-
-/** The user, or the id of the user, that a session holds. */
-export function userInSession(session: Session | null | undefined): unknown {
-  return session && (session.passport?.user ?? session.user ?? session.userId ?? session.user_id);
-}
-
 /** Makes the reader of the `user` attribute. It gives undefined for an anonymous request, unless one is `required`. */
 export function compileUser<Args extends unknown[]>(
   { userPlaces }: ClientReader<Args>,

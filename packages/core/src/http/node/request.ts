@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { HandlerSigns, ResponseEnd, RuntimeRequest } from '../runtime';
+import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from '../runtime';
 import { callBefore } from './call-before';
 import { Connection } from './connection';
 import { hasHungUp, onResponseOver } from './response-end';
@@ -8,15 +8,17 @@ import { WorkEnd } from './work-end';
 /** A request on Node's HTTP/1 or HTTP/2 server, or on a host that imitates one. */
 export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args> {
   readonly args: Args;
+  response: RuntimeResponse;
   private workEnd: WorkEnd | undefined;
 
   constructor(
     private readonly req: IncomingMessage,
-    readonly response: ServerResponse,
+    private readonly res: ServerResponse,
     readonly outsideRoutes: boolean,
     ...args: Args // A rest parameter is no array literal: see `RuntimeRequest`.
   ) {
     this.args = args;
+    this.response = res;
   }
 
   get method(): string {
@@ -35,26 +37,26 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
   }
 
   hasHungUp(): boolean {
-    return hasHungUp(this.req, this.response);
+    return hasHungUp(this.req, this.res);
   }
 
   responseStage(): 'pending' | 'begun' | 'ended' {
-    if (this.response.writableEnded) return 'ended';
-    return this.response.headersSent || Connection.of(this.req)?.isUpgraded ? 'begun' : 'pending';
+    if (this.res.writableEnded) return 'ended';
+    return this.res.headersSent || Connection.of(this.req)?.isUpgraded ? 'begun' : 'pending';
   }
 
   onResponseStart(listener: () => void): void {
     if (this.responseStage() !== 'pending') return listener();
-    callBefore(this.response, 'writeHead', listener);
+    callBefore(this.res, 'writeHead', listener);
     const onUpgrade = this.req.headers.upgrade === undefined ? undefined : Connection.of(this.req)?.onUpgrade;
     if (!onUpgrade) return;
     onUpgrade.add(listener);
-    this.response.once('close', () => onUpgrade.delete(listener));
+    this.res.once('close', () => onUpgrade.delete(listener));
   }
 
   onResponseOver(listener: (end: ResponseEnd) => Promise<unknown> | undefined): void {
-    const workEnd = (this.workEnd = new WorkEnd(this.req, this.response));
-    onResponseOver(this.req, this.response, (end) => {
+    const workEnd = (this.workEnd = new WorkEnd(this.req, this.res));
+    onResponseOver(this.req, this.res, (end) => {
       if (end !== 'sent') workEnd.responseLost();
       return listener(end);
     });

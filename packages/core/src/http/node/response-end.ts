@@ -2,6 +2,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Http2ServerRequest } from 'node:http2';
 import type { Socket } from 'node:net';
+import { isOnFreezingPlatform } from '../freezing';
 import type { ResponseEnd } from '../runtime';
 import { callBefore } from './call-before';
 import { Connection } from './connection';
@@ -9,10 +10,6 @@ import { Connection } from './connection';
 type Listener = (end: ResponseEnd) => Promise<unknown> | undefined;
 
 const STREAM_CHECK_MS = 100;
-
-/** These are set on AWS Lambda, Vercel and Cloud Run, which stop or slow a process between requests. */
-const FREEZING_PLATFORMS = ['AWS_LAMBDA_FUNCTION_NAME', 'VERCEL', 'K_SERVICE'];
-const isOnFreezingPlatform = FREEZING_PLATFORMS.some((name) => process.env[name]);
 
 /** Whether the connection was lost before the whole response was sent. */
 export function hasHungUp(req: IncomingMessage, res: ServerResponse): boolean {

@@ -1,12 +1,9 @@
 import type { Call } from '../../limiter/call';
 import type { Framework } from '../framework';
 import { isPromise } from '../maybe-promise';
-import type { ResponseEnd, RuntimeRequest } from '../runtime';
+import { CLIENT_CLOSED_REQUEST, type ResponseEnd, type RuntimeRequest } from '../runtime';
 import type { Admission } from './admission';
 import type { RequestEnd } from './charging-rules';
-
-/** The status that proxies log for a request whose client left. */
-const CLIENT_CLOSED_REQUEST = 499;
 
 /** The reason with which `signal` aborts. Its status tells an error handler that the server is not at fault. */
 class HangUpError extends Error {

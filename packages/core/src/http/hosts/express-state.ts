@@ -1,7 +1,7 @@
 // Express gives each request a hidden class of its own, so a new property on one costs several microseconds.
 // What Headgate keeps for a request therefore lives beside it, and `req.rateLimit` is an accessor that reads it there.
 import { IncomingMessage } from 'node:http';
-import type { Decision } from '@headgate/core';
+import type { Decision } from '../../model/decision';
 
 /** It is registered, so that two copies of this package can share one accessor. */
 const STATE = Symbol.for('headgate.express.state');
@@ -10,7 +10,7 @@ class RequestState {
   decision: Decision | undefined = undefined;
 }
 
-type Request = { rawHeaders?: string[]; rateLimit?: Decision };
+export type Request = { rawHeaders?: string[]; rateLimit?: Decision };
 
 const accessor: PropertyDescriptor & ThisType<Request> = {
   configurable: true,

@@ -1,0 +1,68 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { ResponseEnd } from '../runtime';
+
+/** How often to look for an end that the server does not report. */
+const CHECK_MS = 5000;
+
+/** The request to which a body belongs. */
+export interface BodyOwner {
+  hasHungUp(): boolean;
+  /** May be called more than once. The body's end is held back until the result has resolved. */
+  responseOver(end: ResponseEnd): Promise<unknown> | undefined;
+}
+
+/** Passes a response's body on, and tells its owner how that ends. */
+export class FollowedBody {
+  private readonly reader: ReadableStreamDefaultReader<Uint8Array>;
+  private check: NodeJS.Timeout | undefined;
+  private stopped: Promise<unknown> | undefined;
+
+  constructor(
+    source: ReadableStream<Uint8Array>,
+    private readonly owner: BodyOwner,
+  ) {
+    this.reader = source.getReader();
+    this.reader.closed.catch(() => this.end(owner.hasHungUp() ? 'left' : 'broken'));
+  }
+
+  /**
+   * Gives the response to send in place of the source's. That does not say whether its body is complete or still
+   * being made, so this reads ahead. One that is complete is over at once, even if nobody goes on to read it.
+   */
+  async open(init: ResponseInit): Promise<Response> {
+    const ahead = [this.reader.read(), this.reader.read()];
+    const isWhole = Promise.all(ahead).then(
+      ([, { done }]) => done,
+      () => false,
+    );
+    if (await Promise.race([isWhole, nextTurn(false)])) {
+      await this.end('sent');
+      return new Response((await ahead[0]).value as Uint8Array<ArrayBuffer> | undefined, init);
+    }
+
+    const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+      const { done, value } = await (ahead.shift() ?? this.reader.read());
+      if (!done) return controller.enqueue(value);
+      await this.end('sent');
+      controller.close();
+    };
+    const stream = new ReadableStream({ pull, cancel: () => void this.end('left') }, { highWaterMark: 0 });
+    this.check = setInterval(() => {
+      if (this.owner.hasHungUp()) void this.end('left');
+      // Nobody reads it, as when outer middleware has put another response in its place.
+      else if (!stream.locked) void this.end('sent');
+    }, CHECK_MS).unref();
+    return new Response(stream, init);
+  }
+
+  /** Cancels the source. Resolves once that has stopped, which a generator does only at its next `yield`. */
+  stop(): Promise<unknown> {
+    clearInterval(this.check);
+    return (this.stopped ??= this.reader.cancel().catch(() => {}));
+  }
+
+  private end(end: ResponseEnd): Promise<unknown> | undefined {
+    clearInterval(this.check);
+    return this.owner.responseOver(end);
+  }
+}

@@ -1,0 +1,126 @@
+import { isOnFreezingPlatform } from '../freezing';
+import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from '../runtime';
+import { type BodyOwner, FollowedBody } from './body';
+
+/** Whether the body is written piece by piece as work goes on, like server-sent events. */
+function looksLive(headers: Headers): boolean {
+  return headers.has('transfer-encoding') || /^text\/event-stream/i.test(headers.get('content-type') ?? '');
+}
+
+function looksComplete(headers: Headers): boolean {
+  const type = headers.get('content-type') ?? '';
+  return /^(application\/(problem\+)?json|text\/(plain|html))\b/.test(type) && !looksLive(headers);
+}
+
+/**
+ * A request on a server that speaks fetch: the app gets a `Request` and returns a `Response`. All the middleware on a
+ * request share one of these, and the outermost passes the app's response through `respond`, or calls `fail`.
+ */
+export abstract class FetchRequest<Args extends unknown[]> implements RuntimeRequest<Args>, BodyOwner {
+  readonly args: Args;
+  readonly outsideRoutes = false;
+  abstract readonly response: RuntimeResponse;
+  /** Whether the response must wait until its calls have ended in the store. */
+  protected holdsResponse = isOnFreezingPlatform;
+  private end: ResponseEnd | undefined;
+  private hasResponded = false;
+  private isLive = false;
+  private body: FollowedBody | undefined;
+  private onStart: (() => void)[] | undefined;
+  private onOver: ((end: ResponseEnd) => Promise<unknown> | undefined) | undefined;
+  private onStopped: (() => void) | undefined;
+
+  constructor(
+    private readonly request: Request,
+    ...args: Args
+  ) {
+    this.args = args;
+  }
+
+  abstract peerAddress(): string | undefined;
+
+  get method(): string {
+    return this.request.method;
+  }
+
+  header(name: string): string | undefined {
+    return this.request.headers.get(name) ?? undefined;
+  }
+
+  hasHungUp(): boolean {
+    return this.end ? this.end === 'left' || this.end === 'left-early' : this.isDisconnected();
+  }
+
+  responseStage(): 'pending' | 'begun' | 'ended' {
+    if (!this.hasResponded) return 'pending';
+    return this.end === 'sent' ? 'ended' : 'begun';
+  }
+
+  onResponseStart(listener: () => void): void {
+    if (this.hasResponded) listener();
+    else (this.onStart ??= []).push(listener);
+  }
+
+  onResponseOver(listener: (end: ResponseEnd) => Promise<unknown> | undefined): void {
+    this.onOver = listener;
+    if (this.end) return void listener(this.end);
+    // Nothing shows whether an upload was complete, so one that is still unanswered is taken for cut short.
+    const leave = (): unknown =>
+      this.responseOver(this.hasResponded || !this.request.body ? 'left' : 'left-early');
+    if (this.isDisconnected()) leave();
+    else this.request.signal.addEventListener('abort', leave);
+  }
+
+  onWorkOver({ hasSignal }: HandlerSigns, listener: () => void): void {
+    // Whatever writes to a live stream works on when that is cancelled, and shows no end. It stops if it has `signal`.
+    this.onStopped = () => (hasSignal || !this.isLive || this.end === 'broken') && listener();
+    if (this.hasResponded) this.stopWork();
+  }
+
+  responseOver(end: ResponseEnd): Promise<unknown> | undefined {
+    if (this.end) return undefined;
+    this.end = end;
+    const ended = this.onOver?.(end);
+    if (end !== 'sent') void this.body?.stop();
+    return this.holdsResponse ? ended : undefined;
+  }
+
+  /** Gives the response to send in place of the app's. It is the same one unless its end has to be seen. */
+  async respond(response: Response): Promise<Response> {
+    this.start(response.status);
+    // To touch the body costs time, and rate rules alone do not need its end. But a stream may yet read `signal`.
+    if (!this.onOver && looksComplete(response.headers)) {
+      this.end = 'sent';
+      return response;
+    }
+    this.isLive = looksLive(response.headers);
+    if (this.hasHungUp()) void this.responseOver('left');
+    const { body } = response;
+    if (body && !body.locked && this.method !== 'HEAD') this.body = new FollowedBody(body, this);
+    if (this.end) this.stopWork();
+    if (this.body) return this.body.open(response);
+    await this.responseOver('sent');
+    return response;
+  }
+
+  /** For an error that is thrown past every limiter, so that its response is made out of their sight. */
+  async fail(): Promise<void> {
+    this.start(500);
+    if (this.end) this.stopWork();
+    await this.responseOver('sent');
+  }
+
+  protected isDisconnected(): boolean {
+    return this.request.signal.aborted;
+  }
+
+  private start(status: number): void {
+    this.response.statusCode = status;
+    this.hasResponded = true;
+    this.onStart?.forEach((listener) => listener());
+  }
+
+  private stopWork(): void {
+    void Promise.resolve(this.body?.stop()).then(() => this.onStopped?.());
+  }
+}

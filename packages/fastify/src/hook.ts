@@ -1,0 +1,60 @@
+import {
+  ConfigError,
+  type Decision,
+  type DefaultRules,
+  type Limiter,
+  type Rules,
+  type UnknownRules,
+} from '@headgate/core';
+import { fastifyHost, FastifyNodeRequest, type Framework, Gate, type HttpOptions } from '@headgate/core/http';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+
+type Args = [request: FastifyRequest, reply: FastifyReply];
+type Done = (error?: Error) => void;
+
+/** The options of `rateLimit()`. Callbacks get `(request, reply)`. */
+export type RateLimitOptions<R extends Rules = UnknownRules> = HttpOptions<Args, R> & {
+  /** Answers a refused request with `reply.send`, or throws. The headers are already set. */
+  handler?: (request: FastifyRequest, reply: FastifyReply, decision: Decision<R>) => unknown;
+};
+
+/** An `onRequest`, `preValidation` or `preHandler` hook. It asks little of its arguments, so a route keeps its types. */
+export interface RateLimitHook<R = UnknownRules> {
+  (request: { raw: unknown }, reply: { raw: unknown }, done: Done): void;
+  /** The limiter behind the hook, for `peek`, `reset`, `block` and events. */
+  readonly limiter: Limiter<R>;
+  /** This hook's own decision on a request. Undefined if it has made none, or skipped the request. */
+  decision(request: { raw: unknown }): Decision<R> | undefined;
+}
+
+const NOT_A_PLUGIN =
+  'rateLimit from @headgate/fastify makes an onRequest, preValidation or preHandler hook, which needs a request. ' +
+  "Write app.addHook('onRequest', rateLimit(options)), not app.register().";
+
+const fastify: Framework<Args> = {
+  ...fastifyHost,
+  // A reply is a thenable that waits for its own end, so it is not returned.
+  send: ([, reply], { status, contentType, body }) => void reply.code(status).type(contentType).send(body),
+};
+
+/** Limits the requests that pass through it. Throws a `ConfigError` for an invalid option. */
+export function rateLimit<R extends Rules = DefaultRules>(options: RateLimitOptions<R>): RateLimitHook<R> {
+  if ('addHook' in Object(options)) throw new ConfigError(NOT_A_PLUGIN);
+  const gate = new Gate(fastify, options as RateLimitOptions);
+  const { handler } = options as RateLimitOptions;
+
+  // After an async hook Fastify goes on unless the reply is complete. With `done`, it goes on only when told to.
+  function headgate(request: FastifyRequest, reply: FastifyReply, done: Done): void {
+    if (!request.raw) return done(new ConfigError(NOT_A_PLUGIN));
+    const refuse = handler && ((decision: Decision): unknown => handler(request, reply, decision));
+    gate
+      .handle(new FastifyNodeRequest<Args>(request, reply), done, refuse)
+      .catch((error) => done(error || new Error('Rejected without a reason')));
+  }
+
+  function decision(request: FastifyRequest): Decision | undefined {
+    if (!request?.raw) throw new ConfigError('decision() needs the request that Fastify gave the handler.');
+    return gate.decisionOn(request);
+  }
+  return Object.assign(headgate, { limiter: gate.limiter, decision }) as unknown as RateLimitHook<R>;
+}

@@ -1,0 +1,49 @@
+import { type Framework, userInSession } from '@headgate/core/http';
+import type { Context } from 'hono';
+import { matchedRoutes } from 'hono/route';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { Args } from './request';
+
+/** How Hono shows a request and takes a response, for a middleware that trusts so many proxies. */
+export function hono(trustProxy: number, readPeer: (c: Context) => string | undefined): Framework<Args> {
+  /** The forwarded addresses that are trusted, furthest first. */
+  function forwarded(c: Context): string[] {
+    const header = trustProxy > 0 && c.req.header('x-forwarded-for');
+    return header ? header.split(',').slice(-trustProxy) : [];
+  }
+
+  return {
+    proxySetting:
+      'set the option trustProxy to the number of proxies in front of the app, as in trustProxy: 1',
+    addressSetting: 'pass the option getConnInfo from the Hono adapter of your runtime',
+    // A context does not show its app, and proxies are trusted for each middleware.
+    app: () => forwarded,
+    trustedHops: () => trustProxy,
+    forwardedHops: ([c]) => forwarded(c).length,
+    address: ([c]) => forwarded(c)[0]?.trim() ?? readPeer(c),
+    userPlaces: [
+      { name: "c.get('user')", read: ([c]) => c.get('user') },
+      { name: "c.get('jwtPayload')", read: ([c]) => c.get('jwtPayload') },
+      { name: "the user in c.get('session')", read: ([c]) => userInSession(c.get('session')) },
+    ],
+    path: ([c]) => c.req.path,
+    template: ([c]) => routeTemplate(c),
+    locals: ([c]) => c,
+    expose: ([c], decision) => c.set('rateLimit', decision),
+    send: ([c], { status, contentType, body }) =>
+      c.body(body, status as ContentfulStatusCode, { 'Content-Type': contentType }),
+    awaitsHandler: () => true,
+  };
+}
+
+/**
+ * The first route from here on. Hono lists middleware among the routes: it takes `next`, and is for all methods or
+ * for a wildcard.
+ */
+function routeTemplate(c: Context): string | null {
+  // Hono 5 has only the helper. In Hono 4 that fails on a context from Hono's other copy, ESM or CommonJS.
+  const route = (c.req.matchedRoutes ?? matchedRoutes(c))
+    .slice(c.req.routeIndex)
+    .find(({ handler, method, path }) => handler.length < 2 || (method !== 'ALL' && !path.endsWith('*')));
+  return route?.path ?? null;
+}

@@ -1,0 +1,96 @@
+import {
+  ConfigError,
+  type Decision,
+  type DefaultRules,
+  type Limiter,
+  type Rules,
+  type UnknownRules,
+} from '@headgate/core';
+import {
+  checkCallback,
+  CLIENT_CLOSED_REQUEST,
+  Gate,
+  type HttpOptions,
+  parseTrustProxy,
+} from '@headgate/core/http';
+import type { Context, MiddlewareHandler, Next } from 'hono';
+import type { GetConnInfo } from 'hono/conninfo';
+import { hono } from './framework';
+import { type Args, HonoRequest, isInProcess, socketOf } from './request';
+
+/** The options of `rateLimit()`. Callbacks get `(c)`. */
+export type RateLimitOptions<R extends Rules = UnknownRules> = HttpOptions<Args, R> & {
+  /** How many proxies stand in front of the app and add to `X-Forwarded-For`. Default: 0. */
+  trustProxy?: number;
+  /** Your runtime's `getConnInfo`, which tells the peer's address. @hono/node-server needs none. */
+  getConnInfo?: GetConnInfo;
+  /** Returns the response to a refused request, or throws. The headers are already set. */
+  handler?: (c: Context, decision: Decision<R>) => Response | Promise<Response>;
+};
+
+/** Hono middleware. */
+export type RateLimitMiddleware<R = UnknownRules> = MiddlewareHandler & {
+  /** The limiter behind the middleware, for `peek`, `reset`, `block` and events. */
+  readonly limiter: Limiter<R>;
+  /** This middleware's own decision on a request. Undefined if it has made none, or skipped the request. */
+  decision(c: Context): Decision<R> | undefined;
+};
+
+const REQUEST = Symbol('headgate.request');
+
+/** Limits the requests that pass through it. Throws a `ConfigError` for an invalid option. */
+export function rateLimit<R extends Rules = DefaultRules>(
+  options: RateLimitOptions<R>,
+): RateLimitMiddleware<R> {
+  const { trustProxy, getConnInfo, handler } = Object(options) as RateLimitOptions;
+  checkCallback('getConnInfo', getConnInfo);
+  function readPeer(c: Context): string | undefined {
+    if (isInProcess(c)) return '127.0.0.1';
+    return getConnInfo ? getConnInfo(c).remote.address : socketOf(c)?.remoteAddress;
+  }
+  const framework = hono(parseTrustProxy(trustProxy), readPeer);
+  const gate = new Gate(framework, options as RateLimitOptions, ['trustProxy', 'getConnInfo']);
+
+  async function pass(c: Context, request: HonoRequest, next: Next): Promise<void> {
+    request.readPeer = readPeer;
+    const proceed = async (): Promise<void> => {
+      await next();
+      // Hono has answered the error already. It is thrown again only for the gate to see.
+      if (c.error) throw c.error;
+    };
+    try {
+      const refusal = await gate.handle(request, proceed, handler && ((decision) => handler(c, decision)));
+      if (refusal) c.res = refusal as Response;
+      else if (!c.finalized && request.hasHungUp())
+        c.res = new Response(null, { status: CLIENT_CLOSED_REQUEST });
+    } catch (error) {
+      if (!c.error || error !== c.error) throw error;
+    }
+  }
+
+  async function headgate(c: Context & { [REQUEST]?: HonoRequest }, next: Next): Promise<void> {
+    if (checkContext(c)[REQUEST]) return pass(c, c[REQUEST]!, next);
+    const request = (c[REQUEST] = new HonoRequest(c));
+    try {
+      await pass(c, request, next);
+    } catch (error) {
+      await request.fail();
+      throw error;
+    } finally {
+      request.response.complete();
+    }
+    if (!c.finalized) return request.fail();
+    const response = await request.respond(c.res);
+    if (response === c.res) return;
+    c.res = undefined; // Otherwise Hono would copy the new response, to add the old one's headers.
+    c.res = response;
+  }
+
+  const decision = (c: Context): Decision | undefined => gate.decisionOn(checkContext(c));
+  return Object.assign(headgate, { limiter: gate.limiter, decision }) as unknown as RateLimitMiddleware<R>;
+}
+
+function checkContext<C extends Context>(c: C): C {
+  if (c?.req?.raw) return c;
+  throw new ConfigError('rateLimit from @headgate/hono needs the context of a Hono app.');
+}

@@ -1,0 +1,63 @@
+import { ConfigError } from '@headgate/core';
+import { checkOptions } from '@headgate/core/http';
+import type { DynamicModule, FactoryProvider, ModuleMetadata, Provider } from '@nestjs/common';
+import { ApplicationConfig, DiscoveryModule, DiscoveryService, ModuleRef } from '@nestjs/core';
+import { OPTIONS } from './decorators';
+import { Enforcer } from './enforcer';
+import { type HeadgateModuleOptions, RouteLimits } from './route-limits';
+
+/** The options of `HeadgateModule.forRootAsync`. */
+export type HeadgateModuleAsyncOptions = Pick<ModuleMetadata, 'imports'> &
+  Pick<FactoryProvider<HeadgateModuleOptions>, 'inject' | 'useFactory'>;
+
+/** Enforces every `@RateLimit` in the app, and the global limits. Import it once, in the root module. */
+export class HeadgateModule {
+  /** The store stays yours to close. */
+  static forRoot(options: HeadgateModuleOptions = {}): DynamicModule {
+    return moduleWith({ useFactory: () => options }, false);
+  }
+
+  /** The factory runs for each app, so the store that it gives is closed with that app. */
+  static forRootAsync(options: HeadgateModuleAsyncOptions): DynamicModule {
+    checkOptions('HeadgateModule.forRootAsync', options, ['imports', 'inject', 'useFactory']);
+    return moduleWith(options, true);
+  }
+}
+
+function moduleWith(
+  { imports = [], ...factory }: HeadgateModuleAsyncOptions,
+  ownsStore: boolean,
+): DynamicModule {
+  const lifecycle: Provider = {
+    provide: Enforcer,
+    inject: [OPTIONS, ApplicationConfig, DiscoveryService, ModuleRef],
+    useFactory(
+      options: HeadgateModuleOptions,
+      config: ApplicationConfig,
+      discovery: DiscoveryService,
+      modules: ModuleRef,
+    ) {
+      checkOptions('HeadgateModule', options, ['store', 'global']);
+      if (config.getGlobalGuards().some((guard) => guard instanceof Enforcer))
+        throw new ConfigError(
+          'HeadgateModule is imported twice, which would count twice. Import it once, in the root module.',
+        );
+      const routes = new RouteLimits(options);
+      const enforcer = new Enforcer(routes);
+      // Nest adds each APP_GUARD and APP_INTERCEPTOR after it has made the providers, so these come first.
+      config.addGlobalGuard(enforcer);
+      config.addGlobalInterceptor(enforcer);
+      return {
+        onModuleInit: () => routes.create(discovery, modules),
+        onApplicationShutdown: () => ownsStore && options.store?.close(),
+      };
+    },
+  };
+  return {
+    module: HeadgateModule,
+    global: true,
+    imports: [DiscoveryModule, ...imports],
+    providers: [{ provide: OPTIONS, ...factory }, lifecycle],
+    exports: [OPTIONS],
+  };
+}

@@ -1,0 +1,304 @@
+// What is particular to NestJS: the module, guards, and controllers that return their answers.
+import 'reflect-metadata';
+import { PassThrough } from 'node:stream';
+import * as core from '@headgate/core';
+import * as forExpress from '@headgate/express';
+import * as forFastify from '@headgate/fastify';
+import * as headgate from '@headgate/nest';
+import * as common from '@nestjs/common';
+import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
+import * as rxjs from 'rxjs';
+import { runSource } from './compile';
+import { createNestApp } from './kits/nest';
+import { Latch, rulesOf, subjectsOf, until } from './site';
+
+const { concurrency, ConfigError, memoryStore } = core;
+const { HeadgateModule, RateLimit } = headgate;
+const ONE = { limit: 1, window: '1m' };
+
+/** Signs in whoever `X-User` names, and turns others away. */
+class Auth {
+  canActivate(context: common.ExecutionContext) {
+    const request = context.switchToHttp().getRequest();
+    request.user = request.headers['x-user'] && { id: request.headers['x-user'] };
+    return Boolean(request.user);
+  }
+}
+
+/** Compiles a program that ends in the class `C`, as Nest's projects do. */
+function define(source: string, more: object = {}): any {
+  const scope = { ...common, ...headgate, Auth, ONE, ...more };
+  const names = Object.keys(scope).filter((name) => new RegExp(`\\b${name}\\b`).test(source));
+  const program = `const { ${names} } = require('scope'); ${source}; exports.C = C;`;
+  const options = { experimentalDecorators: true, emitDecoratorMetadata: true };
+  return runSource<any>(program, options, () => scope as any).C;
+}
+
+/** A controller whose route `/` has these decorators. */
+const route = (decorators: string, more?: object) =>
+  define(`@Controller() class C { ${decorators} list() { return 'ok'; } }`, more);
+
+describe.each(['Express', 'Fastify'])('on %s', (platform) => {
+  let app: any;
+  let url: string;
+  afterEach(async () => {
+    app?.getHttpServer().closeAllConnections();
+    await app?.close().catch(() => {});
+    app = undefined;
+  });
+
+  async function start(
+    controller: unknown,
+    module: unknown = HeadgateModule.forRoot(),
+    more = {},
+    prepare?: () => unknown,
+  ) {
+    app = await createNestApp(platform, {
+      imports: [module].flat(),
+      controllers: [controller].flat(),
+      ...more,
+    });
+    prepare?.();
+    await app.listen(0, '127.0.0.1');
+    url = await app.getUrl();
+  }
+
+  /** Each request is a path, or the name of a user who asks for `/`. */
+  async function statuses(...requests: string[]) {
+    const seen = [];
+    for (const each of requests) {
+      const response = await (each[0] === '/'
+        ? fetch(url + each)
+        : fetch(url, { headers: { 'X-User': each } }));
+      await response.arrayBuffer();
+      seen.push(response.status);
+    }
+    return seen;
+  }
+
+  describe('with guards', () => {
+    const BY_USER = "@RateLimit({ ...ONE, by: 'user' })";
+
+    test.each([`@Get() @UseGuards(Auth) ${BY_USER}`, `${BY_USER} @UseGuards(Auth) @Get()`])(
+      '%s counts the user that the guard has set',
+      async (decorators) => {
+        await start(route(decorators));
+        expect(await statuses('/', 'ann', 'bob', 'ann')).toEqual([403, 200, 200, 429]);
+      },
+    );
+
+    test("so does a global limit, behind a route's guard", async () => {
+      await start(
+        route('@Get() @UseGuards(Auth)'),
+        HeadgateModule.forRoot({ global: { ...ONE, by: 'userOrIp' } }),
+      );
+      expect(await statuses('ann', 'bob', 'ann')).toEqual([200, 200, 429]);
+    });
+
+    test.each([
+      ['ONE', [403, 429, 429]],
+      ["{ ...ONE, by: ['ip', 'route'] }", [403, 429, 429]],
+      ["{ ...ONE, keyGenerator: () => 'account', beforeGuards: true }", [403, 429, 429]],
+      ['{ ...ONE, beforeGuards: false }', [403, 403, 200]],
+      ['{ ...ONE, by: [] }', [403, 403, 200]],
+      ['{ ...ONE, keyGenerator: (req) => req.user.id }', [403, 403, 200]],
+      ['{ ...ONE, skip: (req) => req.user.isAdmin }', [403, 403, 200]],
+      ['{ ...ONE, cost: (req) => req.user.cost ?? 1 }', [403, 403, 200]],
+      ['{ ...ONE, limit: ({ user }) => (user ? 1 : 0) }', [403, 403, 200]],
+    ])('under %s, two wrong logins and a right one get %j', async (options, expected) => {
+      const providers = [{ provide: APP_GUARD, useClass: Auth }];
+      await start(route(`@Get() @RateLimit(${options})`), undefined, { providers });
+      expect(await statuses('/', '/', 'ann')).toEqual(expected);
+    });
+
+    test("a refusal after the guards takes back what the route's decorators charged before them", async () => {
+      const byAddress = RateLimit({ limit: 9, window: '1m' });
+      await start(route(`@Get() @byAddress @UseGuards(Auth) ${BY_USER}`, { byAddress }));
+      expect(await statuses('ann', 'ann', 'ann')).toEqual([200, 429, 429]);
+      expect((await rulesOf(byAddress)).default.remaining).toBe(8);
+    });
+  });
+
+  test("an app's own interceptor, such as a cache, answers no refused request", async () => {
+    const providers = [{ provide: APP_INTERCEPTOR, useValue: { intercept: () => rxjs.of('cached') } }];
+    await start(route('@Get() @RateLimit({ ...ONE, beforeGuards: false })'), undefined, { providers });
+    expect(await statuses('/', '/')).toEqual([200, 429]);
+  });
+
+  test('@SkipRateLimit lifts the limits from further out, and leaves its own level', async () => {
+    const limited = (name: string) => RateLimit({ name, limit: 9, window: '1m' });
+    const users = define(
+      `class Base { @Get('inherited') inherited() {} }
+      @Controller() @limited('class') class C extends Base {
+        @Get('all') @limited('upper') @limited('lower') all() {}
+        @Get('none') @SkipRateLimit() none() {}
+        @Get('own') @SkipRateLimit() @limited('own') own() {}
+      }`,
+      { limited },
+    );
+    const health = define(
+      "@Controller() @SkipRateLimit() @limited('health') class C { @Get('up') up() {} }",
+      { limited },
+    );
+    await start([users, health], HeadgateModule.forRoot({ global: limited('global') }));
+
+    const policies = [];
+    for (const path of ['all', 'inherited', 'none', 'own', 'up'])
+      policies.push((await fetch(`${url}/${path}`)).headers.get('RateLimit')?.match(/\w+(?=")/g));
+    expect(policies).toEqual([
+      ['global', 'class', 'upper', 'lower'],
+      ['global', 'class'],
+      undefined,
+      ['own'],
+      ['health'],
+    ]);
+  });
+
+  test('the route has the global prefix and the version, in a request-scoped controller too', async () => {
+    const limit = RateLimit({ ...ONE, by: 'route' });
+    const source = `@Controller({ path: 'users', version: '2', scope: Scope.REQUEST }) @limit
+      class C { @Get(':id') show(@RateLimitDecision() decision) { return { left: decision.remaining }; } }`;
+    await start(define(source, { limit }), undefined, {}, () =>
+      app.setGlobalPrefix('api').enableVersioning(),
+    );
+    const subjects = subjectsOf(limit);
+    expect(await (await fetch(`${url}/api/v2/users/7`)).json()).toEqual({ left: 0 });
+    expect(subjects).toEqual([{ route: 'GET /api/v2/users/:id' }]);
+  });
+
+  test('an exception filter gets the refusal as an HttpException with the decision', async () => {
+    const filter = {
+      catch: (error: any, host: any) =>
+        host
+          .getArgByIndex(1)
+          .status(error.getStatus())
+          .send({ says: error.message, why: error.decision.reason }),
+    };
+    await start(route('@Get() @RateLimit(ONE) @UseFilters(filter)', { filter }));
+    await statuses('/');
+    const response = await fetch(url);
+    expect([response.status, response.headers.get('Retry-After'), await response.json()]).toEqual([
+      429,
+      '60',
+      { says: 'You have reached a rate limit. Try again in 60 seconds.', why: 'limit' },
+    ]);
+  });
+
+  test("the platform's own middleware stacks with the decorators", async () => {
+    await start(route('@Get() @RateLimit(ONE)'), undefined, {}, () =>
+      platform === 'Express'
+        ? app.use(forExpress.rateLimit(ONE))
+        : app.getHttpAdapter().getInstance().addHook('onRequest', forFastify.rateLimit(ONE)),
+    );
+    expect((await fetch(url)).headers.get('RateLimit')).toBe('"default";r=0;t=60, "default-2";r=0;t=60');
+  });
+
+  describe('a permit', () => {
+    async function visit(method: string, more: object) {
+      const limit = RateLimit({ rules: { slots: concurrency({ limit: 1, lease: '10m' }) } });
+      await start(define(`@Controller() @limit class C { ${method} }`, { limit, ...more }));
+      const leaving = new AbortController();
+      const response = fetch(url, leaving).catch(() => {});
+      const free = async () => (await rulesOf(limit)).slots.remaining;
+      return { response, free, leave: () => leaving.abort() };
+    }
+
+    test.each([
+      ['@Sse', '@Sse() events() { return events; }'],
+      ['a StreamableFile', '@Get() file() { return new StreamableFile(file); }'],
+    ])('lasts as long as the client stays for %s', async (_, method) => {
+      const file = new PassThrough();
+      file.write('first chunk');
+      const events = rxjs.concat(rxjs.of({ data: 'one' }), rxjs.NEVER);
+      const { response, free, leave } = await visit(method, { file, events });
+      await response;
+      expect(await free()).toBe(0);
+      leave();
+      await until(async () => (await free()) === 1);
+    });
+
+    test.each(['return {}', "throw new Error('Broken')"])(
+      'outlasts a hang-up, until the method does %s',
+      async (end) => {
+        const job = new Latch();
+        const signals: AbortSignal[] = [];
+        const method = `@Get() async work(@RateLimitDecision() { signal }) { signals.push(signal); await job.wait(); ${end}; }`;
+        const { free, leave } = await visit(method, { job, signals });
+        await until(() => job.arrived === 1);
+        leave();
+        await until(() => signals[0].aborted);
+        expect(await statuses('/')).toEqual([429]);
+        job.release();
+        await until(async () => (await free()) === 1);
+      },
+    );
+  });
+
+  describe('the module', () => {
+    const peek = (store: core.Store, name: string) =>
+      core.createLimiter({ name, store, ...ONE }).peek('127.0.0.1');
+
+    test("gives each app's store to the same decorators, and leaves it open", async () => {
+      const controller = route("@Get() @RateLimit({ name: 'list', ...ONE })");
+      for (const store of [memoryStore(), memoryStore()]) {
+        const close = jest.spyOn(store, 'close');
+        await start(controller, HeadgateModule.forRoot({ store }));
+        expect([await statuses('/', '/'), (await peek(store, 'list')).remaining]).toEqual([[200, 429], 0]);
+        app.getHttpServer().closeAllConnections();
+        await app.close();
+        expect(close).not.toHaveBeenCalled();
+      }
+    });
+
+    test('takes its options, and so does a decorator, from providers, and then closes the store', async () => {
+      const store = memoryStore();
+      const close = jest.spyOn(store, 'close');
+      const settings = define(
+        "@Module({ providers: [{ provide: 'LIMIT', useValue: 1 }], exports: ['LIMIT'] }) class C {}",
+      );
+      const module = HeadgateModule.forRootAsync({
+        imports: [settings],
+        inject: ['LIMIT'],
+        useFactory: async (limit) => ({ store, global: { name: 'all', ...ONE, limit: limit + 1 } }),
+      });
+      const factory = "{ inject: ['LIMIT'], useFactory: async (limit) => ({ name: 'list', ...ONE, limit }) }";
+      await start(route(`@Get() @RateLimit(${factory})`), module);
+
+      expect((await fetch(url)).headers.get('RateLimit')).toBe('"all";r=1;t=60, "list";r=0;t=60');
+      expect((await peek(store, 'list')).remaining).toBe(0);
+      app.getHttpServer().closeAllConnections();
+      await app.close();
+      expect(close).toHaveBeenCalledTimes(1);
+    });
+
+    test.each<[string, () => Promise<unknown>, RegExp]>([
+      ['no module', () => start(route('@Get() @RateLimit(ONE)'), []), /needs HeadgateModule/],
+      [
+        'two modules',
+        () => start([], [HeadgateModule.forRoot(), HeadgateModule.forRoot({ global: ONE })]),
+        /once/,
+      ],
+      [
+        'a bad option',
+        () => start(route('@Get() @RateLimit({ limit: 1, ttl: 60000 })')),
+        /"ttl".*Use "window"/,
+      ],
+      ['a handler', () => start(route('@Get() @RateLimit({ ...ONE, handler() {} })')), /exception filter/],
+      [
+        'a limit among the options',
+        () => start([], HeadgateModule.forRoot(ONE as any)),
+        /"limit".*store, global/,
+      ],
+      ['a bad global limit', () => start([], HeadgateModule.forRoot({ global: { limit: 1 } })), /window/],
+      [
+        'a limit on a service',
+        () => start([], undefined, { providers: [define('class C { @RateLimit(ONE) send() {} }')] }),
+        /covers C, which is no HTTP route/,
+      ],
+    ])('with %s, the app does not start', async (_, begin, message) => {
+      const started = begin();
+      await expect(started).rejects.toThrow(ConfigError);
+      await expect(started).rejects.toThrow(message);
+    });
+  });
+});
