@@ -6,7 +6,7 @@ import ts from 'typescript-eslint';
 const tests = ['test/**', '**/*.test.ts', 'jest.config.ts'];
 
 /** The core's folders, lowest first. A file imports only from its own folder and from those before it. */
-const LAYERS = ['values', 'model', 'rules', 'stores', 'limiter', 'http'];
+const LAYERS = ['values', 'model', 'rules', 'stores', 'tables', 'limiter', 'http', 'operator'];
 
 /** What only one folder of the core may import. */
 const CONFINED = [
@@ -50,7 +50,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   { rules: { eqeqeq: ['error', 'always', { null: 'ignore' }], 'prefer-const': 'error' } },
   {
-    files: ['**/*.{ts,mts,cts}'],
+    files: ['**/*.{ts,tsx,mts,cts}'],
     extends: [ts.configs.recommended],
     rules: {
       '@typescript-eslint/no-namespace': ['error', { allowDeclarations: true }],
@@ -58,7 +58,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     ignores: tests,
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },

@@ -10,6 +10,7 @@ allowBuilds:
   '@nestjs/core': false
   '@parcel/watcher': false
   esbuild: false
+  msgpackr-extract: false
   unrs-resolver: false
 
 # Fastify's inject() would load cookie 2, an ES module, which jest cannot require.

@@ -62,20 +62,19 @@ const NEST_OPTIONAL = ['@nestjs/microservices', '@nestjs/websockets', 'class-tra
 const toCombinedNames = (source: string) =>
   source.replaceAll('@headgate/core', 'headgate').replaceAll('@headgate/', 'headgate/');
 
-// Each adapter is missing from some project, which shows that no other brings its framework along.
 describe.each<[keyof typeof routes, Record<string, number>]>([
   ['tarballs with npm', { koa: 2, fastify: 5, hono: 4 }],
   ['tarballs with npm', { express: 5, nest: 11 }],
   ['tarballs with pnpm', { express: 4, fastify: 4, nest: 10 }],
   ['tarballs with pnpm', { koa: 3, hono: 5, nest: 12 }],
-  ['a git URL with npm', { express: 5, fastify: 5, nest: 11 }],
-  ['a git URL with npm', { koa: 3, hono: 4 }],
+  ['a git URL with npm', { express: 5, koa: 3, fastify: 5, hono: 4, nest: 11 }],
 ])('installed from %s, beside %j', (route, majors) => {
   const adapters = Object.keys(majors);
   const expected = Object.fromEntries(adapters.map((name) => [name, EXPECTED_REPORT]));
   const needsEsm = adapters.some((name) => majors[name] === ESM_ONLY[name]);
   const module = ['--module', needsEsm ? 'node20' : 'node16', '--experimentalDecorators'];
   let project: string;
+  let broughtAlong: string[] = [];
   const inProject = (...command: string[]) => run(project, command, { REDIS_URL: redis.url });
   const reportOf = async (node: string, file: string) => JSON.parse(await inProject(node, file));
   const compile = (...args: string[]) =>
@@ -96,18 +95,27 @@ describe.each<[keyof typeof routes, Record<string, number>]>([
     project = mkdtempSync(join(scratch, 'project-'));
     writeFileSync(join(project, 'package.json'), '{}');
     const others = adapters.flatMap((name) => FRAMEWORKS[name](majors[name]));
-    await inProject(...routes[route](adapters), ...others, '@types/node@20');
+    if (route === 'a git URL with npm') {
+      await inProject(...routes[route]());
+      broughtAlong = frameworksInProject();
+    }
+    const command = route === 'a git URL with npm' ? NPM : routes[route](adapters);
+    await inProject(...command, ...others, '@types/node@20');
     writeApp(project, adapters, route === 'a git URL with npm' ? toCombinedNames : undefined);
     await compile('--noCheck', 'cjs/print.ts', 'esm/print.ts');
   });
 
-  test('brings neither another framework nor OpenTelemetry', () => {
+  function frameworksInProject() {
     const installed = readdirSync(join(project, 'node_modules', route.endsWith('pnpm') ? '.pnpm' : ''));
     const names = installed.map(
       (name) => /^@?(express|koa|fastify|hono|nest|opentelemetry)(js)?([@+]|$)/.exec(name)?.[1],
     );
+    return names.filter((name) => name !== undefined);
+  }
+
+  test('brings neither another framework nor OpenTelemetry', () => {
     const asked = 'nest' in majors ? [...adapters, 'express'] : adapters;
-    expect(new Set(names.filter(Boolean))).toEqual(new Set(asked));
+    expect([new Set(frameworksInProject()), broughtAlong]).toEqual([new Set(asked), []]);
   });
 
   test('has types that compile with skipLibCheck off', async () => {

@@ -2,6 +2,14 @@ export { ConfigError, StoreError } from './errors';
 export { createLimiter, type Limiter, type LimiterEvents } from './limiter/limiter';
 export type { ConsumeOptions, PeekOptions, RunOptions, TargetOptions } from './limiter/call-options';
 export type { DefaultRules, LimiterOptions } from './limiter/options';
+export type {
+  ChangeOptions,
+  Override,
+  OverrideEffect,
+  OverrideMatch,
+  OverrideOptions,
+} from './limiter/overrides/types';
+export type { TopKind, TopSubject } from './limiter/traffic/types';
 export { DeniedError } from './limiter/run-work';
 export type { StoreErrorPolicy } from './model/behaviour';
 export type {
@@ -12,6 +20,7 @@ export type {
   FinalCost,
   LimitStatus,
   Outcome,
+  Peeked,
   Reason,
   Rule,
   RuleName,
@@ -26,6 +35,8 @@ export { circuitBreaker, type CircuitBreakerOptions } from './rules/circuit-brea
 export type { CircuitStatus } from './rules/circuit-breaker/behaviour';
 export { concurrency, type ConcurrencyOptions } from './rules/concurrency';
 export { fixedWindow, type FixedWindowOptions } from './rules/fixed-window';
+export { loadShedder, type LoadShedderOptions, type ShedderStatus } from './rules/load-shedder';
+export type { Priority } from './rules/load-shedder/priorities';
 export * from './rules/quota-packs';
 export type { RateRule, RateRuleOptions, WindowOptions } from './rules/rate/rate-rule';
 export { slidingCounter } from './rules/sliding-counter';

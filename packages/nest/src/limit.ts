@@ -36,8 +36,8 @@ export class Limit {
     this.beforeGuards = parseChoice('beforeGuards', beforeGuards, [true, false]);
   }
 
-  private goesByAddressAlone({ keyGenerator, skip, cost }: RateLimitOptions): boolean {
-    if (skip || typeof cost === 'function') return false;
+  private goesByAddressAlone({ keyGenerator, user, attributes, skip, cost }: RateLimitOptions): boolean {
+    if (user || attributes || skip || typeof cost === 'function') return false;
     const isAddress = (name: string): boolean => name === 'ip' || (name === 'key' && !keyGenerator);
     return this.gate.limiter.ruleInfo.every(
       ({ by, dynamic }) =>
