@@ -6,7 +6,7 @@ import * as forExpress from '@headgate/express';
 import * as forFastify from '@headgate/fastify';
 import * as headgate from '@headgate/nest';
 import * as common from '@nestjs/common';
-import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
+import { APP_GUARD, APP_INTERCEPTOR, ExternalContextCreator } from '@nestjs/core';
 import * as rxjs from 'rxjs';
 import { runSource } from './compile';
 import { createNestApp } from './kits/nest';
@@ -102,6 +102,7 @@ describe.each(['Express', 'Fastify'])('on %s', (platform) => {
       ['{ ...ONE, beforeGuards: false }', [403, 403, 200]],
       ['{ ...ONE, by: [] }', [403, 403, 200]],
       ['{ ...ONE, keyGenerator: (req) => req.user.id }', [403, 403, 200]],
+      ['{ ...ONE, attributes: (req) => ({ plan: req.user.plan }) }', [403, 403, 200]],
       ['{ ...ONE, skip: (req) => req.user.isAdmin }', [403, 403, 200]],
       ['{ ...ONE, cost: (req) => req.user.cost ?? 1 }', [403, 403, 200]],
       ['{ ...ONE, limit: ({ user }) => (user ? 1 : 0) }', [403, 403, 200]],
@@ -191,6 +192,21 @@ describe.each(['Express', 'Fastify'])('on %s', (platform) => {
         : app.getHttpAdapter().getInstance().addHook('onRequest', forFastify.rateLimit(ONE)),
     );
     expect((await fetch(url)).headers.get('RateLimit')).toBe('"default";r=0;t=60, "default-2";r=0;t=60');
+  });
+
+  test('outside HTTP, a global limit stands aside and a decorator is an error', async () => {
+    const open = define('@Controller() class C { handle() { return 1; } }');
+    const limited = define(
+      '@Controller() @RateLimit(ONE) class C { handle() {} @SkipRateLimit() ping() { return 2; } }',
+    );
+    await start([open, limited], HeadgateModule.forRoot({ global: { ...ONE, limit: 0 } }));
+    const call = (type: any, name: string) =>
+      app.get(ExternalContextCreator).create(app.get(type), type.prototype[name], name, ...Array(5), 'rpc')(
+        {},
+      );
+
+    expect([await call(open, 'handle'), await call(limited, 'ping')]).toEqual([1, 2]);
+    await expect(call(limited, 'handle')).rejects.toThrow(/C.handle\(\), which is no HTTP route/);
   });
 
   describe('a permit', () => {

@@ -36,8 +36,8 @@ export class HonoRequest extends FetchRequest<Args> {
   protected override isDisconnected(): boolean {
     const socket = socketOf(this.c);
     if (!socket) return super.isDisconnected();
-    const wasReset = !socket.remoteAddress && socket.localAddress !== undefined;
-    return socket.destroyed || wasReset;
+    // A TCP socket without a peer was reset, and Node has yet to notice.
+    return socket.destroyed || (!socket.remoteAddress && socket.localAddress !== undefined);
   }
 }
 

@@ -41,8 +41,10 @@ class NeedsModule {
   }
 
   canActivate(context: ExecutionContext): boolean {
+    const method = context.getHandler();
     if (context.getType() === 'http') return true;
-    throw notHttpError(`${context.getClass().name}.${context.getHandler().name}()`);
+    if (Reflect.getMetadata(SKIP, method) && !Reflect.getMetadata(LIMITS, method)) return true;
+    throw notHttpError(`${context.getClass().name}.${method.name}()`);
   }
 }
 Inject(OPTIONS)(NeedsModule, undefined, 0);
