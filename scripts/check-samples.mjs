@@ -22,6 +22,7 @@ const options = {
     headgate: built('core/dist/index.d.ts'),
     'headgate/http': built('core/dist/http/index.d.ts'),
     'headgate/otel': built('core/dist/otel.d.ts'),
+    'headgate/express/compat': built('express/dist/compat/index.d.ts'),
     'headgate/*': built('*/dist/index.d.ts'),
   },
 };

@@ -6,7 +6,7 @@ import * as forExpress from '@headgate/express';
 import * as forFastify from '@headgate/fastify';
 import * as headgate from '@headgate/nest';
 import * as common from '@nestjs/common';
-import { APP_GUARD, APP_INTERCEPTOR, ExternalContextCreator } from '@nestjs/core';
+import { APP_GUARD, APP_INTERCEPTOR, ExternalContextCreator, ModulesContainer } from '@nestjs/core';
 import * as rxjs from 'rxjs';
 import { runSource } from './compile';
 import { createNestApp } from './kits/nest';
@@ -200,10 +200,12 @@ describe.each(['Express', 'Fastify'])('on %s', (platform) => {
       '@Controller() @RateLimit(ONE) class C { handle() {} @SkipRateLimit() ping() { return 2; } }',
     );
     await start([open, limited], HeadgateModule.forRoot({ global: { ...ONE, limit: 0 } }));
+    // This is how Nest calls a message handler. It looks for the handler's module only among providers.
+    const creator = app.get(ExternalContextCreator);
+    const [rootKey] = [...app.get(ModulesContainer)].find(([, { controllers }]) => controllers.has(limited));
+    creator.getContextModuleKey = () => rootKey;
     const call = (type: any, name: string) =>
-      app.get(ExternalContextCreator).create(app.get(type), type.prototype[name], name, ...Array(5), 'rpc')(
-        {},
-      );
+      creator.create(app.get(type), type.prototype[name], name, ...Array(5), 'rpc')({});
 
     expect([await call(open, 'handle'), await call(limited, 'ping')]).toEqual([1, 2]);
     await expect(call(limited, 'handle')).rejects.toThrow(/C.handle\(\), which is no HTTP route/);

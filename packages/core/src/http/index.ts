@@ -1,7 +1,5 @@
 // What the framework adapters share. An adapter describes its framework, and a `Gate` does the rest.
-export { checkCallback, checkOptions, parseChoice } from '../values/options';
 export { ipKey } from './client/ip';
-export { parseTrustProxy } from './client/proxies';
 export { type Session, userInSession } from './client/user-places';
 export * from './decorators/decorators';
 export { FetchRequest } from './fetch/request';
@@ -16,3 +14,10 @@ export type { HttpOptions, Identifier, Message } from './options';
 export { beforeErrorResponse } from './error-response';
 export { CLIENT_CLOSED_REQUEST } from './runtime';
 export type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from './runtime';
+
+// For an adapter that has options of its own, or no `Gate`.
+export { invalid } from '../errors';
+export { parseStore } from '../model/store';
+export { checkCallback, checkOptions, parseChoice } from '../values/options';
+export { compileClientAddress } from './client/ip';
+export { parseTrustProxy } from './client/proxies';
