@@ -1,5 +1,6 @@
 // What is particular to Hono. Nothing here has a socket, but for the last test.
 import { once } from 'node:events';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { circuitBreaker, concurrency, ConfigError, type Decision, memoryStore } from '@headgate/core';
 import { rateLimit } from '@headgate/hono';
@@ -235,5 +236,6 @@ test('a client that has left @hono/node-server before the limiter reaches no han
   lookUp.release();
   await until(() => passed.mock.calls.length === 1);
   server.close();
+  (server as Server).closeAllConnections();
   expect([handler.mock.calls, errors]).toEqual([[], []]);
 });
