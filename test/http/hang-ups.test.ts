@@ -265,7 +265,8 @@ describeSites((site) => {
       // Resetting from within the request leaves the server no turn in which to notice.
       const skip = jest.fn((): void => void socket.resetAndDestroy());
       const handler = jest.fn();
-      site.guard({ ...TEN, skip }, handler);
+      // A limiter's first call waits for its overrides, which would be such a turn.
+      await rulesOf(site.guard({ ...TEN, skip }, handler));
       const socket = connect(await site.listen(), '127.0.0.1');
       socket.write('GET / HTTP/1.1\r\nHost: test\r\n\r\n');
 
