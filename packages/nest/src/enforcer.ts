@@ -8,40 +8,36 @@ import {
 } from '@nestjs/common';
 import { type Observable, tap } from 'rxjs';
 import { type Args, nest, requestOf } from './framework';
-import type { Limit } from './limit';
-import type { RouteLimits } from './route-limits';
-
-const ADMITTED = Symbol('admitted');
+import type { RouteLimits, Step } from './route-limits';
 
 /** The app's first guard and its first interceptor, so it meets each request before all guards and after them. */
 export class Enforcer implements CanActivate, NestInterceptor {
   constructor(private readonly routes: RouteLimits) {}
 
-  async canActivate(context: ExecutionContext): Promise<boolean> {
-    if (context.getType() === 'http') await this.enforce(context, true);
-    return true;
+  canActivate(context: ExecutionContext): boolean | Promise<boolean> {
+    if (context.getType() !== 'http') return true;
+    const { beforeGuards } = this.routes.planOf(context.getClass(), context.getHandler());
+    return pass(beforeGuards, context.getArgs<Args>(), () => true);
   }
 
-  async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
+  intercept(
+    context: ExecutionContext,
+    next: CallHandler,
+  ): Observable<unknown> | Promise<Observable<unknown>> {
     if (context.getType() !== 'http') return next.handle();
-    await this.enforce(context, false);
-    const error = (thrown: unknown): void =>
-      beforeErrorResponse(nest.locals(context.getArgs<Args>()), thrown);
-    return next.handle().pipe(tap({ error }));
-  }
-
-  /** A route's decorators stand or fall together. A global limit counts what they refuse, as middleware would. */
-  private async enforce(context: ExecutionContext, beforeGuards: boolean): Promise<void> {
-    const plan = this.routes.planOf(context.getClass(), context.getHandler());
-    for (const limit of plan.global) if (limit.beforeGuards === beforeGuards) await admit(limit, context);
-    for (const limit of plan.decorators)
-      if (limit.beforeGuards === beforeGuards) await admit(limit, context, plan);
+    const { afterGuards } = this.routes.planOf(context.getClass(), context.getHandler());
+    const args = context.getArgs<Args>();
+    const error = (thrown: unknown): void => beforeErrorResponse(nest.locals(args), thrown);
+    return pass(afterGuards, args, () => next.handle().pipe(tap({ error })));
   }
 }
 
-/** Throws unless the request may go on. Nest has no other way to keep it from the handler. */
-async function admit({ gate }: Limit, context: ExecutionContext, handler?: object): Promise<void> {
-  const [req, res] = context.getArgs<Args>();
-  const result = await gate.handle(requestOf(req, res), () => ADMITTED, undefined, handler);
-  if (result !== ADMITTED) throw new HttpException('The client hung up', CLIENT_CLOSED_REQUEST);
+/** Gives the result of `proceed` if every limit lets the request go on. Otherwise it throws, as Nest expects. */
+async function pass<T>(steps: readonly Step[], args: Args, proceed: () => T, index = 0): Promise<T> {
+  if (index === steps.length) return proceed();
+  const { gate, handler } = steps[index];
+  const next = (): Promise<T> => pass(steps, args, proceed, index + 1);
+  const result = await gate.handle(requestOf(args[0], args[1]), next, undefined, handler);
+  if (result === undefined) throw new HttpException('The client hung up', CLIENT_CLOSED_REQUEST);
+  return result as T;
 }

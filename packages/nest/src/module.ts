@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { ConfigError } from '@headgate/core';
 import { checkOptions } from '@headgate/core/http';
 import type { DynamicModule, FactoryProvider, ModuleMetadata, Provider } from '@nestjs/common';
@@ -57,7 +58,12 @@ function moduleWith(
     module: HeadgateModule,
     global: true,
     imports: [DiscoveryModule, ...imports],
-    providers: [{ provide: OPTIONS, ...factory }, lifecycle],
+    // NestJS 10 silently drops a module that looks like an earlier one, and it compares factories by their text.
+    providers: [
+      { provide: OPTIONS, ...factory },
+      lifecycle,
+      { provide: 'HeadgateModuleId', useValue: randomUUID() },
+    ],
     exports: [OPTIONS],
   };
 }

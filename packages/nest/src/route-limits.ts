@@ -14,11 +14,13 @@ export interface HeadgateModuleOptions {
   global?: GlobalLimit | readonly GlobalLimit[];
 }
 
-/** The limits of one route, outermost first. */
-export interface RoutePlan {
-  readonly global: readonly Limit[];
-  readonly decorators: readonly Limit[];
+/** A limit on a route. The decorators of a route share a `handler`, so they stand or fall together. */
+export interface Step extends Pick<Limit, 'gate' | 'beforeGuards'> {
+  readonly handler: object | undefined;
 }
+
+/** The limits of one route, outermost first. */
+type RoutePlan = Record<'beforeGuards' | 'afterGuards', readonly Step[]>;
 
 /** The limits of one app, and which of them each route has. */
 export class RouteLimits {
@@ -52,10 +54,18 @@ export class RouteLimits {
 
   private plan(controller: object, method: object): RoutePlan {
     const skips = (owner: object): boolean => Reflect.getMetadata(SKIP, owner) === true;
-    const made = (declared: DeclaredLimit[]): Limit[] => declared.map((each) => this.limits.get(each)!);
+    const stepsOf = (declared: DeclaredLimit[], handler?: object): Step[] =>
+      declared
+        .map((each) => this.limits.get(each)!)
+        .map(({ gate, beforeGuards }) => ({ gate, beforeGuards, handler }));
+    const steps = [
+      ...stepsOf(skips(method) || skips(controller) ? [] : this.global),
+      ...stepsOf([...(skips(method) ? [] : declaredOn(controller)), ...declaredOn(method)], method),
+    ];
     return {
-      global: skips(method) || skips(controller) ? [] : made(this.global),
-      decorators: made([...(skips(method) ? [] : declaredOn(controller)), ...declaredOn(method)]),
+      beforeGuards: steps.filter((step) => step.beforeGuards),
+      // A load shedder must be around the handler, to know its nested calls. Passing a gate again costs nothing.
+      afterGuards: steps.filter((step) => !step.beforeGuards || step.gate.limiter.guardStage),
     };
   }
 }
