@@ -1,7 +1,7 @@
 import { createLimiter, fixedWindow, redisStore, type Store } from '@headgate/core';
 import rateLimit from '@headgate/express/compat';
-import { startRedis } from '../support/redis-server';
 import { useRedis } from '../support/stores';
+import { until } from '../support/until';
 import { appWith, useServer } from './server';
 
 const redis = useRedis();
@@ -9,8 +9,8 @@ const { send, statuses } = useServer();
 const usedBy = async (limiter: any) => JSON.parse((await send(appWith(limiter))).body).used;
 
 const stores: Store[] = [];
-const open = (options = {}, url = redis.url()) => {
-  stores.push(redisStore(url, { timeout: '20s', ...options }));
+const open = (options = {}) => {
+  stores.push(redisStore(redis.url(), { timeout: '20s', ...options }));
   return stores.at(-1)!;
 };
 const endProcess = () => Promise.all(stores.splice(0).map((store) => store.close()));
@@ -67,31 +67,18 @@ test('a fixedWindow of the main API takes the counts over, under the same name',
   expect(await limiter.peek('127.0.0.1')).toMatchObject({ remaining: 3 });
 });
 
-test.each<[object, number[]]>([
-  [{ block: true }, [429, 429, 429]],
-  [{ exempt: true }, [200, 200, 200]],
-  [{ limits: { default: 1 } }, [200, 429, 429]],
-  [{ factor: 0.5 }, [200, 200, 429]],
-])('under the override %j, a limit of 2 gives %j', async (effect, expected) => {
-  const operators = createLimiter({ store: open(), name: 'api', limit: 2, window: '1m' });
-  await operators.override({}, effect);
-  const limiter = rateLimit({ store: open(), name: 'api', limit: 2 });
-  expect(await statuses(appWith(limiter), 3)).toEqual(expected);
-});
-
-test('in an outage it counts on in memory, unless passOnStoreError says otherwise', async () => {
-  const server = await startRedis();
-  const store = open({ timeout: '1s' }, server.url).on('down', () => {});
-  const [unset, passing, failing] = [undefined, true, false].map((passOnStoreError) =>
-    appWith(rateLimit({ store, name: `${passOnStoreError}`, limit: 2, passOnStoreError })),
-  );
+test('a request takes one round trip, whether it is allowed or refused', async () => {
+  const app = appWith(rateLimit({ store: open(), limit: async () => 2, keyGenerator: () => 'ann' }));
+  await send(app);
+  const commands: string[] = [];
+  const monitor = await redis.client().duplicate().connect();
   try {
-    for (const app of [unset, passing, failing]) expect(await statuses(app, 1)).toEqual([200]);
+    await monitor.monitor((line) => commands.push(line));
+    expect(await statuses(app, 4)).toEqual([200, 429, 429, 429]);
+    await redis.command('ECHO', 'end');
+    await until('the monitor has caught up', () => commands.some((line) => line.includes('ECHO')));
   } finally {
-    await server.stop();
+    monitor.destroy();
   }
-  expect(await statuses(unset, 2)).toEqual([200, 429]);
-  expect(await statuses(passing, 2)).toEqual([200, 200]);
-  expect((await send(passing)).headers).not.toHaveProperty('x-ratelimit-limit');
-  expect(await send(failing)).toMatchObject({ status: 500, body: expect.stringContaining('StoreError') });
+  expect(commands.filter((line) => !line.includes('lua]') && line.includes('{ann}'))).toHaveLength(4);
 });

@@ -6,6 +6,7 @@ const callback = (name: keyof typeof CALLBACKS) => ({ callback: name });
 
 export const CALLBACKS = {
   limitByPlan: (req: any) => (req.get('x-user') === 'ann' ? 3 : 1),
+  noneOrAll: (req: any) => (req.get('x-user') === 'ann' ? Infinity : 0),
   laterLimitInText: async () => '2',
   user: (req: any) => req.get('x-user') ?? 'guest',
   laterUserAndPath: async (req: any) => `${req.get('x-user')} ${req.path}`,
@@ -41,7 +42,10 @@ const of = fc.constantFrom as (...values: any[]) => fc.Arbitrary<any>;
 const unset = (share: number, arbitrary: fc.Arbitrary<any>) =>
   fc.oneof({ arbitrary: of(undefined), weight: share * 10 }, { arbitrary, weight: 10 - share * 10 });
 
-const limits = of(0, 1, 1, 2, 3, '2', 1.5, Infinity, callback('limitByPlan'), callback('laterLimitInText'));
+const limits = of(
+  ...[0, 1, 1, 2, 3, '2', 1.5, -1, 1e15, Infinity],
+  ...(['limitByPlan', 'noneOrAll', 'laterLimitInText'] as const).map(callback),
+);
 
 const optionsOf7 = {
   windowMs: unset(0.2, of(1000, 1500, 59_999, 90_000, 900_000, 3_600_000, 9e6, 864e5, 7 * 864e5)),

@@ -40,6 +40,9 @@ const common: Partial<Options> = {
 const store: MemoryStore = new MemoryStore();
 const limiter: RateLimitRequestHandler = rateLimit({ ...common, keyGenerator, handler, store });
 export const count: Promise<ClientRateLimitInfo | undefined> = limiter.getKey('a');
+export const lifted = limiter.limiter.override({ key: 'a' }, { limits: { default: 9 } });
+// @ts-expect-error Its one rule is named `default`.
+void limiter.limiter.override({}, { limits: { hourly: 9 } });
 
 express().use(
   limiter,

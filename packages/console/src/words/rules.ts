@@ -23,6 +23,13 @@ const perWindow = (rule: Rule, { limit, window }: Numbers): string =>
 
 const SETTINGS = new Map<string, (rule: Rule, settings: Numbers) => string>([
   ['fixed-window', perWindow],
+  [
+    'attempt-window',
+    (rule, settings) =>
+      Number.isFinite(settings.limit)
+        ? `${perWindow(rule, settings)} with refused calls counted`
+        : 'no limit',
+  ],
   ['sliding-window', perWindow],
   ['sliding-counter', perWindow],
   [

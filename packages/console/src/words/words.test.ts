@@ -62,6 +62,11 @@ test.each([
     { type: 'concurrency', isDynamic: true, settings: [{ limit: 1 }, { limit: 5 }] },
     'set by the app for each call (lately 1 call at a time or 5 calls at a time), for each user',
   ],
+  [
+    { type: 'attempt-window', settings: [{ limit: 5, window: MINUTE }] },
+    '5 calls per minute with refused calls counted, for each user',
+  ],
+  [{ type: 'attempt-window', settings: [{ limit: null, window: MINUTE }] }, 'no limit, for each user'],
   [{ type: 'fixed-window', settings: [] }, 'no limit, for each user'],
   [
     { type: 'from-the-future', settings: [{ holdMs: 2000, isStrict: true }] },

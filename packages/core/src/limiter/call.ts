@@ -83,7 +83,7 @@ export class Call implements Decision {
     this.#host = host;
     this.#answers = answers;
     this.#kind = kind;
-    this.#charged = kind !== 'peeked' && passed;
+    this.#charged = kind !== 'peeked' && (passed || answers[0].refusal?.isCharged === true);
     if (this.#charged && host.expectsNews) this.#readNews();
     if (!this.needsEnding) return;
     // A bare call may never be settled. Only with a lease, which is renewed anyway, may the store hold on to it.

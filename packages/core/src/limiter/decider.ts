@@ -4,7 +4,7 @@ import type { CallOrder } from '../model/call-order';
 import type { Checks } from '../model/check';
 import type { Cost } from '../model/decision';
 import type { Later } from '../model/later';
-import type { Backend } from '../model/backend';
+import type { Deciding } from '../model/backend';
 import type { StoreHandle } from '../model/store';
 import { isAttributes, type Subject } from '../model/subject';
 import { checkOptions, isPlainObject } from '../values/options';
@@ -40,7 +40,7 @@ export class Decider {
   readonly #planner: Planner;
   readonly #steering: Steering;
   readonly #guardStage: GuardStage | undefined;
-  readonly #backend: Backend;
+  readonly #backend: Deciding;
   readonly #order: CallOrder;
 
   constructor(
@@ -52,7 +52,8 @@ export class Decider {
     this.#steering = steering;
     this.#guardStage = guardStage;
     this.#order = store.backend;
-    this.#backend = store.backend.direct;
+    const { direct } = store.backend;
+    this.#backend = planner.rules[0]?.definition.askThrough?.(direct) ?? direct;
     this.waiting = new WaitingRoom(store.lifetime, async (checks, mode) => this.#decide(checks, mode));
   }
 

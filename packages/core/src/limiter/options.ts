@@ -58,7 +58,11 @@ export function parseRules(options: LimiterOptions, store: StoreHandle): [string
       const fix = 'Use the result of a rule function such as slidingWindow({ limit, window }).';
       throw invalid(`rules.${name}`, rule, fix);
     }
-    const { home } = rule.definition;
+    const { home, askThrough } = rule.definition;
+    if (askThrough && entries.length > 1)
+      throw new ConfigError(
+        `Rule ${show(name)} cannot decide together with others. Give it its own limiter.`,
+      );
     if (!home) continue;
     if (home.store !== store) {
       throw new ConfigError(

@@ -17,6 +17,8 @@ export interface Refusal {
   readonly block: number;
   /** What is left of the block. */
   readonly blockMs: number;
+  /** Whether the rule took the cost all the same, which no store does by itself. The call can then be adjusted. */
+  readonly isCharged?: boolean;
 }
 
 /** What a store says about one check. It never changes, so it can be shared. */

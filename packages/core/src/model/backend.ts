@@ -21,5 +21,8 @@ export interface Backend<Result extends object = Answers> extends CommandSender 
   decide(checks: Checks, mode: number, since?: number): Result | Later<Result>;
 }
 
+/** The part of a backend that decides. */
+export type Deciding = Pick<Backend, 'decide'>;
+
 /** What a backend gives that can be out of reach. */
 export type MaybeAnswers = Answers | Unanswered;

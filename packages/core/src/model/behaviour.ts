@@ -30,6 +30,8 @@ export interface Behaviour<R extends Settings = Settings, Receipt = unknown> ext
 
   /** The limit that `remaining` is a part of. A rule without one never gives a decision its numbers. */
   limit?(standing: Standing, settings: R): number;
+  /** The usage, if that can be more than the limit. */
+  used?(standing: Standing): number | undefined;
   /** Its entry in `decision.rules`. A rule without one is left out. */
   status?(standing: Standing, settings: R): object;
   /** Whether the wait in a refusal is exact, rather than a guess. By default it is. */

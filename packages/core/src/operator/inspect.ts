@@ -46,7 +46,8 @@ export async function inspect(standIn: StandIn, book: OverrideBook, given: unkno
 
 /** The answer to one check, which changes nothing. Undefined if there is no check. Throws in an outage. */
 export async function peek({ store }: StandIn, check: Check | undefined): Promise<Answer | undefined> {
-  const [answer] = await decideLeniently(store.backend, check ? [check] : [], PEEK);
+  const backend = check?.rule.definition.askThrough?.(store.backend) ?? store.backend;
+  const [answer] = await decideLeniently(backend, check ? [check] : [], PEEK);
   if (answer && answer.source.by !== 'store') throw answer.source.error;
   return answer;
 }
@@ -134,10 +135,13 @@ function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): R
   const { behaviour, settings: inForce } = answer.check.rule;
   const { remaining, resetMs } = answer.standing;
   const limit = behaviour.limit?.(answer.standing, inForce);
-  const used = limit === undefined || blockedMs > 0 ? undefined : limit - remaining;
+  const used =
+    limit === undefined || blockedMs > 0
+      ? undefined
+      : (behaviour.used?.(answer.standing) ?? limit - remaining);
   return {
     settings,
-    limit,
+    limit: limit === Infinity ? undefined : limit,
     used,
     resetMs,
     reason: answer.refusal && reasonOf([answer]),

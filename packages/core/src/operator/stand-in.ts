@@ -7,6 +7,7 @@ import type { Rule } from '../model/decision';
 import type { DefinedRule } from '../model/rule';
 import type { StoreHandle } from '../model/store';
 import type { SubjectReader } from '../model/subject';
+import { attemptWindow } from '../rules/attempt-window';
 import { circuitBreaker } from '../rules/circuit-breaker';
 import { concurrency } from '../rules/concurrency';
 import { fixedWindow } from '../rules/fixed-window';
@@ -24,6 +25,8 @@ const MAKERS = new Map<string, Maker>([
     'fixed-window',
     ({ limit, window, aligned }) => fixedWindow({ limit, window, align: aligned ? 'clock' : undefined }),
   ],
+  // JSON has turned a limit of `Infinity` into null.
+  ['attempt-window', ({ limit, window }) => attemptWindow({ limit: limit ?? Infinity, window })],
   ['sliding-window', ({ limit, window }) => slidingWindow({ limit, window })],
   ['sliding-counter', ({ limit, window }) => slidingCounter({ limit, window })],
   ['token-bucket', ({ limit, refill, window }) => tokenBucket({ capacity: limit, refill, per: window })],

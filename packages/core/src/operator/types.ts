@@ -47,9 +47,9 @@ export interface Circuit {
 export interface Reading {
   /** The rule's own settings, before any override. */
   settings: RuleSettings;
-  /** The limit with any override. A breaker has none. */
+  /** The limit with any override. A breaker has none, and nor has a rule that only counts. */
   limit?: number;
-  /** Unknown while the subject is blocked under the rule. It is at most the limit. */
+  /** Unknown while the subject is blocked under the rule. It passes the limit only if the rule counts refused calls. */
   used?: number;
   /** Milliseconds until more is left; 0 when no such time is known. */
   resetMs: number;

@@ -2,71 +2,104 @@ import {
   ConfigError,
   createLimiter,
   type Decision,
-  fixedWindow,
   type Limiter,
   type LimiterOptions,
   StoreError,
 } from '@headgate/core';
+import { type AttemptRule, attemptWindow, shareSpelling } from '@headgate/core/http';
+import { isOtherNetwork, type KeySpelling, OWN_KEYS } from './address-keys';
+import { limitAmong, wholeLimit } from './limits';
 import { subjectOf } from './subject';
-
-/**
- * The largest limit that a rule takes. The engine charges nothing for a call that it refuses, but express-rate-limit
- * counts every request. So the rule gets a limit that is never reached, and the middleware judges the count.
- */
-const UNREACHABLE_LIMIT = 1e12;
 
 /** A key's count in its present window. */
 export type ClientRateLimitInfo = { totalHits: number; resetTime: Date | undefined };
 
-/** A request that has been counted. */
+type Rules = { default: AttemptRule };
+type Counted = Decision<Rules>;
+export type CountingLimiter = Limiter<Rules>;
+
+/** A request that the engine has decided. */
 export interface Hit {
-  readonly totalHits: number;
+  readonly isAllowed: boolean;
+  /** The app's limit as the app gave it, unless an override has changed it. */
+  readonly limit: number;
+  /** A block hides the count, and then the limit stands in. */
+  readonly used: number;
+  readonly remaining: number;
   readonly resetTime: Date;
-  /** Whether an operator's override refuses it, whatever the app's limit. */
-  readonly isBarred: boolean;
   /** Takes it off the count, unless its window has ended or been reset. */
   refund(): Promise<void>;
 }
 
-type Placement = Pick<LimiterOptions, 'name' | 'store' | 'onStoreError'>;
+interface CounterOptions extends Pick<LimiterOptions, 'store' | 'onStoreError'> {
+  /** Undefined if each request brings its own, in the attribute `limit`. */
+  limit: number | undefined;
+  spelling: KeySpelling;
+}
+
+type Terms = { windowMs: number; name?: string };
+type Attributes = Record<string, unknown>;
 
 /** Counts each key's requests in a fixed window. It has the methods of an express-rate-limit store. */
 export class HitCounter {
-  #limiter: Limiter | undefined;
-  #windowMs: number | undefined;
-  readonly #placement: Placement;
+  #limiter: CountingLimiter | undefined;
+  #terms: Terms | undefined;
+  readonly #options: CounterOptions;
 
-  constructor(placement: Placement) {
-    this.#placement = placement;
+  constructor(options: CounterOptions) {
+    this.#options = options;
+  }
+
+  get spelling(): KeySpelling {
+    return this.#options.spelling;
+  }
+
+  get limiter(): CountingLimiter {
+    if (this.#limiter) return this.#limiter;
+    throw new ConfigError('This store has no window yet. Pass it to rateLimit() as "store" first.');
   }
 
   /** Sets the window. Counts in this process's own memory start afresh. */
-  init({ windowMs }: { windowMs: number }): void {
-    const rules = { default: fixedWindow({ limit: UNREACHABLE_LIMIT, window: Math.floor(windowMs) }) };
-    this.#limiter = createLimiter({ ...this.#placement, rules });
-    this.#windowMs = windowMs;
+  init({ windowMs, name }: Terms): void {
+    const { limit, spelling, ...placement } = this.#options;
+    const rule = attemptWindow({
+      limit: limit === undefined ? limitAmong : wholeLimit(limit),
+      window: Math.floor(windowMs),
+    });
+    this.#limiter = createLimiter({ ...placement, name, rules: { default: rule } });
+    shareSpelling(this.#limiter, spelling.ipv6Subnet, spelling.hasOwnKeys);
+    this.#terms = { windowMs, name };
+  }
+
+  /** A key, and the limit that the app gives it, as the engine's subject. */
+  subjectFor(key: unknown, limit = Infinity): Attributes {
+    const subject = { key: subjectOf(key) };
+    return this.#options.limit === undefined ? { ...subject, limit: wholeLimit(limit) } : subject;
   }
 
   /**
-   * Counts a request. Undefined if an override exempts it. While Redis is away, it gives undefined under the policy
-   * `allow`, and rejects under `deny`.
+   * Counts and decides a request. Undefined if an override exempts it. While Redis is away, it gives undefined under
+   * the policy `allow`, and rejects under `deny`.
    */
-  async hit(key: unknown): Promise<Hit | undefined> {
-    const decision = await this.#started.consume(subjectOf(key));
-    if (decision.reason === 'store') {
-      throw new StoreError(
-        'Redis did not answer, and passOnStoreError is false. To count in memory meanwhile, remove that option.',
-      );
-    }
-    if (!decision.rules.default) return undefined;
-    return { ...this.#countIn(decision), isBarred: !decision.allowed, refund: () => decision.adjust(0) };
+  async hit(subject: Attributes, ownLimit: number): Promise<Hit | undefined> {
+    const decision = await this.#consume(subject);
+    const status = decision.rules.default;
+    if (!status) return undefined;
+    const limit = status.limit === wholeLimit(ownLimit) ? ownLimit : status.limit;
+    return {
+      isAllowed: decision.allowed,
+      limit,
+      used: status.used ?? status.limit,
+      remaining: status.used === undefined ? 0 : Math.max(0, limit - status.used),
+      resetTime: this.#timeAfter(status.resetMs),
+      refund: () => decision.adjust(0),
+    };
   }
 
   async increment(key: string): Promise<ClientRateLimitInfo> {
-    const hit = await this.hit(key);
-    if (!hit)
-      throw new StoreError('The key was not counted: Redis did not answer, or an override exempts it.');
-    return { totalHits: hit.totalHits, resetTime: hit.resetTime };
+    const count = this.#countIn(await this.#consume(this.subjectFor(key)));
+    if (count) return count;
+    throw new StoreError('The key was not counted: Redis did not answer, or it is exempt or blocked.');
   }
 
   /** Always throws, since the engine refunds a particular request and not a key. */
@@ -78,33 +111,42 @@ export class HitCounter {
   }
 
   async get(key: string): Promise<ClientRateLimitInfo | undefined> {
-    const count = this.#countIn(await this.#started.peek(subjectOf(key)));
-    return count.totalHits > 0 ? count : undefined;
+    if (isOtherNetwork(key, this.spelling)) return undefined;
+    return this.#countIn(await this.limiter.peek(this.subjectFor(key)));
   }
 
   async resetKey(key: string): Promise<void> {
-    await this.#started.reset(subjectOf(key));
+    if (!isOtherNetwork(key, this.spelling)) await this.limiter.reset(subjectOf(key));
   }
 
   protected restart(): void {
-    if (this.#windowMs !== undefined) this.init({ windowMs: this.#windowMs });
+    if (this.#terms) this.init(this.#terms);
   }
 
-  /** An override may have changed the rule's limit. Its block may have no end, and then a window stands in. */
-  #countIn({ limit, remaining, resetMs }: Decision): Pick<Hit, 'totalHits' | 'resetTime'> {
-    return { totalHits: limit - remaining, resetTime: new Date(Date.now() + (resetMs || this.#windowMs!)) };
+  async #consume(subject: Attributes): Promise<Counted> {
+    const decision = await this.limiter.consume(subject);
+    // Only the policy `deny` refuses without a status. Under a limit of 0 its reason is not `store`.
+    if (decision.allowed || decision.rules.default) return decision;
+    throw new StoreError(
+      'Redis did not answer, and passOnStoreError is false. To count in memory meanwhile, remove that option.',
+    );
   }
 
-  get #started(): Limiter {
-    if (this.#limiter) return this.#limiter;
-    throw new ConfigError('This store has no window yet. Pass it to rateLimit() as "store" first.');
+  #countIn({ rules: { default: status } }: Counted): ClientRateLimitInfo | undefined {
+    return status?.used ? { totalHits: status.used, resetTime: this.#timeAfter(status.resetMs) } : undefined;
+  }
+
+  /** A block may have no end, and then a window stands in. */
+  #timeAfter(resetMs: number): Date {
+    return new Date(Date.now() + (resetMs || this.#terms!.windowMs));
   }
 }
 
 /** Stands in for express-rate-limit's class of that name. */
 export class MemoryStore extends HitCounter {
   constructor() {
-    super({});
+    // Several middlewares may share it, each with its own limit and keys.
+    super({ limit: undefined, spelling: OWN_KEYS });
   }
 
   /** Clears every count. */

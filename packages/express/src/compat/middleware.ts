@@ -1,6 +1,7 @@
 import { ConfigError } from '@headgate/core';
-import { NodeRequest, type ResponseEnd } from '@headgate/core/http';
+import { compileOverrideAttributes, NodeRequest, type ResponseEnd } from '@headgate/core/http';
 import type { NextFunction, Request, Response } from 'express';
+import { express } from '../framework';
 import { secondsUntil, type Standing, writeLegacyHeaders, writeStandardHeaders } from './headers';
 import type { Hit } from './hit-counter';
 import { compileAddressKey, ipKeyGenerator, isRequestAddress } from './address-keys';
@@ -21,6 +22,10 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
   const hasOwnKey = options?.keyGenerator !== undefined;
   // As in the main API, an `ip` callback says that the app has seen to its proxies itself.
   const checkProxies = hasOwnKey && !settings.ip ? compileAddressKey({ ipv6Subnet: false }) : undefined;
+  const addMatched = compileOverrideAttributes(express, {
+    ip: settings.ip,
+    ipv6Subnet: store.spelling.ipv6Subnet,
+  });
   // A handler that changes its copy does not change the limiter.
   const settingsForHandler = { ...settings };
 
@@ -29,16 +34,19 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
     if (await settings.skip(req, res)) return next();
     const key = await settings.keyGenerator(req, res);
     if (checkProxies && isRequestAddress(key, req)) await checkProxies(req, res);
-    const hit = await store.hit(key);
+    const limit = parseLimit('result of limit', await valueOf(settings.limit, req, res));
+    const hit = await store.hit(
+      await addMatched(store.limiter, request, store.subjectFor(key, limit)),
+      limit,
+    );
     if (!hit) return next();
 
-    const limit = parseLimit('result of limit', await valueOf(settings.limit, req, res));
-    const standing = standingOf(hit, limit, key);
+    const standing = standingOf(hit, key);
     (req as AugmentedRequest)[settings.requestPropertyName] = standing;
     await writeHeaders(req, res, settings, standing);
     if (settings.skipFailedRequests || settings.skipSuccessfulRequests)
       request.onResponseOver((end) => refundIfSkipped(req, res, settings, hit, end));
-    if (hit.totalHits <= limit && !hit.isBarred) return next();
+    if (hit.isAllowed) return next();
 
     if (settings.legacyHeaders || settings.standardHeaders) {
       const seconds = (await valueOf(settings.retryAfter, req, res)) ?? secondsUntil(hit.resetTime);
@@ -48,7 +56,8 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
   }
 
   function headgate(req: Request, res: Response, next: NextFunction): Promise<void> {
-    const request = new NodeRequest(req, res, false, req, res);
+    // A router's middleware is given `req.next`; a route's handlers are given another function.
+    const request = new NodeRequest(req, res, next === req.next, req, res);
     return limitRequest(request, next).catch((error) => {
       // After a hang-up the socket forgets its address, which is not the app's fault.
       if (error instanceof ConfigError && request.hasHungUp()) return;
@@ -61,18 +70,25 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
   const spell = (key: string): string =>
     hasOwnKey ? key : ipKeyGenerator(key, typeof ipv6Subnet !== 'function' && ipv6Subnet);
 
-  return Object.assign(headgate, {
+  const methods = {
     resetKey: (key: string) => store.resetKey(spell(key)),
     getKey: (key: string) => store.get(spell(key)),
-  });
+  };
+  // A `MemoryStore` makes a new limiter when it is cleared.
+  const limiter = { get: () => store.limiter, enumerable: true };
+  return Object.defineProperty(
+    Object.assign(headgate, methods),
+    'limiter',
+    limiter,
+  ) as RateLimitRequestHandler;
 }
 
 function valueOf<T>(option: T | ValueDeterminingMiddleware<T>, req: Request, res: Response): T | Promise<T> {
   return typeof option === 'function' ? (option as ValueDeterminingMiddleware<T>)(req, res) : option;
 }
 
-function standingOf({ totalHits: used, resetTime }: Hit, limit: number, key: string): Standing {
-  const standing = { limit, used, remaining: Math.max(0, limit - used), resetTime, key };
+function standingOf({ limit, used, remaining, resetTime }: Hit, key: string): Standing {
+  const standing = { limit, used, remaining, resetTime, key };
   // `current` is the older name of `used`. It stays out of JSON.
   return Object.defineProperty(standing, 'current', { value: used });
 }

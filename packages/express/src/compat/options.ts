@@ -51,7 +51,7 @@ export function parseOptions(passed: PassedOptions): Settings {
     ...defaults,
     ...given,
     ...checked,
-    store: openCounter(given, checked.windowMs),
+    store: openCounter(given, checked),
   } as Settings;
   return settings;
 }

@@ -1,6 +1,7 @@
 // Turns the `store` option into a counter, and finds a name in Redis for a limiter that was given none.
 import { ConfigError, type Store } from '@headgate/core';
 import { invalid, parseStore } from '@headgate/core/http';
+import { spellingOf } from './address-keys';
 import { HitCounter, MemoryStore } from './hit-counter';
 import type { PassedOptions } from './types';
 
@@ -8,19 +9,24 @@ import type { PassedOptions } from './types';
 const takenNames = new Set<string>();
 
 /** Call it once the other options have been checked, since it may take a name. */
-export function openCounter({ store, name, passOnStoreError }: PassedOptions, windowMs: number): HitCounter {
+export function openCounter(
+  given: PassedOptions,
+  { windowMs, limit }: { windowMs: number; limit: number | object },
+): HitCounter {
+  const { store, name, passOnStoreError } = given;
   if (store != null && ('increment' in Object(store) || 'incr' in Object(store))) {
     // A subclass's methods would never be called.
     if (store.constructor !== MemoryStore) throw foreignStoreError(store);
-    (store as MemoryStore).init({ windowMs });
+    (store as MemoryStore).init({ windowMs, name });
     return store as MemoryStore;
   }
   const counter = new HitCounter({
+    limit: typeof limit === 'function' ? undefined : Number(limit),
+    spelling: spellingOf(given),
     store: store as Store | undefined,
-    name: name ?? (store == null ? undefined : takeDefaultName(store, windowMs)),
     onStoreError: passOnStoreError == null ? 'local' : passOnStoreError ? 'allow' : 'deny',
   });
-  counter.init({ windowMs });
+  counter.init({ windowMs, name: name ?? (store == null ? undefined : takeDefaultName(store, windowMs)) });
   return counter;
 }
 

@@ -1,7 +1,7 @@
 // The types of express-rate-limit's interface, under its names.
 import type { Store as HeadgateStore } from '@headgate/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
-import type { ClientRateLimitInfo, HitCounter, MemoryStore } from './hit-counter';
+import type { ClientRateLimitInfo, CountingLimiter, HitCounter, MemoryStore } from './hit-counter';
 
 export type { ClientRateLimitInfo };
 
@@ -105,6 +105,8 @@ export type AugmentedRequest = Request & { [property: string]: RateLimitInfo };
 
 /** The middleware. */
 export type RateLimitRequestHandler = RequestHandler & {
+  /** The limiter behind it, for overrides and statistics. */
+  readonly limiter: CountingLimiter;
   /** Clears a key's count. */
   resetKey: (key: string) => Promise<void>;
   /** A key's count, or undefined if it has none. */

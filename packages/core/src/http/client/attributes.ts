@@ -101,6 +101,24 @@ export function compileAttributes<Args extends unknown[]>(
     });
 }
 
+/** For a middleware that makes its own subjects: adds the built-in attributes that a limiter's overrides match on. */
+export function compileOverrideAttributes<Args extends unknown[]>(
+  framework: ClientReader<Args>,
+  options: Pick<ClientOptions<Args>, 'ip' | 'ipv6Subnet'>,
+): (
+  limiter: Pick<Limiter, 'steering'>,
+  request: RuntimeRequest<Args>,
+  subject: UntypedAttributes,
+) => MaybeSubject {
+  const readers = builtInReaders(framework, options, false);
+  const addMatched = compileMatchedAttributes<RuntimeRequest<Args>>(
+    (name, request, subject) =>
+      isBuiltIn(name) && andThen(readers[name](request, subject), (value) => void (subject[name] = value)),
+  );
+  return ({ steering }, request, subject) =>
+    andThen(steering.whenFresh(), () => addMatched(steering.matchedAttributes, request, subject));
+}
+
 function isBuiltIn(name: string | symbol): name is BuiltIn {
   return Object.hasOwn(OPTION_FOR, name);
 }

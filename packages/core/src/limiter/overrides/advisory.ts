@@ -2,7 +2,7 @@
 import { COMMIT } from '../../constants';
 import { allPass, Answer, type Answers } from '../../model/answer';
 import { Check, type Checks } from '../../model/check';
-import type { Backend } from '../../model/backend';
+import type { Deciding } from '../../model/backend';
 
 export function isAdvisory({ rule }: Check): boolean {
   return rule.definition.overridden?.isAdvisory === true;
@@ -12,11 +12,7 @@ export function isAdvisory({ rule }: Check): boolean {
  * An advisory rule counts a call that fits, as it would if it were enforced. A call that does not fit costs nothing
  * under that rule, and is decided again by the others.
  */
-export async function decideLeniently(
-  backend: Pick<Backend, 'decide'>,
-  checks: Checks,
-  mode: number,
-): Promise<Answers> {
+export async function decideLeniently(backend: Deciding, checks: Checks, mode: number): Promise<Answers> {
   if (checks.length === 0) return [];
   const answers = await backend.decide(checks, mode);
   const excused = answers.map((answer) =>

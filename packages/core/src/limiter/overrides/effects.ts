@@ -115,6 +115,7 @@ export class Effects {
 
 /** A limit above 0 stays at least 1. A product such as 0.29 × 100 is not exact in binary, so it is rounded first. */
 function scaled(limit: number, factor: number): number {
+  if (limit === Infinity) return limit;
   const product = Math.floor(Number((limit * factor).toPrecision(14)));
   return Math.min(MAX_COUNT, Math.max(Math.min(limit, 1), product));
 }

@@ -79,7 +79,7 @@ export class Describer {
     const settings = constant ? [constant.settings] : [...(this.#settings.get(name) ?? [])];
     return {
       name,
-      type: definition.algorithm?.lua.name ?? kind,
+      type: definition.type ?? definition.algorithm?.lua.name ?? kind,
       by,
       unit,
       isDynamic: dynamic,
