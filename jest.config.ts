@@ -8,6 +8,7 @@ const shared = {
   transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
   moduleNameMapper: {
     '^@headgate/express/compat$': '<rootDir>/packages/express/src/compat',
+    '^@headgate/core/attempt-window$': '<rootDir>/packages/core/src/rules/attempt-window',
     '^@headgate/core/(http|operator|otel)$': '<rootDir>/packages/core/src/$1',
     '^@headgate/(console|core|express|koa)$': '<rootDir>/packages/$1/src',
   },

@@ -14,7 +14,6 @@ export type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from 
 // For an adapter that has options of its own, and no `Gate`.
 export { invalid } from '../errors';
 export { parseStore } from '../model/store';
-export { type AttemptRule, attemptWindow } from '../rules/attempt-window';
 export { MAX_COUNT } from '../values/count';
 export { checkCallback, parseChoice } from '../values/options';
 export { compileOverrideAttributes } from './client/attributes';

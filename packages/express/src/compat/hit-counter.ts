@@ -6,7 +6,8 @@ import {
   type LimiterOptions,
   StoreError,
 } from '@headgate/core';
-import { type AttemptRule, attemptWindow, shareSpelling } from '@headgate/core/http';
+import { type AttemptRule, attemptWindow } from '@headgate/core/attempt-window';
+import { shareSpelling } from '@headgate/core/http';
 import { isOtherNetwork, type KeySpelling, OWN_KEYS } from './address-keys';
 import { limitAmong, wholeLimit } from './limits';
 import { subjectOf } from './subject';

@@ -1,3 +1,4 @@
+// The entry `@headgate/core/attempt-window`: the rule behind `@headgate/express/compat`. It is for Headgate's own use.
 import type { Standing } from '../../model/algorithm';
 import type { LimitStatus, Rule } from '../../model/decision';
 import { DefinedRule } from '../../model/rule';
