@@ -3,6 +3,7 @@ import type { Answers } from '../model/answer';
 import type { CallOrder } from '../model/call-order';
 import type { Checks } from '../model/check';
 import type { Cost } from '../model/decision';
+import { backendFor } from '../model/intermediary';
 import type { Later } from '../model/later';
 import type { Deciding } from '../model/backend';
 import type { StoreHandle } from '../model/store';
@@ -52,8 +53,7 @@ export class Decider {
     this.#steering = steering;
     this.#guardStage = guardStage;
     this.#order = store.backend;
-    const { direct } = store.backend;
-    this.#backend = planner.rules[0]?.definition.askThrough?.(direct) ?? direct;
+    this.#backend = backendFor(planner.rules[0]?.definition, store.backend.direct);
     this.waiting = new WaitingRoom(store.lifetime, async (checks, mode) => this.#decide(checks, mode));
   }
 

@@ -1,6 +1,7 @@
 import { ConfigError, invalid, show } from '../errors';
 import type { StoreErrorPolicy } from '../model/behaviour';
 import type { Rules } from '../model/decision';
+import { isIntermediary } from '../model/intermediary';
 import { type By, DefinedRule, type Dynamic, parseBy } from '../model/rule';
 import type { Store, StoreHandle } from '../model/store';
 import { isAttributes } from '../model/subject';
@@ -58,11 +59,11 @@ export function parseRules(options: LimiterOptions, store: StoreHandle): [string
       const fix = 'Use the result of a rule function such as slidingWindow({ limit, window }).';
       throw invalid(`rules.${name}`, rule, fix);
     }
-    const { home, askThrough } = rule.definition;
-    if (askThrough && entries.length > 1)
+    if (isIntermediary(rule.definition) && entries.length > 1)
       throw new ConfigError(
         `Rule ${show(name)} cannot decide together with others. Give it its own limiter.`,
       );
+    const { home } = rule.definition;
     if (!home) continue;
     if (home.store !== store) {
       throw new ConfigError(

@@ -1,7 +1,6 @@
 import { invalid } from '../errors';
 import { parseChoice } from '../values/options';
 import type { Algorithm, Settings } from './algorithm';
-import type { Deciding } from './backend';
 import type { Behaviour, StoreErrorPolicy } from './behaviour';
 import type { Rule } from './decision';
 import type { Guard } from './guard';
@@ -44,8 +43,6 @@ export interface RuleDefinition<R extends Settings = Settings> {
   readonly algorithm?: Algorithm;
   /** The type that it is published under, if that is not its algorithm's name. */
   readonly type?: string;
-  /** Stands between the limiter and its store, to change checks and answers. Such a rule is its limiter's only one. */
-  askThrough?(backend: Deciding): Deciding;
   /** What decides it in this process, before the other rules, for an enforcing or a shadow limiter. */
   guard?(owner: { readonly shadow?: boolean }): Guard;
   /** This process's present figures, cheap to read. A number may be `Infinity`. */

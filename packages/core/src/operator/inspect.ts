@@ -11,6 +11,7 @@ import { reasonOf, statusOf } from '../limiter/verdict';
 import type { Answer } from '../model/answer';
 import type { Check } from '../model/check';
 import { REASONS } from '../model/decision';
+import { backendFor } from '../model/intermediary';
 import { maskCredential } from '../values/credentials';
 import { ledgerOf, type StandIn } from './stand-in';
 import { parseSubject } from './subjects';
@@ -46,7 +47,7 @@ export async function inspect(standIn: StandIn, book: OverrideBook, given: unkno
 
 /** The answer to one check, which changes nothing. Undefined if there is no check. Throws in an outage. */
 export async function peek({ store }: StandIn, check: Check | undefined): Promise<Answer | undefined> {
-  const backend = check?.rule.definition.askThrough?.(store.backend) ?? store.backend;
+  const backend = backendFor(check?.rule.definition, store.backend);
   const [answer] = await decideLeniently(backend, check ? [check] : [], PEEK);
   if (answer && answer.source.by !== 'store') throw answer.source.error;
   return answer;

@@ -8,7 +8,7 @@ import {
 } from '@headgate/core';
 import { type AttemptRule, attemptWindow } from '@headgate/core/attempt-window';
 import { shareSpelling } from '@headgate/core/http';
-import { isOtherNetwork, type KeySpelling, OWN_KEYS } from './address-keys';
+import { isOtherNetwork, type KeySpelling, OWN_KEYS } from './key-spelling';
 import { limitAmong, wholeLimit } from './limits';
 import { subjectOf } from './subject';
 

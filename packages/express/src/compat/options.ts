@@ -2,7 +2,8 @@ import { ConfigError } from '@headgate/core';
 import { checkCallback, invalid, parseChoice } from '@headgate/core/http';
 import type { Request } from 'express';
 import { policyName } from './headers';
-import { compileAddressKey, DEFAULT_IPV6_SUBNET, ipKeyGenerator } from './address-keys';
+import { compileAddressKey, ipKeyGenerator } from './address-keys';
+import { DEFAULT_IPV6_SUBNET } from './key-spelling';
 import { openCounter } from './store';
 import type { AugmentedRequest, Logger, Options, PassedOptions, Settings } from './types';
 

@@ -1,8 +1,8 @@
 // Turns the `store` option into a counter, and finds a name in Redis for a limiter that was given none.
 import { ConfigError, type Store } from '@headgate/core';
 import { invalid, parseStore } from '@headgate/core/http';
-import { spellingOf } from './address-keys';
 import { HitCounter, MemoryStore } from './hit-counter';
+import { spellingOf } from './key-spelling';
 import type { PassedOptions } from './types';
 
 /** The default names that limiters on open stores have taken, each with its store's prefix. */

@@ -1,6 +1,7 @@
 // The entry `@headgate/core/attempt-window`: the rule behind `@headgate/express/compat`. It is for Headgate's own use.
 import type { Standing } from '../../model/algorithm';
 import type { LimitStatus, Rule } from '../../model/decision';
+import type { Intermediary } from '../../model/intermediary';
 import { DefinedRule } from '../../model/rule';
 import { fixedWindow } from '../fixed-window';
 import type { RateSettings } from '../rate/meter';
@@ -23,7 +24,7 @@ export function attemptWindow(options: Pick<WindowOptions, 'limit'> & { window: 
   const { kind, definition } = fixedWindow(options) as DefinedRule;
   const { settings, behaviour } = definition;
   const unlimited = { limit: Infinity, window: options.window, aligned: 0 };
-  return new DefinedRule(kind, {
+  const judged: Intermediary = {
     ...definition,
     type: 'attempt-window',
     settings: { dynamic: settings.dynamic, read: (attributes) => settings.read(attributes) ?? unlimited },
@@ -38,5 +39,6 @@ export function attemptWindow(options: Pick<WindowOptions, 'limit'> & { window: 
       }),
     },
     askThrough: countThenJudge,
-  });
+  };
+  return new DefinedRule(kind, judged);
 }
