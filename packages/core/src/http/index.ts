@@ -21,3 +21,6 @@ export { parseStore } from '../model/store';
 export { checkCallback, checkOptions, parseChoice } from '../values/options';
 export { compileClientAddress } from './client/ip';
 export { parseTrustProxy } from './client/proxies';
+export { MAX_COUNT } from '../values/count';
+export { compileOverrideAttributes } from './client/attributes';
+export { shareSpelling } from './client/spelling';

@@ -3,10 +3,8 @@ import { ConfigError } from '@headgate/core';
 import { compileClientAddress, ipKey, NodeRequest } from '@headgate/core/http';
 import type { Request } from 'express';
 import { express } from '../framework';
+import { DEFAULT_IPV6_SUBNET, WHOLE_ADDRESS } from './key-spelling';
 import type { Options, ValueDeterminingMiddleware } from './types';
-
-export const DEFAULT_IPV6_SUBNET = 56;
-const WHOLE_ADDRESS = 128;
 
 type KeyOptions = Pick<Options, 'ip' | 'ipv6Subnet'>;
 

@@ -2,25 +2,31 @@
 import { ConfigError, type Store } from '@headgate/core';
 import { invalid, parseStore } from '@headgate/core/http';
 import { HitCounter, MemoryStore } from './hit-counter';
+import { spellingOf } from './key-spelling';
 import type { PassedOptions } from './types';
 
 /** The default names that limiters on open stores have taken, each with its store's prefix. */
 const takenNames = new Set<string>();
 
 /** Call it once the other options have been checked, since it may take a name. */
-export function openCounter({ store, name, passOnStoreError }: PassedOptions, windowMs: number): HitCounter {
+export function openCounter(
+  given: PassedOptions,
+  { windowMs, limit }: { windowMs: number; limit: number | object },
+): HitCounter {
+  const { store, name, passOnStoreError } = given;
   if (store != null && ('increment' in Object(store) || 'incr' in Object(store))) {
     // A subclass's methods would never be called.
     if (store.constructor !== MemoryStore) throw foreignStoreError(store);
-    (store as MemoryStore).init({ windowMs });
+    (store as MemoryStore).init({ windowMs, name });
     return store as MemoryStore;
   }
   const counter = new HitCounter({
+    limit: typeof limit === 'function' ? undefined : Number(limit),
+    spelling: spellingOf(given),
     store: store as Store | undefined,
-    name: name ?? (store == null ? undefined : takeDefaultName(store, windowMs)),
     onStoreError: passOnStoreError == null ? 'local' : passOnStoreError ? 'allow' : 'deny',
   });
-  counter.init({ windowMs });
+  counter.init({ windowMs, name: name ?? (store == null ? undefined : takeDefaultName(store, windowMs)) });
   return counter;
 }
 
