@@ -143,6 +143,14 @@ describe.each([1, 2, 3])('seed %i', (seed) => {
     expect(service.outcome(18, 22).usefulPerSecond).toBeGreaterThan(850);
   });
 
+  test('sheds critical requests too if they alone are too many', async () => {
+    service.send({ perSecond: 600, to: 15, handler: pool(service), priority: 'critical' });
+    await service.run(16);
+
+    expect(service.outcome(5, 15).usefulPerSecond).toBeGreaterThan(170);
+    expect(service.outcome(5, 15).p99).toBeLessThan(300);
+  });
+
   test('finds the limit of a pool whose queries vary widely', async () => {
     service.send({ perSecond: 600, to: 30, handler: pool(service, () => service.process.exponential(50)) });
     await service.run(31);
@@ -198,7 +206,7 @@ describe.each([1, 2, 3])('seed %i', (seed) => {
     service.send({ perSecond: 600, to: 30, handler: pool(service, ms) });
     await service.run(31);
 
-    expect(service.outcome(20, 30).usefulPerSecond).toBeGreaterThan(170);
+    expect(service.outcome(10, 30).usefulPerSecond).toBeGreaterThan(170);
   });
 });
 
@@ -211,6 +219,22 @@ test.each([cpu, pool])(
 
     expect(service.outcome(0, 10).shed).toBe(0);
     expect(service.outcome(0, 10).usefulPerSecond).toBeGreaterThan(0.97 * 200);
+  },
+);
+
+test.each([1, 10, 50])(
+  'sheds nothing because a background job fills the loop in steps of %i ms',
+  async (ms) => {
+    const service = new SimulatedService(1);
+    const step = () => {
+      service.process.spend(ms);
+      service.process.nextTurn(step);
+    };
+    step();
+    service.send({ perSecond: 1000, to: 10, handler: service.cpu(0.1) });
+    await service.run(11);
+
+    expect(service.outcome(0, 10)).toMatchObject({ shed: 0, usefulShare: 1 });
   },
 );
 

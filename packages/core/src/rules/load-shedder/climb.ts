@@ -34,6 +34,7 @@ export interface Group {
 
 /** The evidence that calls are queueing for something that they share. */
 export interface Congestion {
+  readonly running: number;
   /** The most calls that were running before latency began to climb. */
   readonly healthyRunning: number;
   /** The pace at which calls have finished during the climb. */
@@ -118,7 +119,7 @@ export class Climb {
     if (this.#weighed - this.#firstStep.weighed < groups * LEAST_FINISHED_SHARE) return undefined;
     const servedPerMs = (groups * this.groupSize) / (now - this.#firstStep.at);
     const healthyRunning = Math.max(this.#footRunning, servedPerMs * this.#firstStep.fromMs);
-    return { healthyRunning, servedPerMs, latencyMs, expectedMs };
+    return { running, healthyRunning, servedPerMs, latencyMs, expectedMs };
   }
 
   /** Starts afresh, and ignores the groups that are under way. */

@@ -1,25 +1,33 @@
 import type { Congestion } from './climb';
 import { LatencySample } from './latency-sample';
-import { CRITICAL } from './priorities';
+import { NORMAL } from './priorities';
 import type { Work } from './workload';
 
 /** The limit aims at this many times the calls that the bottleneck serves at once, so that it never runs dry. */
 const HEADROOM = 1.7;
 /** A probe lowers the limit to this share, which leaves no queue at the bottleneck if the limit is right. */
 const PROBE_SHARE = 0.42;
-/** What is left of the limit when even the probe met a queue. */
+/** A probe has met a queue if latency fell as much as the limit did, give or take this factor. */
+const PROBE_TOLERANCE = 1.1;
+/** What is left of the limit then. */
 const RETREAT_SHARE = 0.55;
-/** A limit that a probe has confirmed rests for this many times as long as the probe took. */
+/** A probe that asks for a change within these factors confirms the limit, which then moves only half as far. */
+const CONFIRMING = { from: 0.85, to: 1.4 };
+/** A confirmed limit rests for this many times as long as the probe took. */
 const REST_PROBES = 4;
-const LONGEST_STALL_MS = 2000;
+/** Higher priorities may take the running calls over the limit. Up to this factor, a call is still measured. */
+const MEASURED_EXCESS = 1.25;
 const LEAST_LIMIT = 2;
 const LEAST_FIRST_LIMIT = 8;
+/** For how long no call may finish before a limit is given up. One that has been measured outlasts a failover. */
+const LONGEST_STALL_MS = { guessed: 2000, measured: 30_000 };
 /** A call is a straggler when it takes this many times as long as the slowest that was measured. */
 const STRAGGLER_FACTOR = 2;
 const LEAST_STRAGGLER_MS = 100;
 
+/** `draining` lasts until the backlog from before the limit is gone. The other three then take turns. */
 type Phase =
-  | { readonly name: 'draining' }
+  | { readonly name: 'draining'; readonly since: number }
   | { readonly name: 'measuring'; readonly sample: LatencySample }
   | { readonly name: 'probing'; readonly sample: LatencySample; readonly since: number }
   | { readonly name: 'resting'; readonly until: number };
@@ -30,28 +38,28 @@ type Phase =
  * compared, so there is no baseline that could drift.
  */
 export class LimitSearch {
-  /** Set if holding calls back made them no faster. They were slow by nature. */
-  #isMistaken = false;
-  #lastFinishAt: number;
   #limit: number;
-  #phase: Phase = { name: 'draining' };
+  #phase: Phase;
   /** At the limit. Undefined until it has been measured. */
   #latencyMs: number | undefined;
   #slowestMs: number;
+  #lastFinishAt: number;
   #hasShed = false;
+  /** Set if holding calls back made them no faster. They were slow by nature. */
+  #isMistaken = false;
 
   constructor(
     private readonly congestion: Congestion,
-    private readonly backlog: number,
     private readonly isStraggler: (work: Work) => boolean,
     now: number,
   ) {
-    this.#lastFinishAt = now;
-    this.#slowestMs = congestion.latencyMs;
     const { healthyRunning, servedPerMs, latencyMs } = congestion;
     // Long polls swell the first figure. By Little's law, the second is sure to lower the latency.
     const guess = Math.min(HEADROOM * healthyRunning, RETREAT_SHARE * servedPerMs * latencyMs);
     this.#limit = Math.max(LEAST_FIRST_LIMIT, guess);
+    this.#phase = { name: 'draining', since: now };
+    this.#slowestMs = latencyMs;
+    this.#lastFinishAt = now;
   }
 
   get limit(): number {
@@ -63,20 +71,26 @@ export class LimitSearch {
   }
 
   get stragglerMs(): number {
-    const drainMs = this.#phase.name === 'draining' ? this.backlog / this.congestion.servedPerMs : 0;
+    const drainMs = this.#phase.name === 'draining' ? this.#drainMs : 0;
     return Math.max(LEAST_STRAGGLER_MS, STRAGGLER_FACTOR * this.#slowestMs, drainMs);
   }
 
-  /** How many calls of this priority and above may run now. Critical calls do not pay for the first drain. */
+  /**
+   * How many calls of this priority and above may run now. Behind the backlog each call takes long, so the limit
+   * would shut out important ones too. They get more room for as long as it should take to drain.
+   */
   limitFor(priority: number): number {
-    const { name } = this.#phase;
-    if (priority === CRITICAL && name === 'draining') return Math.max(this.limit, this.backlog / 2);
-    return name === 'probing' ? this.#probeLimit : this.limit;
+    const phase = this.#phase;
+    if (phase.name === 'probing') return this.#probeLimit;
+    const isSpared =
+      priority < NORMAL && phase.name === 'draining' && this.#lastFinishAt < phase.since + 2 * this.#drainMs;
+    return isSpared ? Math.max(this.limit, this.congestion.running / 2) : this.limit;
   }
 
   /** Whether the limit does no good: calls are no faster for it, or those that fill it do not finish. */
   isUseless(now: number): boolean {
-    return this.#isMistaken || now - this.#lastFinishAt > Math.max(LONGEST_STALL_MS, this.stragglerMs);
+    const stallMs = LONGEST_STALL_MS[this.#latencyMs === undefined ? 'guessed' : 'measured'];
+    return this.#isMistaken || now - this.#lastFinishAt > Math.max(stallMs, this.stragglerMs);
   }
 
   shed(): void {
@@ -84,22 +98,26 @@ export class LimitSearch {
   }
 
   started(work: Work): void {
-    if (work.running > this.limitFor(CRITICAL + 1) * (this.#phase.name === 'draining' ? 1 : 1.25)) return;
+    if (work.running > this.limitFor(NORMAL) * MEASURED_EXCESS) return;
     if (this.#phase.name === 'draining') this.#measure();
     if ('sample' in this.#phase) this.#phase.sample.started(work);
   }
 
+  /** It must be told before the workload is, which then no longer knows whether the call was a straggler. */
   finished(work: Work, latencyMs: number, now: number): void {
-    const wasStraggler = this.isStraggler(work);
     const phase = this.#phase;
-    if (latencyMs > 0 && !wasStraggler) this.#lastFinishAt = now;
+    if (latencyMs > 0 && !this.isStraggler(work)) this.#lastFinishAt = now;
     if (phase.name === 'resting' && now >= phase.until) this.#measure();
     if (!('sample' in phase)) return;
     phase.sample.finished(work, latencyMs);
-    const result = phase.sample.meanMs(this.isStraggler);
-    if (result === undefined) return;
-    if (phase.name === 'measuring') this.#measured(result, phase.sample.slowestMs, now);
-    else this.#probed(result, now - phase.since, now);
+    const meanMs = phase.sample.meanMs(this.isStraggler);
+    if (meanMs === undefined) return;
+    if (phase.name === 'measuring') this.#measured(meanMs, phase.sample.slowestMs, now);
+    else this.#probed(meanMs, now - phase.since, now);
+  }
+
+  get #drainMs(): number {
+    return this.congestion.running / this.congestion.servedPerMs;
   }
 
   get #probeLimit(): number {
@@ -122,9 +140,9 @@ export class LimitSearch {
 
   #probed(probeMs: number, tookMs: number, now: number): void {
     const unqueuedShare = Math.min(1, probeMs / this.latencyMs);
-    const metQueue = unqueuedShare < (1.1 * this.#probeLimit) / this.limit;
+    const metQueue = unqueuedShare < (PROBE_TOLERANCE * this.#probeLimit) / this.limit;
     const factor = metQueue ? RETREAT_SHARE : HEADROOM * unqueuedShare;
-    const isConfirmed = factor > 0.85 && factor < 1.4;
+    const isConfirmed = factor > CONFIRMING.from && factor < CONFIRMING.to;
     this.#limit = Math.max(LEAST_LIMIT, this.#limit * (isConfirmed ? Math.sqrt(factor) : factor));
     this.#phase = { name: 'resting', until: now + (isConfirmed ? REST_PROBES * tookMs : 0) };
   }

@@ -2,26 +2,35 @@ import type { Timers } from '../../values/timers';
 
 /** For how long turns may go by only reading arrivals, so that a flood cannot keep all work from starting. */
 const LONGEST_READ_MS = 20;
-/** How long one turn may spend on starting calls before input is read again. */
+/** How long a batch may spend on starting calls before input is read again. */
 const SLICE_MS = 2;
-const FORCED_STARTS = 1;
-const MOST_STARTS_PER_TURN = 64;
+/** Where other work fills every turn, a batch may instead take this many times as long as that work did. */
+const SLICE_FACTOR = 2;
+/** A turn that is this much longer than twice the shortest held work that the last batch set off. */
+const LONG_TURN_MS = 10;
+const LARGEST_BATCH = 1024;
+
+/** The calls that a pacer starts. */
+export interface Paced {
+  queued(): number;
+  /** Starts the next call, and says whether there was one that could start. */
+  startNext(): boolean;
+}
 
 /**
- * Starts queued calls between the turns of a busy event loop. It lets turns pass until one brings no arrival,
- * which moves the backlog out of the kernel and into the queue, where it can be ranked.
+ * Starts queued calls in batches, between the turns of a busy event loop. Before each batch it lets turns pass until
+ * one brings no arrival, which moves the backlog out of the kernel and into the queue, where it can be ranked.
  */
 export class Pacer {
-  #isScheduled = false;
+  #isRunning = false;
   #wasWoken = false;
   #hasArrivals = false;
-  #readingSince = 0;
-  #startsPerTurn = 1;
+  #largestBatch = LARGEST_BATCH;
+  #lastBatch = 0;
 
   constructor(
     private readonly timers: Timers,
-    /** Starts the next call, and says whether there was one that could start. */
-    private readonly startNext: () => boolean,
+    private readonly calls: Paced,
   ) {}
 
   arrived(): void {
@@ -32,47 +41,55 @@ export class Pacer {
   /** Has `startNext` called soon, and then for as long as it succeeds. */
   wake(): void {
     this.#wasWoken = true;
-    if (this.#isScheduled) return;
-    this.#isScheduled = true;
-    this.#readingSince = this.timers.now();
-    this.#scheduleTurn();
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    this.#read();
+  }
+
+  #read(): void {
+    const { timers } = this;
+    const since = timers.now();
+    let turnBeganAt = since;
+    let turns = 0;
+    let shortestMs = Infinity;
+    let longestMs = 0;
+    const endOfTurn = (): void => {
+      const now = timers.now();
+      turns++;
+      shortestMs = Math.min(shortestMs, now - turnBeganAt);
+      longestMs = Math.max(longestMs, now - turnBeganAt);
+      turnBeganAt = now;
+      const readsOn = this.#hasArrivals && now - since - longestMs < LONGEST_READ_MS;
+      this.#hasArrivals = false;
+      if (readsOn) return timers.nextTurn(endOfTurn);
+      // The slice cannot see work that follows an `await`. That shows only now, as a long turn.
+      if (longestMs > 2 * shortestMs + LONG_TURN_MS)
+        this.#largestBatch = Math.ceil((this.#lastBatch + 1) / 2);
+      this.#startBatch(Math.max(SLICE_MS, SLICE_FACTOR * turns * shortestMs));
+    };
+    timers.nextTurn(endOfTurn);
   }
 
   /** Each start has a callback of its own, so that the work that it sets off has run before the next is weighed. */
-  #scheduleTurn(): void {
-    const planned = this.#startsPerTurn;
-    let state: 'reading' | 'starting' | 'out-of-time' | 'done';
-    let beganAt = 0;
-    let allowed = planned;
+  #startBatch(sliceMs: number): void {
+    const { timers, calls } = this;
+    const size = Math.max(1, Math.min(calls.queued(), this.#largestBatch));
+    let endsAt: number | undefined;
     let started = 0;
-    const step = (index: number): void => {
-      const now = this.timers.now();
-      if (index === 0) {
-        beganAt = now;
-        state = this.#hasArrivals && now - this.#readingSince < LONGEST_READ_MS ? 'reading' : 'starting';
-        // More is waiting to be read. Work that a start sets off may come later, and must not crowd that out.
-        if (this.#hasArrivals) allowed = Math.min(planned, FORCED_STARTS);
-        this.#hasArrivals = false;
-      }
-      const isSpent = now - beganAt >= SLICE_MS || (started === allowed && allowed < planned);
-      if (state === 'starting' && isSpent) state = 'out-of-time';
-      if (index < planned) {
-        if (state !== 'starting') return;
-        this.#wasWoken = false;
-        if (this.startNext()) started++;
-        else state = 'done';
-        return;
-      }
-      if (state !== 'reading') {
-        this.#startsPerTurn = Math.min(
-          MOST_STARTS_PER_TURN,
-          state === 'starting' ? 2 * started : started + 1,
-        );
-        this.#readingSince = now;
-      }
-      if (state === 'done' && !this.#wasWoken) this.#isScheduled = false;
-      else this.#scheduleTurn();
+    let ranDry = false;
+    const startOne = (): void => {
+      if (ranDry || timers.now() >= (endsAt ??= timers.now() + sliceMs)) return;
+      this.#wasWoken = false;
+      if (calls.startNext()) started++;
+      else ranDry = true;
     };
-    for (let index = 0; index <= planned; index++) this.timers.nextTurn(() => step(index));
+    for (let index = 0; index < size; index++) timers.nextTurn(startOne);
+    timers.nextTurn(() => {
+      this.#lastBatch = started;
+      if (started === this.#largestBatch || started < size)
+        this.#largestBatch = Math.min(LARGEST_BATCH, 2 * Math.max(1, started));
+      if (calls.queued() === 0 || (ranDry && !this.#wasWoken)) this.#isRunning = false;
+      else this.#read();
+    });
   }
 }

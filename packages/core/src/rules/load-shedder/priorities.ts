@@ -4,4 +4,4 @@ export const PRIORITIES = ['critical', 'high', 'normal', 'low'] as const;
 /** How much a call matters under overload. The lowest is shed first. */
 export type Priority = (typeof PRIORITIES)[number];
 
-export const CRITICAL = 0;
+export const NORMAL = PRIORITIES.indexOf('normal');

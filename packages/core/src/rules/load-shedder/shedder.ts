@@ -62,7 +62,7 @@ export class Shedder implements ReportingGuard, PlaceKeeper {
     private readonly host: Host,
   ) {
     this.#loop = new LoopGauge(host, BUSY_SPAN_MS, BUSY_IDLE_SHARE, false);
-    this.#pacer = new Pacer(host, () => this.#startNext());
+    this.#pacer = new Pacer(host, { queued: () => this.#queue.size, startNext: () => this.#startNext() });
   }
 
   enter({ rule, subjectKey }: Check, caller: Caller): GuardVerdict | Promise<GuardVerdict> {
@@ -153,7 +153,7 @@ export class Shedder implements ReportingGuard, PlaceKeeper {
 
   #congested(congestion: Congestion, now: number): void {
     if (this.#search) return;
-    this.#search = new LimitSearch(congestion, this.#workload.running, (work) => !this.counts(work), now);
+    this.#search = new LimitSearch(congestion, (work) => !this.counts(work), now);
     this.#overloadSeenAt = now;
     this.#awaitExpiry(now);
   }
