@@ -199,6 +199,9 @@ importers:
       lru-cache:
         specifier: ^11.6.8
         version: 11.6.8
+      p-limit:
+        specifier: ^3.1.0
+        version: 3.1.0
     devDependencies:
       '@types/supertest':
         specifier: ^7.2.1

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { memoryStore } from '@headgate/core';
 import request from 'supertest';
+import { until } from '../../test/support/until';
 import { createApp } from './app';
 
 const DAY = 86_400_000;
@@ -46,6 +47,24 @@ async function tally(count, send) {
   }
   return seen;
 }
+
+test('an overload runs one at a time, and stops when its visitor leaves', async () => {
+  const overload = (shedder, signal?) =>
+    fetch(`${url}/demo/overload`, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify({ shedder }),
+      signal,
+    });
+  const [first, second] = [new AbortController(), new AbortController()];
+  expect((await overload('yes')).status).toBe(400);
+  expect((await overload(false, first.signal)).status).toBe(200);
+  expect((await overload(true)).status).toBe(409);
+  first.abort();
+  // A run that went on to its end would take seven seconds.
+  await until('another run starts', async () => (await overload(true, second.signal)).ok, 5000);
+  second.abort();
+});
 
 test('/hello allows ten a minute, and Retry-After is enough to wait', async () => {
   expect(await tally(12, () => request(url).get('/hello'))).toEqual({ 200: 10, 429: 2 });

@@ -7,6 +7,7 @@ import { pageAssets } from './assets';
 import { body, flag, text, username, webAddress } from './input';
 import { createLimits } from './limits';
 import { Links } from './links';
+import { overloadRoute } from './overload/route';
 import { Problem, sendProblem } from './problem';
 import { Scanner } from './scanner';
 import { watchStatus } from './status';
@@ -87,6 +88,8 @@ export function createApp({ store, storeName, prepareExport = () => sleep(3000) 
   app.get('/demo/algorithms', async (_req, res) => {
     res.json(await compareAlgorithms());
   });
+
+  app.post('/demo/overload', body({ shedder: flag }), overloadRoute());
 
   return app.use(pageAssets(), sendProblem);
 }
