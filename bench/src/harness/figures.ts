@@ -42,6 +42,7 @@ export const FIGURES = {
   usefulPercent: '% served in time',
   othersPercent: '% of the others served',
   shed: 'Shed',
+  stolenPercent: '% of CPU stolen',
   capacity: 'Capacity/s',
   seconds: 'Seconds',
   slowedSeconds: 'Adapts after s',

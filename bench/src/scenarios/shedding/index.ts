@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { HEADGATE_SHEDDER, NO_SHEDDER, SHEDDERS } from '../../contenders/shedders';
 import { type Figure, type Figures, quantile } from '../../harness/figures';
 import { isHeadgate, type Scenario } from '../../harness/scenario';
+import { withStolenShare } from '../../harness/steal';
 import { arrivals, type Span, useful, usefulPercent, usefulRate } from './plans';
 import { blockFor, type Outcome, QUERY_MS, Service, type SetUp } from './service';
 
@@ -31,10 +32,13 @@ function scenarioOf(load: Load, setUp: SetUp): Scenario {
     title: `${load.title}: ${setUp.title}`,
     redis: 'none',
     once: true,
-    columns: load.columns,
+    columns: [...load.columns, 'stolenPercent'],
     contenders: load.contenders(setUp).map((name) => ({
       name,
-      measure: async () => load.measure(await Service.start(setUp, name), name),
+      async measure() {
+        const { result, share } = await withStolenShare(async () => load.measure(await Service.start(setUp, name), name));
+        return { ...result, stolenPercent: Math.round(100 * share) };
+      },
     })),
   };
 }

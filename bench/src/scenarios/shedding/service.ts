@@ -37,7 +37,7 @@ export class Service {
   queryMs = QUERY_MS;
   /** Answers a second on `/work`, without a shedder and without overload. */
   capacity = 0;
-  /** What it answers with a 200 on `/work`. */
+  /** How often `/work` has done its work. */
   private worked = 0;
   private shedder: RequestHandler = (_req, _res, next) => next();
   private readonly pool = pLimit(POOL_SIZE);
@@ -54,6 +54,7 @@ export class Service {
     const spansMs = times.slice(TIMED_REQUESTS).map((time, index) => time - times[index]);
     service.capacity = (TIMED_REQUESTS * 1000) / Math.min(...spansMs.slice(AT_ONCE));
     service.shedder = await SHEDDERS[contender]();
+    await service.sendInTurn('/fast', WARM_UP_REQUESTS);
     return service;
   }
 
@@ -74,7 +75,7 @@ export class Service {
     const requests = Array.from({ length: count }, () => ({ atMs: 0, path, user: 'nobody' }));
     const { port, setUp } = this;
     const replies = await this.client.ask({ port, keepAlive: setUp.keepAlive, requests, atOnce: AT_ONCE });
-    assert(replies.every(({ status }) => status === 200));
+    assert(path === '/fast' || replies.every(({ status }) => status === 200));
     return replies.map(({ latencyMs }) => latencyMs);
   }
 
