@@ -11,6 +11,9 @@ importers:
       cluster-key-slot:
         specifier: ^1.1.2
         version: 1.1.2
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       express:
         specifier: ^4.18.0 || ^5.0.0
         version: 5.3.0
@@ -196,6 +199,13 @@ importers:
         version: 7.3.2
 
   packages/console:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      redis:
+        specifier: ^6.4.0
+        version: 6.4.0(@opentelemetry/api@1.10.0)
     devDependencies:
       '@headgate/core':
         specifier: workspace:*
@@ -2045,6 +2055,10 @@ packages:
   commander@12.1.0:
     resolution: {integrity: sha512-Vw8qHK3bZM9y/P10u3Vib8o/DdkvA2OtPtZvD871QKjy74Wj1WSKFILMPRPSdUSx5RFK1arlJzEtA4PkFgnbuA==}
     engines: {node: '>=18'}
+
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
 
   commander@7.2.0:
     resolution: {integrity: sha512-QrWXB+ZQSVPmIWIhtEO9H+gwHaMGYiF5ChvoJ+K9ZGHG/sVsa6yiesAD1GC/x46sET00Xlwo1u49RVVVzvcSkw==}
@@ -6007,6 +6021,8 @@ snapshots:
   commander@10.0.1: {}
 
   commander@12.1.0: {}
+
+  commander@14.0.3: {}
 
   commander@7.2.0: {}
 

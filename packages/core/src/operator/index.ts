@@ -1,6 +1,9 @@
 // The entry `@headgate/core/operator`: what the console and the command are built on.
+export { parseAuthorship } from '../limiter/overrides/parse';
 export type * from '../limiter/overrides/types';
 export type * from '../limiter/traffic/types';
+export { checkAccountRecord } from '../rules/quota-packs/backup/records';
 export { maskCredential } from '../values/credentials';
+export { parseDuration } from '../values/duration';
 export { createOperator } from './operator';
 export type * from './types';

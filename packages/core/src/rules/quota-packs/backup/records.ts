@@ -153,6 +153,11 @@ export function parseRecord(
   ];
 }
 
+/** Throws the `ConfigError` that `import` would for this record, in a ledger that goes by `by`. */
+export function checkAccountRecord(record: AccountRecord, by: string): void {
+  parseRecord(record, by, Date.now());
+}
+
 function parseOwner({ account, accountHash }: AccountRecord, by: string): AccountKey {
   if (accountHash === undefined) return parseAccount(account, by);
   if (account === undefined && typeof accountHash === 'string' && /^#[\w-]{22}$/.test(accountHash))

@@ -1,0 +1,59 @@
+import type { AccountRecord } from '@headgate/core';
+import { checkAccountRecord } from '@headgate/core/operator';
+import { misuse } from '../exit';
+
+/** Room for an account with about a million ended ids. */
+const MAX_LINE_LENGTH = 64 * 2 ** 20;
+
+/** The lines of UTF-8 text. Only a line feed ends one, since JSON may hold other separators as they are. */
+export async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  const decode = (chunk?: Uint8Array): string => {
+    try {
+      return decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw misuse('The input is not UTF-8 text. Unpack it if it is compressed, or save it as UTF-8.');
+    }
+  };
+  let rest = '';
+  for await (const chunk of bytes) {
+    const lines = decode(chunk).split('\n');
+    lines[0] = rest + lines[0];
+    rest = lines.pop()!;
+    yield* lines;
+    if (rest.length > MAX_LINE_LENGTH)
+      throw misuse('A line is longer than 64 MB. Give one record on each line.');
+  }
+  yield rest + decode();
+}
+
+/** The records of an export, each as its line. It throws at the first that a ledger by `by` would not take. */
+export async function* checkedLines(bytes: AsyncIterable<Uint8Array>, by: string): AsyncGenerator<string> {
+  let number = 0;
+  for await (const untrimmed of linesOf(bytes)) {
+    number++;
+    // This also drops the byte order mark of a file that was joined to another.
+    const line = untrimmed.trim();
+    if (line === '') continue;
+    try {
+      checkAccountRecord(recordIn(line), by);
+    } catch (error) {
+      throw misuse(`Nothing was imported. Line ${number}: ${(error as Error).message}`);
+    }
+    yield line;
+  }
+}
+
+function recordIn(line: string): AccountRecord {
+  if (line === '{' || line.startsWith('['))
+    throw new Error('Give one record on each line, as jq -c writes them.');
+  try {
+    return JSON.parse(line);
+  } catch {
+    // The parser's message would quote the line, which may hold a key.
+    const isCutOff = line.startsWith('{') && !/\},?$/.test(line);
+    throw new Error(
+      isCutOff ? 'It ends inside a record, so the export was cut off.' : 'It is not a record in JSON.',
+    );
+  }
+}

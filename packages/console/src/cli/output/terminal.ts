@@ -1,0 +1,44 @@
+// All output goes through here, so that nothing that a client or a colleague typed can steer the terminal.
+import type { Writable } from 'node:stream';
+import { EXIT } from '../exit';
+
+/** Controls, invisible and direction marks, line separators and halves of pairs. */
+const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}]/gu;
+
+/** The reader has gone, as `head` does when it has enough. That ends the command without a word. */
+export class ClosedPipe extends Error {
+  constructor(readonly exitCode: number = EXIT.done) {
+    super('The output was closed.');
+  }
+}
+
+/** The text with each unprintable character spelled out as JSON does, such as `\u001b`. */
+export function plain(text: string): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replace(UNPRINTABLE, (character) => character.split('').map(escape).join(''));
+}
+
+/** JSON on one line, which parses to the same value but is safe to print. */
+export function jsonLine(value: unknown): string {
+  return plain(JSON.stringify(value));
+}
+
+/** Resolves once the system has taken the text, so a slow reader slows the writer. */
+export function write(stream: Writable, text: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    stream.write(text, (error?: NodeJS.ErrnoException | null) => {
+      if (error) reject(error.code === 'EPIPE' ? new ClosedPipe() : error);
+      else resolve();
+    });
+  });
+}
+
+/** Prints a result. */
+export function print(lines: readonly string[]): Promise<void> {
+  return write(process.stdout, lines.map((line) => `${plain(line)}\n`).join(''));
+}
+
+/** Prints a remark on standard error. No work is given up for want of a reader there. */
+export function tell(line: string): Promise<void> {
+  return write(process.stderr, `${plain(line)}\n`).catch(() => {});
+}
