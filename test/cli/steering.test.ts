@@ -7,37 +7,34 @@ import { headgate, hourly, published, start, useServices } from './support';
 const service = useServices();
 const ANN = { user: 'ann', plan: 'free', ip: '198.51.100.7' };
 
-test.concurrent(
-  'finds who is refused and why, and lifts the limit until the override is removed',
-  async () => {
-    const { store, run, json } = service();
-    const limiter = await published(store, { rules: { hourly: hourly(1) } }, ANN);
-    await limiter.consume(ANN);
-    await limiter.top('refused');
-    const [limiters, top, inspection] = await Promise.all([
-      run('limiters'),
-      run('top API'),
-      run('inspect ann'),
-    ]);
-    expect(limiters.stdout).toContain('api: 1 allowed and 1 refused (50%) in the last 5 minutes');
-    expect(limiters.stdout).toContain('hourly  1 call per hour, for each user');
-    expect(top.stdout).toMatch(/^ +1 +api +hourly +user ann$/m);
-    expect(inspection.stdout).toMatch(/^api: Refused: the limit of “hourly” is used up/);
+test('finds who is refused and why, and lifts the limit until the override is removed', async () => {
+  const { store, run, json } = service();
+  const limiter = await published(store, { rules: { hourly: hourly(1) } }, ANN);
+  await limiter.consume(ANN);
+  await limiter.top('refused');
+  const [limiters, top, inspection] = await Promise.all([
+    run('limiters'),
+    run('top API'),
+    run('inspect ann'),
+  ]);
+  expect(limiters.stdout).toContain('api: 1 allowed and 1 refused (50%) in the last 5 minutes');
+  expect(limiters.stdout).toContain('hourly  1 call per hour, for each user');
+  expect(top.stdout).toMatch(/^ +1 +api +hourly +user ann$/m);
+  expect(inspection.stdout).toMatch(/^api: Refused: the limit of “hourly” is used up/);
 
-    const added = await json('override add api plan=free --factor 3x --for 2h --note', 'launch day');
-    expect(added).toMatchObject({ author: userInfo().username, expiresAt: added.createdAt + 7_200_000 });
-    await until('the limit is raised', async () => (await limiter.peek(ANN)).allowed);
-    expect(await limiter.consume(ANN)).toMatchObject({ override: added.id, rules: { hourly: { limit: 3 } } });
-    expect((await run('override list')).stdout).toMatch(/plan free +limits × 3 +for another .* launch day/);
+  const added = await json('override add api plan=free --factor 3x --for 2h --note', 'launch day');
+  expect(added).toMatchObject({ author: userInfo().username, expiresAt: added.createdAt + 7_200_000 });
+  await until('the limit is raised', async () => (await limiter.peek(ANN)).allowed);
+  expect(await limiter.consume(ANN)).toMatchObject({ override: added.id, rules: { hourly: { limit: 3 } } });
+  expect((await run('override list')).stdout).toMatch(/plan free +limits × 3 +for another .* launch day/);
 
-    expect((await run(`override remove ${added.id} 0123456789ab`)).code).toBe(4);
-    await json(`override remove ${added.id} --author bo`);
-    await until('the limit is back', async () => !(await limiter.peek(ANN)).allowed);
-    expect((await run('history')).stdout).toMatch(/bo +Removed an override.*\n.*Added .* Note: launch day/);
-  },
-);
+  expect((await run(`override remove ${added.id} 0123456789ab`)).code).toBe(4);
+  await json(`override remove ${added.id} --author bo`);
+  await until('the limit is back', async () => !(await limiter.peek(ANN)).allowed);
+  expect((await run('history')).stdout).toMatch(/bo +Removed an override.*\n.*Added .* Note: launch day/);
+});
 
-test.concurrent('blocks a range, steers only the shadow with --shadow, and resets a subject', async () => {
+test('blocks a range, steers only the shadow with --shadow, and resets a subject', async () => {
   const { store, json } = service();
   const limiter = await published(store, { rules: { hourly: hourly(1, { blockFor: '1d' }) } }, ANN);
   const shadow = await published(store, { shadow: true, rules: { hourly: hourly(5) } });
@@ -53,7 +50,7 @@ test.concurrent('blocks a range, steers only the shadow with --shadow, and reset
   expect(await limiter.consume(ANN)).toMatchObject({ allowed: true, rules: { hourly: { limit: 1 } } });
 });
 
-test.concurrent('holds and closes a circuit, and grants and revokes a pack', async () => {
+test('holds and closes a circuit, and grants and revokes a pack', async () => {
   const { store, run, json } = service();
   const packs = quotaPacks({ name: 'credits', store, by: 'user' });
   const limiter = await published(store, { rules: { packs, bank: circuitBreaker({ by: [] }) } });
@@ -71,7 +68,7 @@ test.concurrent('holds and closes a circuit, and grants and revokes a pack', asy
   expect((await limiter.peek('ann')).reason).toBe('quota');
 });
 
-test.concurrent('asks before a change that affects everybody', async () => {
+test('asks before a change that affects everybody', async () => {
   const { store, run, where } = service();
   await published(store, { rules: { total: hourly(9, { by: [] }), bank: circuitBreaker({ by: [] }) } }, ANN);
   const node = ['--import', 'data:text/javascript,process.stdin.isTTY=true'];
@@ -90,7 +87,7 @@ test.concurrent('asks before a change that affects everybody', async () => {
   expect(await createOperator(store).overrides()).toMatchObject([{ match: {}, enforce: false }]);
 });
 
-test.concurrent('names the cause of bad input, and changes nothing', async () => {
+test('names the cause of bad input, and changes nothing', async () => {
   const { store, run } = service();
   await published(store, { rules: { hourly: hourly(1) } }, ANN);
   const cases = [
@@ -107,7 +104,7 @@ test.concurrent('names the cause of bad input, and changes nothing', async () =>
   expect(await createOperator(store).history()).toEqual([]);
 });
 
-test.concurrent('prints neither control characters nor credentials, as a table or as JSON', async () => {
+test('prints neither control characters nor credentials, as a table or as JSON', async () => {
   const { store, run, json, where } = service();
   const subject = { user: 'ev\x1b[2J\x9b\u202eil\n', apiKey: 'correct-horse' };
   const limiter = await published(store, { rules: { pair: hourly(1, { by: ['user', 'apiKey'] }) } }, subject);

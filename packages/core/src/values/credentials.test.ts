@@ -9,6 +9,7 @@ test.each([
   ['client', `eyJ${random(20)}.${random(20)}.${random(20)}`],
   ['client', '0123456789abcdef0123456789abcdef'],
   ['client', `${random(20)}/${random(20)}+x==`],
+  ['webhook', 'https://ops:hunter2@example.org/hook'],
   ['key', random(20)],
   ['key', '3f2504e0-4f89-41d3-9a0c-0305e82c3301'],
   ['apiKey', 'abcdefgh'],
@@ -28,6 +29,7 @@ test.each([
   ['org', 'a-company-with-a-rather-long-name-in-words'],
   ['key', '2001:db8:1234:5600::/56'],
   ['key', 'cus_12345'],
+  ['webhook', 'https://example.org:8443/@ann'],
   ['route', 'POST /oauth2/token/:someRatherLongParameterName1234567890'],
 ])('%s %s is shown', (name, value) => {
   expect(maskCredential(name, value)).toBe(value);

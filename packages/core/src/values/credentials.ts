@@ -6,6 +6,7 @@ const SECRET_NAME = /token|secret|passw|credential|authorization|session|cookie|
 /** An `Authorization` header, a JSON Web Token, or a key with a prefix that a well-known issuer uses. */
 const KNOWN_FORM =
   /(^|[\s:=])((bearer|basic) \S{8}|eyJ[\w-]{8,}\.|(sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z])[-_][\w-]{8}|(AKIA|AIza)[\w-]{16})/i;
+const URL_WITH_PASSWORD = /:\/\/[^\s/:@]*:[^\s/]*@/;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 /** Ids in common use are shorter: MongoDB's have 24 characters, ULIDs 26 and Firebase's 28. */
 const LONG_RANDOM_RUN = /[\w+=-]{32,}|^[A-Za-z\d+/]{40,}={0,2}$/;
@@ -18,7 +19,7 @@ function looksRandom(run: string | undefined): boolean {
 
 function looksLikeCredential(attribute: string, value: string): boolean {
   if (attribute === 'route') return false;
-  if (SECRET_NAME.test(attribute) || KNOWN_FORM.test(value)) return true;
+  if (SECRET_NAME.test(attribute) || KNOWN_FORM.test(value) || URL_WITH_PASSWORD.test(value)) return true;
   const run =
     attribute === 'key' ? SHORTER_RANDOM_RUN.exec(value) : LONG_RANDOM_RUN.exec(value.replace(UUID, ' '));
   return looksRandom(run?.[0]);

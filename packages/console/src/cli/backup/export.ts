@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { open, realpath, rename, stat } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { countInWords } from '../../words';
-import { EXIT, exitCodeOfSignal, Failure, misuse, stopRequested } from '../exit';
+import { EXIT, exitCodeOfSignal, Failure, misuse, notFound, stopRequested } from '../exit';
 import { ledgersOf, noSuchLedger } from '../input/limiters';
 import { theOnly } from '../input/values';
 import { withProgress } from '../output/progress';
@@ -21,7 +21,10 @@ export async function exportPacks(
 ): Promise<void> {
   const session = await openSession(command);
   const { limiters } = session;
-  const ledger = typed ?? theOnly([...ledgersOf(limiters).keys()], 'ledger in use', 'Name one.');
+  const inUse = [...ledgersOf(limiters).keys()];
+  if (typed === undefined && inUse.length === 0)
+    throw notFound('No limiter here spends from a ledger. Name one.');
+  const ledger = typed ?? theOnly(inUse, 'ledger', 'Name one.');
   const { packs, by } = await openLedger(ledger, session);
   let exported = 0;
 
@@ -40,10 +43,9 @@ export async function exportPacks(
   }
 
   const status = (): string => `Exported ${countInWords(exported, 'account')}`;
-  await withProgress(
-    () => `${status()} so far`,
-    () => (output === '-' ? toStandardOutput(chunks()) : toFile(chunks(), output)),
-  );
+  const work = (): Promise<void> => (output === '-' ? toStandardOutput(chunks()) : toFile(chunks(), output));
+  // On one screen, progress would overwrite the records.
+  await (output === '-' && process.stdout.isTTY ? work() : withProgress(() => `${status()} so far`, work));
   if (output === '-') await tell(`${status()} from ${ledger}.`);
   else
     await session.show({ ledger, exported, file: output }, () => [

@@ -44,6 +44,10 @@ export function addReset(program: Command): void {
       const { operator, limiters, authorship, show } = await openSession(command);
       const limiter = findLimiter(limiters, name, options);
       const subject = parseTarget(words, limiter);
+      for (const { name, by } of limiter.rules.filter(({ name }) => named?.includes(name))) {
+        if (by.length > 0 && words.length === 0)
+          throw misuse(`Say whom to reset: ${name} counts by ${listInWords(by)}.`);
+      }
       const shared = limiter.rules.filter(
         ({ name, by }) =>
           by.every((attribute) => attribute === 'route') &&

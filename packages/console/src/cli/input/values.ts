@@ -33,8 +33,8 @@ export const countBetween =
 /** `3`, `0.5`, `3x` or `x3`. */
 export function factorOf(text: string): number {
   const number = text.trim().replace(/^[x×]|[x×]$/i, '');
-  if (/^\d*\.?\d+$/.test(number)) return Number(number);
-  throw new InvalidArgumentError('Use a number such as 3 or 0.5.');
+  if (/^\d*\.?\d+$/.test(number) && Number(number) > 0) return Number(number);
+  throw new InvalidArgumentError('Use a number above 0, such as 3 or 0.5.');
 }
 
 /** Collects names from a repeated option, or from a list with commas. */
