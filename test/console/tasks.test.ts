@@ -54,7 +54,7 @@ describe.each<[string, () => Backend]>([
     });
     const sum = (kind) => traffic.points.reduce((total, point) => total + point[kind], 0);
     expect([sum('allowed'), sum('refused')]).toEqual([2, 3]);
-    expect(refused).toEqual([{ rule: 'hourly', ...acme, calls: 3 }]);
+    expect(refused).toEqual([{ rules: ['hourly'], ...acme, calls: 3 }]);
     expect(await ops.call('processes')).toContainEqual(expect.objectContaining({ pid: process.pid }));
     expect(await inspect({ subject: { '': ' acme ' } })).toMatchObject({
       verdict: 'refused',
@@ -101,6 +101,33 @@ describe.each<[string, () => Backend]>([
       ),
     );
     expect(changes.at(-1).note).toBe('launch');
+  });
+
+  test('a part of a subject leads to the whole that was refused, and limiters that refuse come first', async () => {
+    await world.limiter({ rate: fixedWindow({ limit: 1, window: '1h' }) }, { name: 'aaa' }).consume('calm');
+    const login = world.limiter(
+      { tries: fixedWindow({ limit: 0, window: '1h' }) },
+      { name: 'login', by: ['ip', 'name'] },
+    );
+    for (const name of ['ann', 'bob']) await login.consume({ ip: '198.51.100.7', name });
+    await login.top('refused');
+    const findings = await ops.call('inspect', { subject: { '': 'ann' } });
+    expect(findings.flatMap(({ related }) => related)).toEqual([
+      { subject: { ip: '198.51.100.7', name: 'ann' }, rules: ['tries'], calls: 1 },
+    ]);
+    const { page } = await ops.call('overview', { span: '5m', filter: '', offset: 0 });
+    expect(page.items.map((item) => item.limiter)).toEqual([
+      limiter,
+      await ops.idOf('login'),
+      await ops.idOf('aaa'),
+    ]);
+  });
+
+  test('the overview points out an override for everybody', async () => {
+    await api.override({ org: 'acme' }, { block: true });
+    await api.override({}, { factor: 2 });
+    const { overrides } = await ops.call('overview', { span: '5m', filter: '', offset: 0 });
+    expect(overrides).toMatchObject([{ limiter, factor: 2 }]);
   });
 
   test('long lists come in pages, and overrides can be filtered', async () => {

@@ -11,7 +11,6 @@ import type {
   PublishedProcess,
   RuleInspection,
   TextAttributes,
-  TopSubject,
   Traffic,
   TrafficSpan,
 } from '@headgate/core/operator';
@@ -41,7 +40,14 @@ export interface ShownInspection extends Inspection, Target {
 }
 
 /** What one limiter says about a subject, or why it cannot say. */
-export type Finding = { limiter: string } & ({ inspection: ShownInspection } | { problem: string });
+export type Finding = { limiter: string } & (
+  | {
+      inspection: ShownInspection;
+      /** Subjects that were refused lately, under rules that count by the given attributes and by more. */
+      related: ShownTop[];
+    }
+  | { problem: string }
+);
 
 /** A part of a long list. `offset` is moved back if the list has shrunk. */
 export interface Page<Item> {
@@ -52,7 +58,8 @@ export interface Page<Item> {
 }
 
 export type ShownCircuit = Circuit & Target & { limiter: string };
-export type ShownTop = TopSubject & Target;
+/** A top subject, and the rules under which it had that many calls. */
+export type ShownTop = Target & { rules: string[]; calls: number };
 
 interface Noted {
   note?: string;
@@ -61,9 +68,12 @@ interface Noted {
 /** The calls that change nothing. */
 export interface Views {
   overview(input: { span: TrafficSpan; filter: string; offset: number }): {
+    /** Those that refuse come first, and idle ones last. */
     page: Page<{ limiter: string; traffic: Traffic; refused: ShownTop[] }>;
     /** Those that are not closed, under every limiter. */
     circuits: ShownCircuit[];
+    /** The overrides that match everybody, which are easily forgotten. */
+    overrides: ShownOverride<ListedOverride>[];
     processes: PublishedProcess[];
   };
   limiter(input: { limiter: string; span: TrafficSpan }): {
