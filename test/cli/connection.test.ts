@@ -19,7 +19,7 @@ function stoppedLater<Server extends { stop(): unknown }>(server: Server): Serve
 
 /** Uses up a limit through the service's own client, and sees that the command's reset reaches it. */
 async function expectReset(client: any, args: string[], env = {}) {
-  const store = redisStore(await client.connect(), { timeout: '10s' });
+  const store = redisStore(await client.connect(), { timeout: '10s' }).on('down', () => {});
   cleanUps.push(() => store.close().then(() => client.destroy()));
   const limiter = await published(store, { rules: { hourly: hourly(1) } }, { user: 'ann' });
   expect((await limiter.peek('ann')).rules.hourly?.remaining).toBe(0);

@@ -33,7 +33,8 @@ describe.each(['@headgate/core', '@headgate/express', '@headgate/koa', 'headgate
 
   test('holds a README, the licence and current compiled code, and nothing else', async () => {
     const files = (await run(scratch, ['tar', '-tzf', tarballs[name]])).trim().split('\n');
-    const expected = /^package\/(package\.json|LICENSE|README\.md|CHANGELOG\.md|dist\/.*\.(js|d\.ts))$/;
+    const expected =
+      /^package\/(package\.json|LICENSE|README\.md|CHANGELOG\.md|bin\/headgate\.js|dist\/.*\.(js|d\.ts))$/;
     expect(files).toContain('package/README.md');
     expect(files.filter((file) => !expected.test(file) || /\.test\.|source-was-deleted/.test(file))).toEqual(
       [],
