@@ -8,6 +8,7 @@ import { localConsole } from './console';
 import { body, flag, text, username, webAddress } from './input';
 import { createLimits } from './limits';
 import { Links } from './links';
+import { overloadRoute } from './overload/route';
 import { Problem, sendProblem } from './problem';
 import { Scanner } from './scanner';
 import { watchStatus } from './status';
@@ -90,6 +91,8 @@ export function createApp({ store, storeName, prepareExport = () => sleep(3000) 
   });
 
   app.use('/console', localConsole(store));
+
+  app.post('/demo/overload', body({ shedder: flag }), overloadRoute());
 
   return app.use(pageAssets(), sendProblem);
 }

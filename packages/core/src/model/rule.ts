@@ -41,6 +41,8 @@ export type RuleReport = Readonly<Record<string, number | boolean>>;
 export interface RuleDefinition<R extends Settings = Settings> {
   /** How a store counts it. A rule has either this or `guard`. */
   readonly algorithm?: Algorithm;
+  /** The type that it is published under, if that is not its algorithm's name. */
+  readonly type?: string;
   /** What decides it in this process, before the other rules, for an enforcing or a shadow limiter. */
   guard?(owner: { readonly shadow?: boolean }): Guard;
   /** This process's present figures, cheap to read. A number may be `Infinity`. */

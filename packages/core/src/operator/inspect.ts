@@ -12,6 +12,7 @@ import { reasonOf, statusOf } from '../limiter/verdict';
 import type { Answer } from '../model/answer';
 import type { Check } from '../model/check';
 import { REASONS } from '../model/decision';
+import { backendFor } from '../model/intermediary';
 import type { UntypedAttributes } from '../model/subject';
 import { ledgerOf, type StandIn } from './stand-in';
 import { parseSubject, withFingerprints } from './subjects';
@@ -47,7 +48,8 @@ export async function inspect(standIn: StandIn, book: OverrideBook, given: unkno
 
 /** The answer to one check, which changes nothing. Undefined if there is no check. Throws in an outage. */
 export async function peek({ store }: StandIn, check: Check | undefined): Promise<Answer | undefined> {
-  const [answer] = await decideLeniently(store.backend, check ? [check] : [], PEEK);
+  const backend = backendFor(check?.rule.definition, store.backend);
+  const [answer] = await decideLeniently(backend, check ? [check] : [], PEEK);
   if (answer && answer.source.by !== 'store') throw answer.source.error;
   return answer;
 }
@@ -133,10 +135,13 @@ function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): R
   const { behaviour, settings: inForce } = answer.check.rule;
   const { remaining, resetMs } = answer.standing;
   const limit = behaviour.limit?.(answer.standing, inForce);
-  const used = limit === undefined || blockedMs > 0 ? undefined : limit - remaining;
+  const used =
+    limit === undefined || blockedMs > 0
+      ? undefined
+      : (behaviour.used?.(answer.standing) ?? limit - remaining);
   return {
     settings,
-    limit,
+    limit: limit === Infinity ? undefined : limit,
     used,
     resetMs,
     reason: answer.refusal && reasonOf([answer]),
