@@ -1,5 +1,5 @@
-import type { Standing } from './algorithm';
-import type { Check } from './check';
+import type { Lifetime } from '../values/lifetime';
+import type { Settings, Standing } from './algorithm';
 import type { Hold } from './hold';
 
 /** What a call holds under a guard, from the moment that it is let in. */
@@ -8,6 +8,12 @@ export interface GuardHold extends Hold {
   readonly isHeld: boolean;
   /** Leaves out of account the time until `waiting` settles, which the call spends in a limiter's line. */
   excuse(waiting: Promise<unknown>): void;
+}
+
+/** The parts of a check that a guard reads. */
+export interface GuardedCheck {
+  readonly subjectKey: string;
+  readonly rule: { readonly settings: Settings; readonly owner: { readonly lifetime: Lifetime } };
 }
 
 /** What a guard says about one check. */
@@ -28,7 +34,7 @@ export interface Caller {
 /** Decides a rule that protects this process. It keeps its own state, and is asked before the store is. */
 export interface Guard {
   /** Lets a call in or refuses it, at once or after queueing it. Rejects, holding nothing, if its caller leaves. */
-  enter(check: Check, caller: Caller): GuardVerdict | Promise<GuardVerdict>;
+  enter(check: GuardedCheck, caller: Caller): GuardVerdict | Promise<GuardVerdict>;
   /** Where the guard stands. Changes nothing. */
   standing(): Standing;
 }

@@ -1,6 +1,5 @@
 import type { Standing } from '../../model/algorithm';
-import type { Check } from '../../model/check';
-import type { GuardVerdict } from '../../model/guard';
+import type { GuardedCheck, GuardVerdict } from '../../model/guard';
 import { BURST_MS, type Group } from './climb';
 import type { Host } from './event-loop';
 import { Place, type PlaceKeeper } from './place';
@@ -51,7 +50,7 @@ export class ShadowShedder implements ReportingGuard, PlaceKeeper {
 
   constructor(private readonly host: Host) {}
 
-  enter({ rule, subjectKey }: Check): GuardVerdict {
+  enter({ rule, subjectKey }: GuardedCheck): GuardVerdict {
     const { priority } = rule.settings as ShedderSettings;
     const now = this.host.now();
     this.#workload.sweep(now);

@@ -1,6 +1,5 @@
 import type { Standing } from '../../model/algorithm';
-import type { Check } from '../../model/check';
-import type { Caller, GuardVerdict } from '../../model/guard';
+import type { Caller, GuardedCheck, GuardVerdict } from '../../model/guard';
 import { BURST_MS, type Congestion } from './climb';
 import { type Host, LoopGauge } from './event-loop';
 import { LimitSearch } from './limit-search';
@@ -65,7 +64,7 @@ export class Shedder implements ReportingGuard, PlaceKeeper {
     this.#pacer = new Pacer(host, { queued: () => this.#queue.size, startNext: () => this.#startNext() });
   }
 
-  enter({ rule, subjectKey }: Check, caller: Caller): GuardVerdict | Promise<GuardVerdict> {
+  enter({ rule, subjectKey }: GuardedCheck, caller: Caller): GuardVerdict | Promise<GuardVerdict> {
     const { priority } = rule.settings as ShedderSettings;
     const now = this.#update();
     const isBusy = this.#loop.isBusy(now);
