@@ -115,7 +115,7 @@ test('prints neither control characters nor credentials, as a table or as JSON',
     'top',
     'top --json',
     'history',
-    'inspect apiKey=correct-horse --json',
+    'inspect correct-horse --json',
     'top apiKey=correct-horse\x1b',
   ];
   const results = await Promise.all(lines.map((line) => run(line)));

@@ -13,10 +13,20 @@ const SHORTEST_SOUGHT = 8;
 /** A copy of a result in which subjects, accounts, packs' ids and free text have their credentials masked. */
 export function maskResult<Result>(result: Result, limiters: readonly PublishedLimiter[]): Result {
   const ledgers = ledgersOf(limiters);
+  const masks = new Map<string, string>();
+
+  /** A bare id stands for every attribute, so what is a credential under one name is masked under the others too. */
+  function maskSubject(real: TextAttributes): TextAttributes {
+    const entries = Object.entries(maskAttributes(real)).map(([name, shown]) => {
+      if (shown !== real[name] && real[name].length >= SHORTEST_SOUGHT) masks.set(real[name], shown);
+      return [name, masks.get(shown) ?? shown];
+    });
+    return Object.fromEntries(entries);
+  }
 
   function maskField(name: string, value: unknown, owner: Record<string, unknown>): unknown {
     if (typeof value !== 'string') {
-      if (name === 'subject' || name === 'match') return maskAttributes(value as TextAttributes);
+      if (name === 'subject' || name === 'match') return maskSubject(value as TextAttributes);
       // The keys of `limits` are the names of rules, which could be any of the names here.
       return name === 'limits' ? value : mask(value);
     }
@@ -35,6 +45,8 @@ export function maskResult<Result>(result: Result, limiters: readonly PublishedL
     );
   }
 
+  // The first pass finds the credentials.
+  mask(result);
   return mask(result) as Result;
 }
 
