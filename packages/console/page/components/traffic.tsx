@@ -1,19 +1,11 @@
-import type { Traffic, TrafficPoint } from '@headgate/core/operator';
+import type { Traffic } from '@headgate/core/operator';
 import type { VNode } from 'preact';
 import type { ShownTop } from '../../src/protocol';
+import { totalsOf } from '../../src/totals';
 import { capitalized, listInWords, numberInWords, reasonInWords, shareInWords } from '../../src/words';
 import { useLimiter } from '../shell';
 import { Chart } from './chart';
 import { Subject } from './parts';
-
-/** The reasons for refusals with their counts, the commonest first. */
-function reasonsOf(points: TrafficPoint[]): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const [reason, count] of points.flatMap(({ reasons }) => Object.entries(reasons))) {
-    counts.set(reason, (counts.get(reason) ?? 0) + count);
-  }
-  return [...counts].sort(([, a], [, b]) => b - a);
-}
 
 /** A limiter's totals, its chart, and why it refused. */
 export function TrafficSummary({
@@ -25,9 +17,8 @@ export function TrafficSummary({
   traffic: Traffic;
   isLarge?: boolean;
 }): VNode {
-  const [allowed, refused, degraded] = (['allowed', 'refused', 'degraded'] as const).map((kind) =>
-    traffic.points.reduce((sum, point) => sum + point[kind], 0),
-  );
+  const { allowed, refused, degraded, reasons } = totalsOf(traffic);
+  const commonestFirst = Object.entries(reasons).sort(([, a], [, b]) => b - a);
   const isShadow = useLimiter(limiter)?.shadow;
   return (
     <>
@@ -42,7 +33,7 @@ export function TrafficSummary({
       </div>
       <Chart traffic={traffic} isLarge={isLarge} />
       <ul class="badges">
-        {reasonsOf(traffic.points).map(([reason, count]) => (
+        {commonestFirst.map(([reason, count]) => (
           <li key={reason} class="badge">
             {capitalized(reasonInWords(reason))}: {numberInWords(count)}
           </li>

@@ -1,5 +1,6 @@
 import type { Circuit, PublishedLimiter, PublishedProcess } from '@headgate/core/operator';
 import type { Command } from 'commander';
+import { type Totals, totalsOf } from '../../totals';
 import {
   agoInWords,
   capitalized,
@@ -21,7 +22,7 @@ import { tell } from '../output/terminal';
 import { examples, openSession, type Session } from '../session';
 
 interface Overview extends PublishedLimiter {
-  lastFiveMinutes: { allowed: number; refused: number; degraded: number; reasons: Record<string, number> };
+  lastFiveMinutes: Totals;
   overrides: number;
   circuits: Circuit[];
 }
@@ -55,18 +56,12 @@ export function addLimiters(program: Command): void {
 }
 
 async function overviewOf(limiter: PublishedLimiter, { operator }: Session): Promise<Overview> {
-  const [{ points }, overrides, circuits] = await Promise.all([
+  const [traffic, overrides, circuits] = await Promise.all([
     operator.traffic(limiter.id, '5m'),
     operator.overrides(limiter.id),
     operator.circuits(limiter.id),
   ]);
-  const sum: Overview['lastFiveMinutes'] = { allowed: 0, refused: 0, degraded: 0, reasons: {} };
-  for (const point of points) {
-    for (const kind of ['allowed', 'refused', 'degraded'] as const) sum[kind] += point[kind];
-    for (const [reason, calls] of Object.entries(point.reasons))
-      sum.reasons[reason] = (sum.reasons[reason] ?? 0) + calls;
-  }
-  return { ...limiter, lastFiveMinutes: sum, overrides: overrides.length, circuits };
+  return { ...limiter, lastFiveMinutes: totalsOf(traffic), overrides: overrides.length, circuits };
 }
 
 function overviewLines(limiter: Overview, now: number): string[] {
