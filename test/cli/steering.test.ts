@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os';
-import { circuitBreaker, quotaPacks } from '@headgate/core';
+import { circuitBreaker, loadShedder, quotaPacks } from '@headgate/core';
 import { createOperator } from '@headgate/core/operator';
 import { until } from '../support/until';
 import { headgate, hourly, published, start, useServices } from './support';
@@ -32,6 +32,12 @@ test('finds who is refused and why, and lifts the limit until the override is re
   await json(`override remove ${added.id} --author bo`);
   await until('the limit is back', async () => !(await limiter.peek(ANN)).allowed);
   expect((await run('history')).stdout).toMatch(/bo +Removed an override.*\n.*Added .* Note: launch day/);
+});
+
+test('does not say that a load shedder has no limit', async () => {
+  const { store, run } = service();
+  await published(store, { rules: { load: loadShedder(), hourly: hourly(1) } });
+  expect((await run('inspect ann')).stdout).toMatch(/load .* each process decides by its own load/);
 });
 
 test('blocks a range, steers only the shadow with --shadow, and resets a subject', async () => {

@@ -54,7 +54,7 @@ export function readingInWords({ limit, used, resetMs }: Reading): string {
 }
 
 /** What stands in place of a rule's readings, or qualifies them. Empty if they speak for themselves. */
-export function standingInWords(rule: RuleInspection, description?: RuleDescription): string {
+export function standingInWords(rule: RuleInspection, description: RuleDescription | undefined): string {
   if (description?.type === 'shedder') return 'not read: each process decides by its own load';
   if (rule.missing.length > 0)
     return `not read: it needs the ${listInWords(rule.missing.map(attributeInWords))}`;

@@ -49,7 +49,7 @@ const SETTINGS = new Map<string, (rule: Rule, settings: Numbers) => string>([
 ]);
 
 /** Named values that this code may not know, such as `limit 20, max wait 100 milliseconds, shedding: no`. */
-export function figuresInWords(figures: Readonly<Record<string, unknown>>): string {
+function figuresInWords(figures: Readonly<Record<string, unknown>>): string {
   return Object.entries(figures)
     .filter(([, value]) => value != null)
     .map(([name, value]) => figureInWords(name, value).join(typeof value === 'boolean' ? ': ' : ' '))

@@ -96,7 +96,7 @@ function standingLines(
   });
   const openMs = rule.readings.find(({ reason }) => reason === 'circuit-open')?.retryAfterMs;
   return [
-    standingInWords(rule),
+    standingInWords(rule, description),
     rule.circuit ? circuitInWords(rule.circuit, openMs) : '',
     ...readings,
     ...(rule.balance ? balanceLines(rule.balance, now) : []),
