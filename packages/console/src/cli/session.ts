@@ -9,9 +9,10 @@ import {
   type TextAttributes,
 } from '@headgate/core/operator';
 import type { Command } from 'commander';
+import { maskValues } from '../masking';
 import { type ConnectionOptions, openStore } from './connection';
 import { textOf } from './input/values';
-import { maskResult, maskValues } from './output/masking';
+import { maskResult } from './output/masking';
 import { jsonLine, print } from './output/terminal';
 
 export interface GlobalOptions extends ConnectionOptions {

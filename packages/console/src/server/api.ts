@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { ConfigError, StoreError } from '@headgate/core';
 import type { Operator } from '@headgate/core/operator';
+import { maskText } from '../masking';
 import type { Session } from '../protocol';
 import { readJson } from './body';
 import type { Call } from './call';
@@ -8,7 +9,7 @@ import { changes } from './changes';
 import { checkSameOrigin } from './cross-site';
 import { Handles } from './handles';
 import { HttpError } from './http-error';
-import { Masker, maskText } from './masker';
+import { Masker } from './masker';
 import { views } from './views/table';
 
 const CALLS = new Map<string, Call>(Object.entries({ ...views, ...changes }));

@@ -1,9 +1,9 @@
 import type { ChangeOptions, TextAttributes } from '@headgate/core/operator';
 import * as v from 'valibot';
+import { PACK_ID } from '../masking';
 import type { Changes, Target } from '../protocol';
 import { type CallTable, type Context, defineCall, recordOf, TARGET } from './call';
 import { HttpError } from './http-error';
-import { PACK_ID } from './masker';
 
 const note = v.optional(v.string());
 const UNDER_RULE = { ...TARGET, note, limiter: v.string(), rule: v.string() };
@@ -50,7 +50,11 @@ export const changes: CallTable<keyof Changes> = {
 
   removeOverride: defineCall<'removeOverride'>(
     v.strictObject({ id: v.string(), note }),
-    ({ id, note }, { operator, author }) => operator.removeOverride(id, { note, author }),
+    async ({ id, note }, context) => {
+      const override = (await context.operator.overrides()).find((one) => one.id === id);
+      const [, authorship] = open({ subject: override?.match ?? {}, note }, context);
+      return context.operator.removeOverride(id, authorship);
+    },
   ),
 
   reset: defineCall<'reset'>(v.strictObject(UNDER_RULE), async (input, context) => {

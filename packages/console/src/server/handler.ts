@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createOperator } from '@headgate/core/operator';
+import { maskText } from '../masking';
 import { checkConsoleOptions, type ConsoleOptions } from '../options';
 import type { Failure } from '../protocol';
 import { Api } from './api';
 import { operatorName } from './authorization';
 import { HttpError } from './http-error';
-import { maskText } from './masker';
 import { assetReply, pageReply } from './page';
 import { jsonReply, type Reply, send } from './response';
 

@@ -1,5 +1,5 @@
 import { type QuotaPacks, quotaPacks } from '@headgate/core';
-import { ledgersOf } from '../input/limiters';
+import { ledgersOf } from '../../ledgers';
 import type { Session } from '../session';
 
 /** A ledger, and the attribute that its accounts go by if a limiter has published that. */

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
+import { maskText } from '../../masking';
 import { createConsole } from '../../server/handler';
 import { EXIT, Failure, stopRequested } from '../exit';
 import { NONE_PUBLISHED } from '../input/limiters';
 import { countBetween, textOf } from '../input/values';
-import { maskMessage } from '../output/masking';
 import { tell } from '../output/terminal';
 import { examples, openSession } from '../session';
 import { SignIn } from '../sign-in';
@@ -38,7 +38,7 @@ export function addConsole(program: Command): void {
             `Cannot listen on port ${port} (${error.code}). Choose another with --port.`,
           );
         });
-        store.on('down', ({ message }) => tell(maskMessage(message))).on('up', () => tell('Redis is back.'));
+        store.on('down', ({ message }) => tell(maskText(message))).on('up', () => tell('Redis is back.'));
 
         const stopped = stopRequested();
         if (limiters.length === 0) await tell(NONE_PUBLISHED);

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { ChangeOptions, PackPeriod } from '@headgate/core';
 import { type Command, Option } from 'commander';
+import { ledgersOf } from '../../ledgers';
 import { capitalized, changeInWords } from '../../words';
 import { exportPacks } from '../backup/export';
 import { importPacks } from '../backup/import';
 import { misuse, notFound } from '../exit';
 import { yesOption } from '../input/confirmation';
-import { ledgersOf, noSuchLedger } from '../input/limiters';
+import { noSuchLedger } from '../input/limiters';
 import { countOf, durationOf, textOf } from '../input/values';
 import { examples, openSession, recorded, type Session } from '../session';
 

@@ -1,6 +1,7 @@
 // Finds published limiters and ledgers by the names that people know them by.
 import type { PublishedLimiter } from '@headgate/core/operator';
 import { Option } from 'commander';
+import { ledgersOf } from '../../ledgers';
 import { limiterInWords } from '../../words';
 import { type Failure, notFound } from '../exit';
 
@@ -45,12 +46,6 @@ export function chooseLimiters(
   const chosen = limiters.filter(({ shadow }) => shadow || !options.shadow);
   if (chosen.length === 0) throw notFound('There is no shadow limiter. Leave out --shadow.');
   return chosen;
-}
-
-/** The attribute that holds the account, for each ledger that a limiter spends from. */
-export function ledgersOf(limiters: readonly PublishedLimiter[]): Map<string, string> {
-  const rules = limiters.flatMap((limiter) => limiter.rules);
-  return new Map(rules.flatMap(({ ledger, by }) => (ledger === undefined ? [] : [[ledger, by[0]]])));
 }
 
 /** How a result names its limiter. */

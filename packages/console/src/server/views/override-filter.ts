@@ -1,6 +1,6 @@
 import type { Override } from '@headgate/core/operator';
+import { maskAttributes, maskText } from '../../masking';
 import { overrideInWords } from '../../words';
-import { maskAttributes, maskText } from '../masker';
 
 /** An open page repeats its search, which would hold the service up if thousands were put into words each time. */
 const textByMatch = new WeakMap<Override['match'], string>();
