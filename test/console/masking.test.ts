@@ -1,4 +1,5 @@
 import { fixedWindow } from '@headgate/core';
+import { createOperator } from '@headgate/core/operator';
 import { rateLimit } from '@headgate/express';
 import { useRedis, World } from '../support/stores';
 import { openConsole } from './support';
@@ -130,6 +131,18 @@ describe('a masked value cannot be drawn out', () => {
     expect((await ops.call('history')).changes[0].note).toMatch(/^x-Z…b9N asked, with .*…/);
   });
 
+  test('by the note of a removal', async () => {
+    const [{ id }] = (await ops.call('overrides', { filter: '', offset: 0 })).items;
+    await ops.call('removeOverride', { id, note: `${token} is fine` });
+    expect((await ops.call('history')).changes[0].note).toBe('x-Z…b9N is fine');
+  });
+
+  test('by a URL in a note', async () => {
+    const note = `see redis://app:${SECRET_PART}@cache/0`;
+    await ops.call('reset', { limiter, rule: 'hourly', ...target, note });
+    expect((await ops.call('history')).changes[0].note).toBe('see redis://…@cache/0');
+  });
+
   test('nor mistaken for the real one when it is typed', async () => {
     const answer = await ops.send('addOverride', {
       limiter,
@@ -138,4 +151,15 @@ describe('a masked value cannot be drawn out', () => {
     });
     expect([answer.status, answer.error]).toEqual([400, expect.stringMatching(/is masked/)]);
   });
+});
+
+test('the history can be shown after a program has given an account or a pack as a number', async () => {
+  await world.limiter({ packs: world.packs() }).consume('a');
+  const operator: any = createOperator(world.store);
+  await operator.grant('credits', 42, { id: 7, limit: 5, per: 'total' });
+  await operator.revoke('credits', 42, 7);
+  expect((await (await anotherConsole()).call('history')).changes).toMatchObject([
+    { action: 'revoke', account: '42', id: '7' },
+    { action: 'grant', account: '42', id: '7' },
+  ]);
 });

@@ -1,16 +1,57 @@
-// Reads what the processes on a store have said about their limiters and themselves.
+import { invalid, show } from '../errors';
+import { StoreSync } from '../limiter/steering/store-sync';
 import { PROCESSES } from '../limiter/traffic/process-reporter';
 import { LIMITERS } from '../limiter/traffic/publisher';
 import type { LimiterDescription, ProcessReport } from '../limiter/traffic/types';
 import type { StoreHandle } from '../model/store';
+import type { QuotaPacks } from '../rules/quota-packs';
 import { readNotices } from '../tables/notices';
 import { Table } from '../tables/table';
+import { ledgerOf, StandIn } from './stand-in';
 import type { PublishedLimiter, PublishedProcess } from './types';
 
 /** Limiters of one name may differ in their rules. Those that were posted this close to the latest are in use. */
 const IN_USE_MS = 600_000;
 /** A busy process reports every second. */
 const SILENT_AFTER_MS = 5000;
+
+/** What the processes on a store have said about their limiters and themselves. This process speaks before each read. */
+export class Catalogue {
+  #nextRead: Promise<PublishedLimiter[]> | undefined;
+
+  constructor(private readonly store: StoreHandle) {}
+
+  async limiters(): Promise<PublishedLimiter[]> {
+    await StoreSync.of(this.store).publishIfNew();
+    // Those who ask together share one read, or a question about each limiter would read them all each time.
+    return (this.#nextRead ??= Promise.resolve().then(() => {
+      this.#nextRead = undefined;
+      return readLimiters(this.store);
+    }));
+  }
+
+  async processes(): Promise<PublishedProcess[]> {
+    await StoreSync.of(this.store).publishIfNew();
+    return readProcesses(this.store);
+  }
+
+  async standIn(id: string): Promise<StandIn> {
+    const all = await this.limiters();
+    const limiter = all.find((one) => one.id === id);
+    if (limiter) return new StandIn(this.store, limiter);
+    throw invalid('limiter', id, `Use the id of one that has published: ${show(all.map((one) => one.id))}.`);
+  }
+
+  async ledger(name: string): Promise<QuotaPacks> {
+    const rules = (await this.limiters()).flatMap((limiter) =>
+      limiter.rules.filter((rule) => rule.ledger !== undefined),
+    );
+    const rule = rules.find((one) => one.ledger === name);
+    if (rule) return ledgerOf(rule, this.store);
+    const known = [...new Set(rules.map((one) => one.ledger))];
+    throw invalid('ledger', name, `Use one that a published limiter spends from: ${show(known)}.`);
+  }
+}
 
 /** Newest first. */
 async function read<Notice>(
@@ -22,7 +63,7 @@ async function read<Notice>(
   return { now, notices: posted.flatMap(([seenAt, notice]) => (notice ? { ...notice, seenAt } : [])) };
 }
 
-export async function readLimiters(store: StoreHandle): Promise<PublishedLimiter[]> {
+async function readLimiters(store: StoreHandle): Promise<PublishedLimiter[]> {
   const byId = new Map<string, PublishedLimiter>();
   for (const limiter of (await read<LimiterDescription>(store, LIMITERS)).notices) {
     const latest = byId.get(limiter.id);
@@ -37,7 +78,7 @@ export async function readLimiters(store: StoreHandle): Promise<PublishedLimiter
   return [...byId.values()].sort((a, b) => a.name.localeCompare(b.name) || +a.shadow - +b.shadow);
 }
 
-export async function readProcesses(store: StoreHandle): Promise<PublishedProcess[]> {
+async function readProcesses(store: StoreHandle): Promise<PublishedProcess[]> {
   const { now, notices } = await read<ProcessReport>(store, PROCESSES);
   const stateOf = ({ isBusy, outage, seenAt }: (typeof notices)[number]): PublishedProcess['state'] => {
     if (isBusy && now - seenAt > SILENT_AFTER_MS) return 'silent';

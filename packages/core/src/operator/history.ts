@@ -1,11 +1,29 @@
+import { StoreError } from '../errors';
 import { type OverrideBook, overrideIn } from '../limiter/overrides/override-book';
+import type { Authorship } from '../limiter/overrides/parse';
 import { JOURNAL_LENGTH } from '../tables/constants';
 import { type Entry, parseEntries, readEntries, readRows } from '../tables/journal';
 import { parseBetween, parsePositiveCount } from '../values/count';
 import { checkOptions } from '../values/options';
-import type { Change, Operator } from './types';
+import type { Action, Change, Operator } from './types';
 
 const MAX_COUNT = 500;
+
+/** The change has been made by then, and whoever hears of a failure must know that. */
+export async function recordChange(
+  book: OverrideBook,
+  action: Action,
+  authorship: Authorship,
+): Promise<void> {
+  try {
+    await book.write({ group: '', text: JSON.stringify({ ...action, ...authorship }) });
+  } catch (error) {
+    throw new StoreError(
+      `The change was made, but is missing from the history. ${(error as Error).message}`,
+      { cause: error },
+    );
+  }
+}
 
 export async function readHistory(
   { journal }: OverrideBook,

@@ -1,7 +1,5 @@
 // Works out why a subject is refused, from the store and from what its limiter has published.
-import { PEEK } from '../constants';
 import type { BoundRule } from '../limiter/bound-rule';
-import { decideLeniently } from '../limiter/overrides/advisory';
 import { Effects, touches } from '../limiter/overrides/effects';
 import type { OverrideBook } from '../limiter/overrides/override-book';
 import type { Override } from '../limiter/overrides/types';
@@ -12,7 +10,6 @@ import { reasonOf, statusOf } from '../limiter/verdict';
 import type { Answer } from '../model/answer';
 import type { Check } from '../model/check';
 import { REASONS } from '../model/decision';
-import { backendFor } from '../model/intermediary';
 import type { UntypedAttributes } from '../model/subject';
 import { ledgerOf, type StandIn } from './stand-in';
 import { parseSubject, withFingerprints } from './subjects';
@@ -44,14 +41,6 @@ export async function inspect(standIn: StandIn, book: OverrideBook, given: unkno
     ),
   );
   return { subject, ...verdictOf(rules, overrides[0], book.now()), overrides, rules };
-}
-
-/** The answer to one check, which changes nothing. Undefined if there is no check. Throws in an outage. */
-export async function peek({ store }: StandIn, check: Check | undefined): Promise<Answer | undefined> {
-  const backend = backendFor(check?.rule.definition, store.backend);
-  const [answer] = await decideLeniently(backend, check ? [check] : [], PEEK);
-  if (answer && answer.source.by !== 'store') throw answer.source.error;
-  return answer;
 }
 
 function isAbout(seen: Sighting, subject: TextAttributes): boolean {
@@ -104,10 +93,10 @@ async function inspectRule(
 
   const keyed = withFingerprints(subject);
   const read = (own: RuleSettings): Promise<Answer | undefined> =>
-    peek(standIn, checkUnder(standIn.rebuild(description, own)!, keyed, override));
+    standIn.peek(checkUnder(standIn.rebuild(description, own)!, keyed, override));
   const limited = settings.filter((own) => own !== null);
   const [block, balance, ...answers] = await Promise.all([
-    peek(standIn, rule.blockCheckFor(keyed)),
+    standIn.peek(rule.blockCheckFor(keyed)),
     description.ledger === undefined ? undefined : ledgerOf(description, standIn.store).balance(keyed[by[0]]),
     ...limited.map(read),
   ]);

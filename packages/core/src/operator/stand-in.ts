@@ -1,9 +1,15 @@
 // Rules that are rebuilt from what a limiter has published, and that read and change the same state as its own.
+import { PEEK } from '../constants';
 import { invalid } from '../errors';
 import { ClientSpelling } from '../http/client/spelling';
 import { BoundRule } from '../limiter/bound-rule';
+import { decideLeniently } from '../limiter/overrides/advisory';
 import type { LimiterDescription, RuleDescription, RuleSettings } from '../limiter/traffic/types';
+import type { Answer } from '../model/answer';
+import type { Check } from '../model/check';
+import { type Command, resultOf } from '../model/command';
 import type { Rule } from '../model/decision';
+import { backendFor } from '../model/intermediary';
 import type { DefinedRule } from '../model/rule';
 import type { StoreHandle } from '../model/store';
 import type { SubjectReader } from '../model/subject';
@@ -44,6 +50,11 @@ export function ledgerOf({ ledger, by, settings }: RuleDescription, store: Store
   return quotaPacks({ name: ledger, store, by: by[0], timeZone, free });
 }
 
+/** Only a breaker has commands of its own for `reset` and `block`. */
+export function isBreaker({ definition }: BoundRule): boolean {
+  return definition.behaviour.controls !== undefined;
+}
+
 /** A published limiter, as far as it can be rebuilt without the app's functions. */
 export class StandIn {
   /** Spells clients as the limiter's middleware does. */
@@ -80,5 +91,21 @@ export class StandIn {
       shadow: limiter.shadow,
     };
     return rule && new BoundRule(name, rule.definition, owner);
+  }
+
+  rebuildAll(): BoundRule[] {
+    return this.limiter.rules.flatMap((rule) => this.rebuild(rule) ?? []);
+  }
+
+  /** The answer to one check, which changes nothing. Undefined if there is no check. Throws in an outage. */
+  async peek(check: Check | undefined): Promise<Answer | undefined> {
+    const backend = backendFor(check?.rule.definition, this.store.backend);
+    const [answer] = await decideLeniently(backend, check ? [check] : [], PEEK);
+    if (answer && answer.source.by !== 'store') throw answer.source.error;
+    return answer;
+  }
+
+  send(check: Check, command: Command): Promise<unknown> {
+    return resultOf(this.store.backend.send(check, command));
   }
 }

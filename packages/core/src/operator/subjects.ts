@@ -46,6 +46,10 @@ export function withFingerprints(attributes: TextAttributes): UntypedAttributes 
   );
 }
 
+export function pick(attributes: TextAttributes, names: readonly string[]): TextAttributes {
+  return Object.fromEntries(names.map((name) => [name, attributes[name]]));
+}
+
 /** An account as a ledger takes it. */
 export function parseAccount(account: string): Account {
   checkUnmasked('account', account);
