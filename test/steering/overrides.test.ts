@@ -196,6 +196,15 @@ describeStores((world) => {
       });
     });
 
+    test('does not reach another limiter that has no name and stores nothing', async () => {
+      const nameless = () => createLimiter({ store: world.store, rules: { only: loadShedder() } });
+      const [first, second] = [nameless(), nameless()];
+      await world.limiter({ rate: hourly(3) }, { name: 'unnamed' }).override({}, { block: true });
+      // Redis refuses this for want of a name.
+      await first.override({}, { block: true }).catch(() => {});
+      expect([(await second.peek('a')).allowed, await second.overrides()]).toEqual([true, []]);
+    });
+
     test("on a shadow limiter refuses nothing, and is not the enforcing limiter's", async () => {
       const [shadow, real] = [true, false].map((shadow) => world.limiter({ rate: hourly(3) }, { shadow }));
       await shadow.override({}, { block: true });

@@ -4,7 +4,7 @@ import type { RuleOwner } from '../model/check';
 import { resultOf } from '../model/command';
 import type { CircuitChange, Decision, Peeked, Rules, UnknownRules } from '../model/decision';
 import { parseBy, parsePolicy } from '../model/rule';
-import { namespaceOf, parseStore } from '../model/store';
+import { namespaceOf, parseStore, privateNamespace } from '../model/store';
 import type { Subject, SubjectReader } from '../model/subject';
 import { memoryStore } from '../stores/memory/memory-store';
 import { type Duration, parseDuration } from '../values/duration';
@@ -64,9 +64,11 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     const stored = rules.filter(([, { definition }]) => !definition.guard);
     const guard = rules.find(([, { definition }]) => definition.guard);
     // A limiter that stores nothing shares nothing, so it needs no name.
-    const storedName = options.name ?? (stored.length === 0 ? 'unnamed' : undefined);
+    const isPrivate = options.name == null && stored.length === 0;
     const owner: RuleOwner = {
-      namespace: namespaceOf(shadow ? 'shadow' : 'limiter', storedName, store),
+      namespace: isPrivate
+        ? privateNamespace()
+        : namespaceOf(shadow ? 'shadow' : 'limiter', options.name, store),
       store: store.backend,
       lifetime: store.lifetime,
       by: parseBy(options.by ?? 'key'),
