@@ -69,6 +69,25 @@ describeStores((world) => {
     expect((await createOperator(world.peer()).inspect(API, subject)).overrides).toMatchObject([{ id }]);
   });
 
+  test('a caller that reuses its object for the next call does not make one subject pass for another', async () => {
+    const limiter = world.limiter({ rate: once() }, { by: 'user' });
+    await limiter.consume('renée');
+    const reused = { user: 'renée' };
+    const refused = limiter.consume(reused);
+    reused.user = 'zoë';
+    expect((await refused).allowed).toBe(false);
+    await limiter.consume('renée');
+    expect((await limiter.top('refused')).map(({ subject }) => subject)).toEqual([{ user: 'renée' }]);
+  });
+
+  test('a long key is found by its fingerprint although a middleware spells it another way', async () => {
+    const limiter = world.limiter({ rate: once() }, { by: 'userOrIp' });
+    rateLimit({ limiter });
+    await burst(limiter, 2, KEY);
+    const [{ subject }] = await limiter.top('refused');
+    expect((await createOperator(world.peer()).inspect(API, subject)).reason).toBe('limit');
+  });
+
   test('a mask alone is refused, since it would name nobody', async () => {
     await world.limiter({ rate: once(), packs: world.packs() }).consume('a');
     const operator = createOperator(world.store);

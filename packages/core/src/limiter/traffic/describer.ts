@@ -1,5 +1,6 @@
 import type { Settings } from '../../model/algorithm';
 import type { Answers } from '../../model/answer';
+import type { Check } from '../../model/check';
 import { isAttributes } from '../../model/subject';
 import { keyText } from '../../values/key-text';
 import type { BoundRule } from '../bound-rule';
@@ -48,6 +49,21 @@ export class Describer {
       if (!seen || !settings || seen.has(settings)) continue;
       if (seen.size >= MAX_SETTINGS) seen.delete(seen.values().next().value!);
       seen.add(settings);
+    }
+  }
+
+  /**
+   * The values from which the check's key was made. Undefined if the subject no longer has them, since a caller may
+   * reuse its object while the call is under way.
+   */
+  valuesBehind({ rule: { name, by }, subjectKey }: Check, subject: unknown): string[] | undefined {
+    try {
+      const attributes = this.planner.attributesOf(subject, false);
+      const now = this.rules.find((rule) => rule.name === name)!.blockCheckFor(attributes);
+      return now.subjectKey === subjectKey ? by.map((attribute) => `${attributes[attribute]}`) : undefined;
+    } catch {
+      // It is not even a valid subject any more.
+      return undefined;
     }
   }
 

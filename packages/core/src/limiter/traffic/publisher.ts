@@ -36,7 +36,7 @@ export class Publisher {
   ) {
     this.traffic = trafficTable(store, describer.identity.id);
     this.#limiters = new Table(store, LIMITERS.table);
-    this.#counter = new TrafficCounter(describer.rules, {
+    this.#counter = new TrafficCounter(describer, {
       clock: store.clock,
       opened: () => becameBusy(this),
       sampled: (answers, subject) => {

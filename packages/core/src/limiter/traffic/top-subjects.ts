@@ -1,10 +1,10 @@
 import type { AppliedRule, Check } from '../../model/check';
-import { isAttributes } from '../../model/subject';
 import type { Counts } from '../../tables/tallies';
 import { maskCredential } from '../../values/credentials';
 import { Fingerprint } from '../../values/fingerprint';
 import { keyText, ownCopy } from '../../values/key-text';
 import { ownSettingsOf } from '../overrides/effects';
+import type { Describer } from './describer';
 import type { Sighting } from './rings';
 import { Sketch } from './sketch';
 import type { RuleSettings } from './types';
@@ -25,18 +25,24 @@ interface Seen {
 /** The subjects with the most calls of one kind under each rule of a limiter, in this process. */
 export class TopSubjects {
   readonly #sketches = new Map<string, Sketch<Seen>>();
+  /** The rules whose settings are published with each subject. */
+  readonly #dynamicRules: ReadonlySet<string>;
 
-  /** `dynamicRules` names the rules whose settings are published with each subject. */
-  constructor(private readonly dynamicRules: ReadonlySet<string>) {}
+  constructor(private readonly describer: Describer) {
+    this.#dynamicRules = new Set(describer.rules.filter(({ dynamic }) => dynamic).map(({ name }) => name));
+  }
 
   /** Returns whether the subject is new to the sketch. */
-  add({ rule, subjectKey }: Check, subject: unknown, override: string | undefined, calls: number): boolean {
+  add(check: Check, subject: unknown, override: string | undefined, calls: number): boolean {
+    const { rule, subjectKey } = check;
     let sketch = this.#sketches.get(rule.name);
     if (!sketch) this.#sketches.set(rule.name, (sketch = new Sketch()));
     let counted = sketch.get(subjectKey);
     if (!counted) {
       const key = ownCopy(subjectKey);
-      const values = HASHED.test(key) ? rule.by.map((name) => publishable(name, subject)) : undefined;
+      const isHashed = HASHED.test(key);
+      const values = isHashed ? this.#publishable(check, subject) : undefined;
+      if (isHashed && !values) return false;
       counted = sketch.start(key, { subjectKey: key, values, rule, override });
     }
     counted.item.rule = rule;
@@ -58,21 +64,22 @@ export class TopSubjects {
     return counts;
   }
 
+  /** The copies let go of any header or body that a value is a slice of. */
+  #publishable(check: Check, subject: unknown): string[] | undefined {
+    const values = this.describer.valuesBehind(check, subject);
+    return values?.map((value, index) => structuredClone(publishedText(check.rule.by[index], value)));
+  }
+
   #sightingOf({ subjectKey, values = subjectKey.split('|'), rule, override }: Seen): Sighting {
     const subject = Object.fromEntries(rule.by.map((name, index) => [name, values[index]]));
     const own = (ownSettingsOf(rule) ?? null) as RuleSettings | null;
     return {
       rule: rule.name,
       subject,
-      settings: this.dynamicRules.has(rule.name) ? own : undefined,
+      settings: this.#dynamicRules.has(rule.name) ? own : undefined,
       override,
     };
   }
-}
-
-/** The copy lets go of any header or body that the value is a slice of. */
-function publishable(name: string, subject: unknown): string {
-  return structuredClone(publishedText(name, `${isAttributes(subject) ? subject[name] : subject}`));
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Answers } from '../../model/answer';
 import type { Decision } from '../../model/decision';
 import type { Addition, Counts } from '../../tables/tallies';
-import type { RuleInfo } from '../bound-rule';
+import type { Describer } from './describer';
 import { CALL_RINGS, TOP_RINGS } from './rings';
 import { TopSubjects } from './top-subjects';
 import type { TopKind } from './types';
@@ -40,14 +40,11 @@ export class TrafficCounter {
   #gap = 1;
   #untilSample = 1;
   #top: (Record<TopKind, TopSubjects> & { startedAt: number }) | undefined;
-  readonly #dynamicRules: ReadonlySet<string>;
 
   constructor(
-    rules: readonly RuleInfo[],
+    private readonly describer: Describer,
     private readonly listener: CounterListener,
-  ) {
-    this.#dynamicRules = new Set(rules.filter(({ dynamic }) => dynamic).map(({ name }) => name));
-  }
+  ) {}
 
   count(
     decision: Pick<Decision, 'reason' | 'degraded' | 'override'>,
@@ -98,8 +95,12 @@ export class TrafficCounter {
     const now = (this.startedAt = this.listener.clock());
     // Sketches start afresh now and then, so that subjects who were heavy once do not keep out those who are now.
     if (!this.#top || Math.abs(now - this.#top.startedAt) >= TOP_RINGS.allowed.stepMs) {
-      const rules = this.#dynamicRules;
-      this.#top = { allowed: new TopSubjects(rules), refused: new TopSubjects(rules), startedAt: now };
+      const { describer } = this;
+      this.#top = {
+        allowed: new TopSubjects(describer),
+        refused: new TopSubjects(describer),
+        startedAt: now,
+      };
     }
     this.listener.opened();
   }
