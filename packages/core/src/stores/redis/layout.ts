@@ -5,7 +5,7 @@ import survey from './scripts/survey.generated';
 import type { Link } from './transport/transport';
 
 /** The group of every subject on a server that is whole. */
-export const WHOLE = -1;
+const WHOLE = -1;
 
 /** With this many keys, a proxy over two equal servers passes for one server once in 10^19 times. */
 const SAMPLES = 64;
