@@ -63,6 +63,10 @@ test('a range is banned by keyboard alone, and an exact address outranks it', as
   await shows('Refused: blocked by an override from ana.');
   await button('Change limits: login').click();
   await dialog().getByLabel('Effect').selectOption('exempt');
+  await dialog().getByRole('button', { name: 'Add override' }).dblclick();
+  await shows(/This outranks 1 ban, .*\(address 127\.0\.0\.0\/24\)/);
+  await eachAnswers('/login', 'blocked');
+  await dialog().getByLabel('can let banned callers in').check();
   await confirm('Add override');
   await shows('Applies: address 127.0.0.1 exempt from the limits');
   await shows('Outranked: address 127.0.0.0/24 blocked');

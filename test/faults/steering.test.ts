@@ -211,3 +211,24 @@ test('the lists of processes and of subjects stay small, however many come and g
   expect(await redis.command('HLEN', 'hg:1t:processes{*}')).toBeLessThan(45);
   expect(await redis.command('HLEN', 'hg:1t:traffic:1:api{*}')).toBeLessThanOrEqual(140);
 });
+
+test('a limiter with no calls is posted again when Redis has lost it, after a call to another or an outage', async () => {
+  const redis = await forTest(startRedis());
+  const { store, limiter } = startProcess(redis.url, { ...PATIENT, now: new FakeClock().now });
+  createLimiter({ name: 'quiet', store, limit: 1, window: '1h' });
+  const operator = createOperator(openStore(redis.url, { ...PATIENT, now: new FakeClock().now }).store);
+  const bothAreKnown = () =>
+    until('both are known', async () => (await operator.limiters().catch(() => [])).length === 2);
+  await limiter.consume('a');
+  await bothAreKnown();
+  await until('the process is idle', async () => (await operator.processes())[0]?.state === 'idle');
+  await redis.command('FLUSHALL');
+  await limiter.consume('a');
+  await bothAreKnown();
+
+  await until('the process is idle', async () => (await operator.processes())[0]?.state === 'idle');
+  await redis.kill();
+  await expect(limiter.overrides()).rejects.toThrow(StoreError);
+  await redis.restart();
+  await bothAreKnown();
+});

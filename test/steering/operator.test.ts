@@ -140,13 +140,13 @@ describeStores((world) => {
     );
     await burst(limiter, 3, { user: 'ann', plan: 'free' });
     const operator = await operatorOf(limiter);
-    expect(await operator.reset(API, 'ann')).toEqual(['rate']);
+    expect(await operator.reset(API, 'ann')).toMatchObject({ rules: ['rate'] });
     expect((await limiter.peek({ user: 'ann', plan: 'free' })).rules).toMatchObject({
       rate: { remaining: 2 },
       all: { remaining: 7 },
     });
     await expect(operator.reset(API, {})).rejects.toThrow('Nothing was reset');
-    expect(await operator.reset(API, {}, { rules: ['all'] })).toEqual(['all']);
+    expect(await operator.reset(API, {}, { rules: ['all'] })).toMatchObject({ rules: ['all'] });
     expect(await left(limiter, {})).toBe(9);
   });
 

@@ -7,6 +7,7 @@ import type {
   ListedOverride,
   Override,
   OverrideEffect,
+  OverridePreview,
   PublishedLimiter,
   PublishedProcess,
   RuleInspection,
@@ -34,7 +35,7 @@ export interface ShownRule extends RuleInspection, Target {
   balance?: Omit<Balance, 'packs'> & { packs: ShownPack[] };
 }
 
-export interface ShownInspection extends Inspection, Target {
+export interface ShownInspection extends Omit<Inspection, 'related'>, Target {
   overrides: ShownOverride[];
   rules: ShownRule[];
 }
@@ -58,8 +59,10 @@ export interface Page<Item> {
 }
 
 export type ShownCircuit = Circuit & Target & { limiter: string };
-/** A top subject, and the rules under which it had that many calls. */
-export type ShownTop = Target & { rules: string[]; calls: number };
+/** A top subject, and the rules under which it had that many calls, unless a ban refused them. */
+export type ShownTop = Target & { rules: string[]; calls: number; isBanned?: true };
+
+type NewOverride = Target & { limiter: string; effect: OverrideEffect; for?: string };
 
 interface Noted {
   note?: string;
@@ -88,15 +91,17 @@ export interface Views {
   mask(input: Target): Target;
   inspect(input: Target): Finding[];
   overrides(input: { limiter?: string; filter: string; offset: number }): Page<ShownOverride<ListedOverride>>;
+  previewOverride(input: NewOverride): OverridePreview;
   processes(input: Record<string, never>): PublishedProcess[];
   history(input: { before?: number }): { changes: Change[]; hasOlder: boolean };
 }
 
-/** The calls that `readOnly` refuses. Each tells whether there was anything to change. */
+/** The calls that `readOnly` refuses. Most tell whether there was anything to change. */
 export interface Changes {
-  addOverride(input: Target & Noted & { limiter: string; effect: OverrideEffect; for?: string }): boolean;
+  addOverride(input: NewOverride & Noted): boolean;
   removeOverride(input: Noted & { id: string }): boolean;
-  reset(input: Target & Noted & { limiter: string; rule: string }): boolean;
+  /** Gives the ban that remains, if there is one. */
+  reset(input: Target & Noted & { limiter: string; rule: string }): { ban?: ShownOverride };
   holdCircuit(input: Target & Noted & { limiter: string; rule: string; for: string }): boolean;
   closeCircuit(input: Target & Noted & { limiter: string; rule: string }): boolean;
   /** The target's one attribute is the account. */

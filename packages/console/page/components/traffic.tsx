@@ -2,7 +2,14 @@ import type { Traffic } from '@headgate/core/operator';
 import type { VNode } from 'preact';
 import type { ShownTop } from '../../src/protocol';
 import { totalsOf } from '../../src/totals';
-import { capitalized, listInWords, numberInWords, reasonInWords, shareInWords } from '../../src/words';
+import {
+  BANNED_IN_WORDS,
+  capitalized,
+  listInWords,
+  numberInWords,
+  reasonInWords,
+  shareInWords,
+} from '../../src/words';
 import { useLimiter } from '../shell';
 import { Chart } from './chart';
 import { Subject } from './parts';
@@ -52,8 +59,10 @@ export function TopList({ top, kind }: { top: ShownTop[]; kind: 'allowed' | 'ref
       {top.map((entry) => (
         <li key={JSON.stringify([entry.rules, entry.subject, entry.handles])}>
           <span>
-            <Subject target={entry} />{' '}
-            {entry.rules.join() !== 'default' && <span class="quiet">under {listInWords(entry.rules)}</span>}
+            <Subject target={entry} /> {entry.isBanned && <span class="quiet">{BANNED_IN_WORDS}</span>}
+            {!entry.isBanned && entry.rules.join() !== 'default' && (
+              <span class="quiet">under {listInWords(entry.rules)}</span>
+            )}
           </span>
           <span class="count">{numberInWords(entry.calls)}</span>
           <span class="share" style={{ width: `${(100 * entry.calls) / top[0].calls}%` }} />

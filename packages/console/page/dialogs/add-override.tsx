@@ -2,7 +2,7 @@ import type { PublishedLimiter } from '@headgate/core/operator';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Target } from '../../src/protocol';
-import { limiterInWords } from '../../src/words';
+import { limiterInWords, previewInWords } from '../../src/words';
 import { call } from '../api';
 import { isEverybody } from '../components/parts';
 import { entriesOf, type Entry, SubjectFields, targetFrom } from '../components/subject-fields';
@@ -13,6 +13,15 @@ import { Choice, DurationField, NO_END } from './fields';
 
 /** A prefix of up to 8 bits, which is millions of addresses at the least. */
 const VAST_RANGE = /\/0*[0-8]$/;
+
+const LIFTS_BANS = 'I understand that this can let banned callers in.';
+
+/** What the operator has been told about the override that `question` describes. */
+interface Told {
+  question: string;
+  warnings: string[];
+  liftsBans: boolean;
+}
 
 interface AddOverrideProps {
   /** What the form starts with. */
@@ -61,6 +70,20 @@ export function AddOverride(props: AddOverrideProps): VNode {
   const target = targetFrom(isForEverybody ? [] : entries);
   const rules = limiter.rules.filter(({ isOverridable }) => isOverridable);
   const effect = effectFrom(draft, rules);
+  const input = { ...target, limiter: limiter.id, effect, for: duration === NO_END ? undefined : duration };
+
+  const [latestTold, setTold] = useState<Told>();
+  const question = JSON.stringify(input);
+  const told = latestTold?.question === question ? latestTold : undefined;
+  const confirmations = [confirmationFor(target, limiter, effect.block), told?.liftsBans && LIFTS_BANS];
+
+  /** It asks each time, since somebody else may have added a ban while the form was open. */
+  async function hasBeenTold(): Promise<boolean> {
+    const { data: preview } = await call('previewOverride', input);
+    const warnings = previewInWords(preview, effect.block);
+    setTold({ question, warnings, liftsBans: preview.lifts.total > 0 });
+    return warnings.every((warning) => told?.warnings.includes(warning));
+  }
 
   function chooseLimiter(id: string): void {
     const chosen = limiters.find((each) => each.id === id)!;
@@ -75,16 +98,10 @@ export function AddOverride(props: AddOverrideProps): VNode {
       title="Add an override"
       verb={effect.block ? 'Block' : 'Add override'}
       isDangerous={effect.block}
-      confirmation={confirmationFor(target, limiter, effect.block)}
-      send={(note) =>
-        call('addOverride', {
-          ...target,
-          limiter: limiter.id,
-          effect,
-          for: duration === NO_END ? undefined : duration,
-          note,
-        })
-      }
+      warnings={told?.warnings}
+      confirmation={confirmations.filter(Boolean).join(' ')}
+      check={hasBeenTold}
+      send={(note) => call('addOverride', { ...input, note })}
       done="The override is added. Every process follows within 2 seconds."
     >
       <Choice

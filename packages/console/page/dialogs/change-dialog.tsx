@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Answer, Changes } from '../../src/protocol';
 import type { CallError } from '../api';
 import { useShell } from '../shell';
 import { Field } from './fields';
@@ -14,8 +13,12 @@ interface ChangeDialogProps {
   isDangerous?: boolean;
   /** What the operator must tick first, for a change that affects everybody or nearly. */
   confirmation?: string | false;
-  /** Makes the change. */
-  send(note: string | undefined): Promise<Answer<keyof Changes>>;
+  /** Sentences that the operator must see before the change is made. */
+  warnings?: readonly string[];
+  /** Runs before `send`. If it resolves to false, the form has new warnings and stays open. */
+  check?(): Promise<boolean>;
+  /** Makes the change. `data` is false if there was nothing to change, and `remark` is said after `done`. */
+  send(note: string | undefined): Promise<{ data: boolean; remark?: string }>;
   /** What to say when it is made. */
   done: string;
   /** What to say if there was nothing to change. */
@@ -42,13 +45,22 @@ export function ChangeDialog(props: ChangeDialogProps): VNode {
     if (isSending.current) return;
     isSending.current = true;
     setProgress({ isSending: true });
+    let wasSent = false;
     try {
-      const { data: isChanged } = await props.send(note.trim() || undefined);
-      announce(isChanged ? props.done : (props.unchanged ?? 'There was nothing to change.'));
+      if (props.check && !(await props.check())) {
+        isSending.current = false;
+        if (!dialog.current?.open) announce(`${props.title} was stopped by a warning. Nothing was changed.`);
+        return setProgress({});
+      }
+      wasSent = true;
+      const { data: isChanged, remark = '' } = await props.send(note.trim() || undefined);
+      announce(
+        isChanged ? `${props.done} ${remark}`.trim() : (props.unchanged ?? 'There was nothing to change.'),
+      );
       dialog.current?.close();
     } catch (error) {
       const { message, isInDoubt } = error as CallError;
-      const text = isInDoubt ? message + IN_DOUBT : message;
+      const text = wasSent && isInDoubt ? message + IN_DOUBT : message;
       if (dialog.current?.open) setProgress({ error: text });
       else announce(`${props.title} failed. ${text}`);
       isSending.current = false;
@@ -66,6 +78,11 @@ export function ChangeDialog(props: ChangeDialogProps): VNode {
           </div>
         </div>
         <div class="dialog-foot">
+          {props.warnings?.map((warning) => (
+            <p key={warning} class="warning" role="alert">
+              {warning}
+            </p>
+          ))}
           {props.confirmation && (
             <label key={props.confirmation} class="confirmation">
               <input type="checkbox" required /> {props.confirmation}

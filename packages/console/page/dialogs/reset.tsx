@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { ShownRule } from '../../src/protocol';
-import { subjectInWords } from '../../src/words';
+import { remainingBanInWords, subjectInWords } from '../../src/words';
 import { call } from '../api';
 import { isEverybody, Subject, targetOf } from '../components/parts';
 import { ChangeDialog } from './change-dialog';
@@ -11,7 +11,10 @@ export function Reset({ limiter, rule }: { limiter: string; rule: ShownRule }): 
       title={`Reset ${rule.rule}`}
       verb="Reset"
       confirmation={isEverybody(rule) && 'I understand that everybody shares this count.'}
-      send={(note) => call('reset', { ...targetOf(rule), limiter, rule: rule.rule, note })}
+      send={async (note) => {
+        const { ban } = (await call('reset', { ...targetOf(rule), limiter, rule: rule.rule, note })).data;
+        return { data: true, remark: ban && remainingBanInWords(ban) };
+      }}
       done={`Reset ${subjectInWords(rule.subject)} under ${rule.rule}.`}
     >
       <p>

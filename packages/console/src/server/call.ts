@@ -49,3 +49,15 @@ const attributes: v.GenericSchema<TextAttributes> = recordOf(v.string());
 
 /** The fields of a `Target`. */
 export const TARGET = { subject: attributes, handles: v.optional(attributes) };
+
+const effect = v.strictObject({
+  factor: v.optional(v.number()),
+  limits: v.optional(recordOf(v.number())),
+  exempt: v.optional(v.literal(true)),
+  enforce: v.optional(v.literal(false)),
+  block: v.optional(v.literal(true)),
+  rules: v.optional(v.array(v.string())),
+});
+
+/** The fields that describe an override to add. */
+export const NEW_OVERRIDE = { ...TARGET, limiter: v.string(), effect, for: v.optional(v.string()) };

@@ -2,21 +2,12 @@ import type { ChangeOptions, TextAttributes } from '@headgate/core/operator';
 import * as v from 'valibot';
 import { PACK_ID } from '../masking';
 import type { Changes, Target } from '../protocol';
-import { type CallTable, type Context, defineCall, recordOf, TARGET } from './call';
+import { type CallTable, type Context, defineCall, NEW_OVERRIDE, TARGET } from './call';
 import { HttpError } from './http-error';
 
 const note = v.optional(v.string());
 const UNDER_RULE = { ...TARGET, note, limiter: v.string(), rule: v.string() };
 const OF_PACK = { ...TARGET, note, ledger: v.string(), id: v.string() };
-
-const effect = v.strictObject({
-  factor: v.optional(v.number()),
-  limits: v.optional(recordOf(v.number())),
-  exempt: v.optional(v.literal(true)),
-  enforce: v.optional(v.literal(false)),
-  block: v.optional(v.literal(true)),
-  rules: v.optional(v.array(v.string())),
-});
 
 /** Whom a change is for, and what the history is to say of it. */
 function open(
@@ -36,7 +27,7 @@ function accountIn(subject: TextAttributes): string {
 /** The calls that change something. Each is recorded under the name that `authorize` gave. */
 export const changes: CallTable<keyof Changes> = {
   addOverride: defineCall<'addOverride'>(
-    v.strictObject({ ...TARGET, note, limiter: v.string(), effect, for: v.optional(v.string()) }),
+    v.strictObject({ ...NEW_OVERRIDE, note }),
     async (input, context) => {
       const [match, authorship] = open(input, context);
       await context.operator.override(input.limiter, match, {
@@ -59,8 +50,11 @@ export const changes: CallTable<keyof Changes> = {
 
   reset: defineCall<'reset'>(v.strictObject(UNDER_RULE), async (input, context) => {
     const [subject, authorship] = open(input, context);
-    await context.operator.reset(input.limiter, subject, { rules: [input.rule], ...authorship });
-    return true;
+    const { ban } = await context.operator.reset(input.limiter, subject, {
+      rules: [input.rule],
+      ...authorship,
+    });
+    return { ban: ban && context.masker.override(ban) };
   }),
 
   holdCircuit: defineCall<'holdCircuit'>(

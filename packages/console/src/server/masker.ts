@@ -1,8 +1,10 @@
 import {
   type Change,
+  type Excerpt,
   type Inspection,
   maskCredential,
   type Override,
+  type OverridePreview,
   type PublishedLimiter,
   type PublishedProcess,
   type RuleInspection,
@@ -78,10 +80,24 @@ export class Masker {
     return { ...maskRemarks(override), match, handles };
   }
 
-  inspection(inspection: Inspection): ShownInspection {
+  preview({ match, lifts, outrankedBy, network }: OverridePreview): OverridePreview {
+    const masked = ({ items, total }: Excerpt<Override>): Excerpt<Override> => ({
+      items: items.map((override) => this.override(override)),
+      total,
+    });
+    return {
+      match: this.target(match).subject,
+      lifts: masked(lifts),
+      outrankedBy: masked(outrankedBy),
+      network,
+    };
+  }
+
+  inspection(inspection: Omit<Inspection, 'related'>): ShownInspection {
     return {
       ...this.item(inspection),
       overrides: inspection.overrides.map((override) => this.override(override)),
+      unless: { ...inspection.unless, items: inspection.unless.items.map((item) => this.item(item)) },
       rules: inspection.rules.map((rule) => this.#rule(rule)),
     };
   }

@@ -3,6 +3,7 @@
 export * from './amounts';
 export * from './changes';
 export * from './inspection';
+export * from './notices';
 export * from './processes';
 export * from './rules';
 export * from './subjects';

@@ -1,7 +1,9 @@
 import type { Inspection, Reading, RuleDescription, RuleInspection } from '@headgate/core/operator';
-import { listInWords, numberInWords, waitInWords } from './amounts';
+import { countInWords, listInWords, numberInWords, waitInWords } from './amounts';
 import { reasonInWords } from './rules';
 import { attributeInWords } from './subjects';
+
+type Verdict = Omit<Inspection, 'related'>;
 
 const CAUSES = new Map<string, (rules: string) => string>([
   ['cost', (rules) => `the limit of ${rules} is too low for even one call`],
@@ -12,7 +14,7 @@ const CAUSES = new Map<string, (rules: string) => string>([
   ['circuit-open', (rules) => `the circuit ${rules} is open`],
 ]);
 
-function causeInWords({ reason, overrides: [winner], rules }: Inspection): string {
+function causeInWords({ reason, overrides: [winner], rules }: Verdict): string {
   if (winner?.block) return `blocked by an override from ${winner.author}`;
   const found = reason ?? rules.flatMap((rule) => rule.readings).find((reading) => reading.reason)?.reason;
   if (!found) return 'no rule says why';
@@ -26,9 +28,32 @@ function causeInWords({ reason, overrides: [winner], rules }: Inspection): strin
   return (names.length > 0 && CAUSES.get(found)?.(listInWords(names))) || reasonInWords(found);
 }
 
-/** Whether a subject is refused, why and for how long, in a sentence or two. */
-export function verdictInWords(inspection: Inspection): string {
-  const { verdict, retryAfterMs, rules } = inspection;
+/** `plan is free, or user is ann`. */
+function conditionsInWords({ items, total }: Inspection['unless']): string {
+  const conditions = items.map(({ subject }) =>
+    listInWords(
+      Object.entries(subject).map(
+        ([name, value]) =>
+          `${attributeInWords(name)} is ${name === 'ip' && value.includes('/') ? 'in ' : ''}${value}`,
+      ),
+    ),
+  );
+  if (total > items.length) conditions.push(`in ${countInWords(total - items.length, 'more case')}`);
+  return conditions.join(', or ');
+}
+
+/** Whether a subject is refused, why and for how long, and what could make it otherwise. */
+export function verdictInWords(inspection: Verdict): string {
+  const { verdict, unless, overrides } = inspection;
+  if (verdict === 'unknown' || unless.total === 0) return outcomeInWords(inspection);
+  const conditions = conditionsInWords(unless);
+  if (overrides[0]?.block)
+    return `Refused unless ${conditions}: ${causeInWords(inspection)}. ${waitingInWords(inspection)}`.trim();
+  return `${outcomeInWords(inspection)} That holds unless ${conditions}: then ${overrides.length > 0 ? 'another' : 'an'} override applies.`;
+}
+
+function outcomeInWords(inspection: Verdict): string {
+  const { verdict, rules } = inspection;
   const missing = [...new Set(rules.flatMap((rule) => rule.missing))].map(attributeInWords);
   if (verdict === 'unknown') {
     return `Not known: ${missing.length > 0 ? `the rules count by ${listInWords(missing)}` : 'no rule could be read'}.`;
@@ -41,9 +66,12 @@ export function verdictInWords(inspection: Inspection): string {
   if (verdict === 'depends') {
     return `Perhaps refused: ${causeInWords(inspection)}, if the app gives this subject the lower of its limits.`;
   }
-  const refusal = `Refused: ${causeInWords(inspection)}.`;
-  if (!Number.isFinite(retryAfterMs)) return `${refusal} Waiting will not help.`;
-  return retryAfterMs > 0 ? `${refusal} A call can pass again in ${waitInWords(retryAfterMs)}.` : refusal;
+  return `Refused: ${causeInWords(inspection)}. ${waitingInWords(inspection)}`.trim();
+}
+
+function waitingInWords({ retryAfterMs }: Verdict): string {
+  if (!Number.isFinite(retryAfterMs)) return 'Waiting will not help.';
+  return retryAfterMs > 0 ? `A call can pass again in ${waitInWords(retryAfterMs)}.` : '';
 }
 
 /** A subject's usage under a rule, such as `7 of 10 used, more in 40 seconds`. Empty for a rule with no limit. */

@@ -7,6 +7,9 @@ export function subjectInWords(subject: TextAttributes): string {
   return listInWords(parts) || 'everybody';
 }
 
+/** Stands in place of the rule beside a top subject whose calls a ban refused. */
+export const BANNED_IN_WORDS = 'blocked by an override';
+
 /** An attribute keeps the name that the app gave it, but `ip` is `address`. */
 export function attributeInWords(name: string): string {
   return name === 'ip' ? 'address' : name;

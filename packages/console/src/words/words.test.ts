@@ -123,6 +123,13 @@ test.each([
   ],
   [{ reason: 'too-hot' }, 'Refused: too hot.'],
 ])('a verdict (%#)', (inspection, text) => {
-  const whole = { verdict: 'refused', retryAfterMs: 0, overrides: [], rules: [], ...inspection };
+  const whole = {
+    verdict: 'refused',
+    retryAfterMs: 0,
+    overrides: [],
+    unless: { items: [], total: 0 },
+    rules: [],
+    ...inspection,
+  };
   expect(words.verdictInWords(whole as any)).toBe(text);
 });

@@ -19,6 +19,8 @@ export interface Refusal {
   readonly blockMs: number;
   /** Whether the rule took the cost all the same, which no store does by itself. The call can then be adjusted. */
   readonly isCharged?: boolean;
+  /** Whether an override has blocked the call, so that no rule was asked. */
+  readonly isBan?: boolean;
 }
 
 /** What a store says about one check. It never changes, so it can be shared. */

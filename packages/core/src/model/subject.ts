@@ -41,8 +41,8 @@ export interface SubjectReader {
   readonly ipv6Subnet: number;
   /** Whether the attribute `key` comes from a `keyGenerator`, rather than being the address. */
   readonly hasOwnKeys: boolean;
-  /** The spelled attributes, with the `ip` or `user` that their `key` or `userOrIp` stands for. */
-  withImplied(attributes: UntypedAttributes): UntypedAttributes;
+  /** Spelled attributes as overrides see them: with a client's `ip`, and what `key` or `userOrIp` stands for. */
+  forOverrides(attributes: UntypedAttributes): UntypedAttributes;
   /** The attributes as requests spell them. Only if `thorough` does it check what looks spelled already. */
   spell(attributes: UntypedAttributes, thorough: boolean): UntypedAttributes;
   /** Those of `rules` that `block` and `reset` act on when none counts by exactly these attributes. */

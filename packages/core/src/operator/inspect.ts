@@ -3,22 +3,28 @@ import type { BoundRule } from '../limiter/bound-rule';
 import { Effects, touches } from '../limiter/overrides/effects';
 import type { OverrideBook } from '../limiter/overrides/override-book';
 import type { Override } from '../limiter/overrides/types';
-import { readSightings, type Sighting, trafficTable } from '../limiter/traffic/rings';
+import {
+  rankSightings,
+  readSightings,
+  type Sighting,
+  TOP_LENGTH,
+  trafficTable,
+} from '../limiter/traffic/rings';
 import { publishedText } from '../limiter/traffic/top-subjects';
-import type { RuleDescription, RuleSettings } from '../limiter/traffic/types';
+import type { RuleDescription, RuleSettings, TopSubject } from '../limiter/traffic/types';
 import { reasonOf, statusOf } from '../limiter/verdict';
 import type { Answer } from '../model/answer';
 import type { Check } from '../model/check';
 import { REASONS } from '../model/decision';
-import type { UntypedAttributes } from '../model/subject';
+import { isAttributes, type UntypedAttributes } from '../model/subject';
+import { overridesFor } from './matching';
 import { ledgerOf, type StandIn } from './stand-in';
-import { parseSubject, withFingerprints } from './subjects';
+import { parseSubject, pick, withFingerprints } from './subjects';
 import type { Inspection, Reading, RuleInspection, TextAttributes } from './types';
 
 const MAX_GUESSES = 8;
-const MAX_OVERRIDES = 20;
 
-type Seen = Sighting & { at: number };
+type Seen = Sighting & { at: number; calls: number };
 
 export async function inspect(standIn: StandIn, book: OverrideBook, given: unknown): Promise<Inspection> {
   const { store, limiter } = standIn;
@@ -32,15 +38,29 @@ export async function inspect(standIn: StandIn, book: OverrideBook, given: unkno
   const subject = parseSubject(given, standIn, index?.attributes);
   const everybody = [...refused, ...allowed];
   const own = everybody.filter((seen) => isAbout(seen, subject));
-  // An override that has applied to the subject may match on attributes that only the app knows, such as its plan.
-  const applied = latest(own).map(({ override }) => override);
-  const overrides = index?.findAll(withFingerprints(subject), applied).slice(0, MAX_OVERRIDES) ?? [];
+  const asked = { subject, isBare: !isAttributes(given) };
+  const { overrides, unless } = overridesFor(standIn, index, asked, latest(own));
   const rules = await Promise.all(
     limiter.rules.map((rule) =>
       inspectRule(standIn, rule, subject, overrides[0], settingsFor(rule, own, everybody)),
     ),
   );
-  return { subject, ...verdictOf(rules, overrides[0], book.now()), overrides, rules };
+  const verdict = overrides[0]?.block
+    ? verdictOfBan(overrides[0], unless, book.now())
+    : verdictOf(rules, overrides[0]);
+  return { subject, ...verdict, overrides, unless, rules, related: relatedTo(rules, refused) };
+}
+
+/** An operator is told a name or an address, while a rule for logins counts by both. This finds the pairs. */
+function relatedTo(rules: readonly RuleInspection[], refused: readonly Seen[]): TopSubject[] {
+  const partial = new Map(
+    rules.filter(({ missing }) => missing.length > 0).map((one) => [one.rule, one.subject]),
+  );
+  const related = refused.filter((seen) => {
+    const given = partial.get(seen.rule);
+    return given && isAbout({ ...seen, subject: pick(seen.subject, Object.keys(given)) }, given);
+  });
+  return rankSightings(related).slice(0, TOP_LENGTH);
 }
 
 function isAbout(seen: Sighting, subject: TextAttributes): boolean {
@@ -138,13 +158,21 @@ function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): R
   };
 }
 
-function verdictOf(
-  rules: readonly RuleInspection[],
-  override: Override | undefined,
+type Verdict = Pick<Inspection, 'verdict' | 'reason' | 'retryAfterMs'>;
+
+function verdictOfBan(
+  { expiresAt = Infinity }: Override,
+  unless: Inspection['unless'],
   now: number,
-): Pick<Inspection, 'verdict' | 'reason' | 'retryAfterMs'> {
-  if (override?.block)
-    return { verdict: 'refused', reason: 'blocked', retryAfterMs: (override.expiresAt ?? Infinity) - now };
+): Verdict {
+  return {
+    verdict: unless.total > 0 ? 'depends' : 'refused',
+    reason: 'blocked',
+    retryAfterMs: expiresAt - now,
+  };
+}
+
+function verdictOf(rules: readonly RuleInspection[], override: Override | undefined): Verdict {
   const isLifted = override?.exempt || override?.enforce === false;
   const blocks = rules
     .filter(({ blockedMs, isOverridden }) => blockedMs > 0 && !(isOverridden && isLifted))

@@ -6,9 +6,9 @@ import {
   parseAuthorship,
   parseOverride,
 } from '../limiter/overrides/parse';
-import type { ChangeOptions } from '../limiter/overrides/types';
+import type { ChangeOptions, OverrideMatch, OverrideOptions } from '../limiter/overrides/types';
 import { StoreSync } from '../limiter/steering/store-sync';
-import { readTop, readTraffic, trafficTable } from '../limiter/traffic/rings';
+import { readTraffic, trafficTable } from '../limiter/traffic/rings';
 import { parseStore, type Store } from '../model/store';
 import { agreeOnSecret } from '../tables/secret';
 import { Table } from '../tables/table';
@@ -19,7 +19,10 @@ import { findCircuit, readCircuits } from './circuits';
 import { readHistory, recordChange } from './history';
 import { inspect } from './inspect';
 import { resetSubject } from './reset';
+import { previewOverride } from './rivals';
+import type { StandIn } from './stand-in';
 import { checkUnmasked, parseAccount } from './subjects';
+import { listTop } from './top';
 import type { Action, Operator } from './types';
 
 const SECRET_KEPT_MS = 30 * DAY_MS;
@@ -53,7 +56,7 @@ export function createOperator(givenStore: Store): Operator {
 
     traffic: async (limiter, span) => readTraffic(await tableOf(limiter), span),
 
-    top: async (limiter, kind) => readTop(await tableOf(limiter), kind),
+    top: async (limiter, kind) => listTop(await tableOf(limiter), kind),
 
     circuits: async (limiter) => readCircuits(await catalogue.standIn(limiter)),
 
@@ -62,10 +65,14 @@ export function createOperator(givenStore: Store): Operator {
     overrides: async (limiter) =>
       (await book.list(limiter)).map((filed) => ({ ...filed.override, limiter: filed.limiter })),
 
+    async previewOverride(limiter, match, options) {
+      const [standIn] = await Promise.all([catalogue.standIn(limiter), book.refresh()]);
+      const { content } = parseTypedOverride(standIn, match, options);
+      return previewOverride(standIn, book.indexes.get(limiter), content);
+    },
+
     async override(limiter, match, options) {
-      const standIn = await catalogue.standIn(limiter);
-      const { content, lastsMs } = parseOverride(match, options, standIn.limiter.rules, standIn.reader);
-      for (const [name, value] of Object.entries(match)) checkUnmasked(`"${name}" in match`, value);
+      const { content, lastsMs } = parseTypedOverride(await catalogue.standIn(limiter), match, options);
       return book.add(limiter, content, lastsMs);
     },
 
@@ -73,9 +80,10 @@ export function createOperator(givenStore: Store): Operator {
 
     async reset(limiter, given, options = {}) {
       const authorship = authorshipIn('reset()', options, ['rules']);
-      const { subject, rules } = await resetSubject(await catalogue.standIn(limiter), given, options.rules);
-      await record({ action: 'reset', limiter, subject, rules }, authorship);
-      return rules;
+      const standIn = await catalogue.standIn(limiter);
+      const { subject, ...outcome } = await resetSubject(standIn, book, given, options.rules);
+      await record({ action: 'reset', limiter, subject, rules: outcome.rules }, authorship);
+      return outcome;
     },
 
     async holdCircuit(limiter, circuit, duration, options = {}) {
@@ -116,6 +124,16 @@ export function createOperator(givenStore: Store): Operator {
 
     history: (options) => readHistory(book, options),
   };
+}
+
+function parseTypedOverride(
+  { limiter, reader }: StandIn,
+  match: OverrideMatch,
+  options: OverrideOptions,
+): ReturnType<typeof parseOverride> {
+  const parsed = parseOverride(match, options, limiter.rules, reader);
+  for (const [name, value] of Object.entries(match)) checkUnmasked(`"${name}" in match`, value);
+  return parsed;
 }
 
 function authorshipIn(method: string, options: ChangeOptions, others: readonly string[] = []): Authorship {

@@ -1,21 +1,40 @@
 import { ConfigError, invalid, show } from '../errors';
 import type { BoundRule } from '../limiter/bound-rule';
+import type { OverrideBook } from '../limiter/overrides/override-book';
+import { inspect } from './inspect';
 import { isBreaker, type StandIn } from './stand-in';
 import { parseSubject, pick, withFingerprints } from './subjects';
-import type { TextAttributes } from './types';
+import type { ResetOutcome, TextAttributes } from './types';
 
-/** Clears a subject's counts and blocks. It gives the rules that were reset, and the attributes that they count by. */
+/** Clears a subject's counts and blocks. The `subject` that it gives has the attributes that those rules count by. */
 export async function resetSubject(
   standIn: StandIn,
+  book: OverrideBook,
   given: unknown,
   names: unknown,
-): Promise<{ subject: TextAttributes; rules: string[] }> {
+): Promise<ResetOutcome & { subject: TextAttributes }> {
   const attributes = parseSubject(given, standIn);
   const rules = rulesToReset(standIn, attributes, names);
   const checks = rules.map((rule) => rule.targetFor(withFingerprints(attributes)));
+  // This comes first, so that its failure cannot hide a reset that was made.
+  const { overrides, related } = await inspect(standIn, book, given);
   await Promise.all(checks.map((check) => standIn.send(check, check.rule.controls.reset())));
   const countedBy = rules.flatMap(({ by }) => by);
-  return { subject: pick(attributes, countedBy), rules: rules.map(({ name }) => name) };
+  const left = names === undefined ? standIn.rebuildAll().filter(isRateRule) : [];
+  const skipped = left
+    .map(({ name, by }) => ({ rule: name, missing: by.filter((one) => !Object.hasOwn(attributes, one)) }))
+    .filter(({ missing }) => missing.length > 0);
+  return {
+    subject: pick(attributes, countedBy),
+    rules: rules.map(({ name }) => name),
+    skipped,
+    related: related.filter((top) => skipped.some(({ rule }) => rule === top.rule)),
+    ban: overrides[0]?.block ? overrides[0] : undefined,
+  };
+}
+
+function isRateRule(rule: BoundRule): boolean {
+  return !!rule.definition.behaviour.isDefaultTarget && !isBreaker(rule);
 }
 
 /** A count that everybody shares is reset only by name. */
@@ -24,7 +43,7 @@ function rulesToReset(standIn: StandIn, attributes: TextAttributes, names: unkno
     throw invalid('rules', names, "Pass a list of rules' names, or leave it out.");
   const all = standIn.rebuildAll();
   const named = names?.map((name) => standIn.describe(name).name);
-  const rateRules = all.filter((rule) => rule.definition.behaviour.isDefaultTarget && !isBreaker(rule));
+  const rateRules = all.filter(isRateRule);
   const rules = named
     ? all.filter(({ name }) => named.includes(name))
     : rateRules.filter((rule) => rule.by.length > 0 && rule.covers(attributes));

@@ -6,11 +6,11 @@ import type { Account } from '../rules/quota-packs';
 import { parseRange } from '../values/address-range';
 import { isMasked } from '../values/credentials';
 import { Fingerprint } from '../values/fingerprint';
+import { routeIn, withSpelledRoute } from '../values/route';
 import type { StandIn } from './stand-in';
 import type { TextAttributes } from './types';
 
 const ADDRESS_ATTRIBUTES = ['ip', 'key', 'userOrIp'];
-const ROUTE = /^[A-Z]+ \//;
 
 /** `matched` names the attributes that overrides match on. A bare value stands for each attribute that it could be. */
 export function parseSubject(
@@ -25,10 +25,10 @@ export function parseSubject(
     : fromBareValue(parseValue('subject', given), names);
   if (!reader) return typed;
   // A fingerprint's hash is of the value as it was spelled, and no other attribute can be worked out from it.
-  const entries = Object.entries(typed);
+  const entries = Object.entries(withSpelledRoute(typed));
   const fingerprints = Object.fromEntries(entries.filter(([, value]) => Fingerprint.parse(value)));
   const whole = Object.fromEntries(entries.filter(([, value]) => !Fingerprint.parse(value)));
-  const implied = reader.withImplied(reader.spell(whole, true));
+  const implied = reader.forOverrides(reader.spell(whole, true));
   const { user, ip } = implied;
   const userOrIp =
     names.includes('userOrIp') && (user !== undefined ? `user:${user}` : ip !== undefined && `ip:${ip}`);
@@ -84,11 +84,11 @@ function fromBareValue(text: string, names: readonly string[]): TextAttributes {
   const fits = (name: string): boolean => {
     if (isAddress) return ADDRESS_ATTRIBUTES.includes(name);
     return name === 'route'
-      ? ROUTE.test(text)
+      ? routeIn(text) !== undefined
       : name !== 'ip' && !(name === 'user' && /^(user|ip):/.test(text) && names.includes('userOrIp'));
   };
   const fitting = names.filter(fits);
   // A program may keep addresses under any name.
-  const chosen = isAddress && fitting.length === 0 ? names : fitting;
+  const chosen = isAddress && fitting.length === 0 ? names.filter((name) => name !== 'route') : fitting;
   return Object.fromEntries(chosen.map((name) => [name, text]));
 }

@@ -34,6 +34,40 @@ export interface ListedOverride extends Override {
   readonly limiter: string;
 }
 
+/** A few items of a list that may be long. */
+export interface Excerpt<Item> {
+  items: Item[];
+  total: number;
+}
+
+/** How a new override would stand among those in force that can match the same calls. */
+export interface OverridePreview {
+  /** The match as it would be stored. */
+  match: TextAttributes;
+  /** The bans that it would outrank, and so lift for the calls that match both. */
+  lifts: Excerpt<Override>;
+  /** Those that would apply in its place to the calls that match both. For a ban, other bans are left out. */
+  outrankedBy: Excerpt<Override>;
+  /** The IPv6 network that it would cover, if that is wider than its `ip`. */
+  network?: string;
+}
+
+/** A top subject. Its calls that a ban refused are an entry of their own, whose `rule` is any that counts it. */
+export interface ListedSubject extends TopSubject {
+  isBanned?: true;
+}
+
+/** What a reset has cleared, and what may still refuse the subject. */
+export interface ResetOutcome {
+  rules: string[];
+  /** The rate rules that were left because they count by attributes that were not given. */
+  skipped: { rule: string; missing: string[] }[];
+  /** The subjects that those rules have refused lately, and that have the given attributes. */
+  related: TopSubject[];
+  /** An override that blocks the subject. A reset does not end it. */
+  ban?: Override;
+}
+
 /** The state of one circuit. */
 export interface Circuit {
   rule: string;
@@ -82,13 +116,17 @@ export interface RuleInspection {
 export interface Inspection {
   /** The attributes that were looked up. A bare id or address stands for each attribute that it could be. */
   subject: TextAttributes;
-  /** `depends` if it is refused only under guesses, and `unknown` if no rule could be read. */
+  /** `depends` if it is refused only under guesses or by a ban with an `unless`, and `unknown` if no rule could be read. */
   verdict: 'allowed' | 'refused' | 'depends' | 'unknown';
   reason?: Reason;
   retryAfterMs: number;
   /** The overrides that match. The first one applies, and outranks the others. */
   overrides: Override[];
+  /** Attributes that were not given, and with which a call would meet a better ranked override. */
+  unless: Excerpt<{ subject: TextAttributes }>;
   rules: RuleInspection[];
+  /** Subjects that were refused lately, under rules that count by the given attributes and by more. */
+  related: TopSubject[];
 }
 
 /** What was changed. `limiter` is a limiter's `id`. */
@@ -118,22 +156,24 @@ export interface Operator {
   limiters(): Promise<PublishedLimiter[]>;
   processes(): Promise<PublishedProcess[]>;
   traffic(limiter: string, span: TrafficSpan): Promise<Traffic>;
-  top(limiter: string, kind: TopKind): Promise<TopSubject[]>;
+  top(limiter: string, kind: TopKind): Promise<ListedSubject[]>;
   /** The circuits that everybody shares, and those of the subjects that a breaker has refused lately. */
   circuits(limiter: string): Promise<Circuit[]>;
   /** Takes an id or an address, or attributes. It changes nothing. */
   inspect(limiter: string, subject: string | TextAttributes): Promise<Inspection>;
   /** Those in force, newest first, under one limiter or all. */
   overrides(limiter?: string): Promise<ListedOverride[]>;
+  /** Checks what `override` would, and changes nothing. Ask it first, since an override can lift a ban. */
+  previewOverride(limiter: string, match: OverrideMatch, options: OverrideOptions): Promise<OverridePreview>;
   override(limiter: string, match: OverrideMatch, options: OverrideOptions): Promise<Override>;
   /** False if no such override is in force. */
   removeOverride(id: string, options?: ChangeOptions): Promise<boolean>;
-  /** Clears counts and blocks under the rate rules that the subject covers, and resolves to their names. */
+  /** Clears counts and blocks under the rate rules that the subject covers. */
   reset(
     limiter: string,
     subject: string | TextAttributes,
     options?: ChangeOptions & { rules?: readonly string[] },
-  ): Promise<string[]>;
+  ): Promise<ResetOutcome>;
   holdCircuit(
     limiter: string,
     circuit: Pick<Circuit, 'rule' | 'subject'>,

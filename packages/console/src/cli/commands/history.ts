@@ -20,10 +20,10 @@ export function addHistory(program: Command): void {
         changes.length === 0
           ? ['There are no changes to list.']
           : table(
-              ['Number', 'When', 'Who', 'What'],
+              ['Number', 'When (UTC)', 'Who', 'What'],
               changes.map((change) => [
                 change.number,
-                agoInWords(change.at, now),
+                `${new Date(change.at).toISOString().slice(0, 19).replace('T', ' ')}, ${agoInWords(change.at, now)}`,
                 change.author,
                 capitalized(changeInWords(change, limiters)) + (change.note ? `. Note: ${change.note}` : ''),
               ]),

@@ -17,6 +17,7 @@ import {
 import { misuse } from '../exit';
 import { chooseLimiters, nameOf, type ShadowOption, shadowOption } from '../input/limiters';
 import { attributesOf, isPair, parseSubject } from '../input/subjects';
+import { relatedTable } from '../output/related';
 import { indented, paragraphs, table } from '../output/table';
 import { examples, openSession } from '../session';
 import { OVERRIDE_HEADINGS, overrideCells } from './override';
@@ -76,7 +77,7 @@ function inspectionLines(inspection: Inspection, limiter: PublishedLimiter, now:
   );
   return [
     `${limiterInWords(limiter)}: ${verdictInWords(inspection)}`,
-    ...indented(paragraphs([standings, matches])),
+    ...indented(paragraphs([standings, matches, relatedTable(inspection.related)])),
   ];
 }
 

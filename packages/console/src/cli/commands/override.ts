@@ -8,6 +8,7 @@ import {
   limiterIdInWords,
   limiterInWords,
   overrideInWords,
+  previewInWords,
   subjectInWords,
 } from '../../words';
 import { misuse, notFound } from '../exit';
@@ -124,18 +125,18 @@ async function add(name: string, words: string[], options: AddOptions, command: 
   };
   const place = limiterInWords(limiter);
   const life = options.for === undefined ? 'until removed' : `for ${durationInWords(options.for)}`;
-  if (isEverybody(match))
-    await confirm(
-      `This override of ${place} affects everybody (${overrideInWords(mask({ ...effect, match }))}, ${life}).`,
-      options,
-    );
-  const added = await operator.override(limiter.id, match, {
-    ...effect,
-    for: options.for,
-    ...authorship(match),
-  });
-  await show({ ...added, limiter: limiter.id }, (shown) => [
+  const terms = { ...effect, for: options.for, ...authorship(match) };
+  const preview = await operator.previewOverride(limiter.id, match, terms);
+  if (isEverybody(match) || preview.lifts.total > 0) {
+    const shown = mask({ ...effect, ...preview });
+    const reach = isEverybody(match) ? 'affects everybody' : 'can lift a ban';
+    const warning = `This override of ${place} ${reach} (${overrideInWords(shown)}, ${life}).`;
+    await confirm([warning, ...previewInWords(shown, block)].join(' '), options);
+  }
+  const added = await operator.override(limiter.id, match, terms);
+  await show({ ...added, ...preview, limiter: limiter.id }, (shown) => [
     `Added override ${shown.id} to ${place} (${overrideInWords(shown)}, ${life}).`,
+    ...previewInWords(shown, block),
   ]);
 }
 

@@ -1,10 +1,19 @@
 import type { Command } from 'commander';
-import { capitalized, changeInWords, limiterInWords, listInWords } from '../../words';
+import {
+  capitalized,
+  changeInWords,
+  limiterInWords,
+  listInWords,
+  remainingBanInWords,
+  skippedInWords,
+} from '../../words';
 import { misuse } from '../exit';
 import { confirm, type YesOption, yesOption } from '../input/confirmation';
 import { findLimiter, type ShadowOption, shadowOption } from '../input/limiters';
 import { parseTarget } from '../input/subjects';
 import { namesOf } from '../input/values';
+import { relatedTable } from '../output/related';
+import { indented } from '../output/table';
 import { examples, openSession, recorded } from '../session';
 
 interface ResetOptions extends ShadowOption, YesOption {
@@ -30,7 +39,7 @@ export function addReset(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'reset login 198.51.100.7',
+        'reset login ip=198.51.100.7 username=ann',
         'reset api user=ann --rule hourly',
         'reset api --rule total --yes',
       ),
@@ -57,9 +66,12 @@ export function addReset(program: Command): void {
         const names = listInWords(shared.map(({ name }) => name));
         await confirm(`Resetting ${names} in ${limiterInWords(limiter)} affects everybody.`, options);
       }
-      const rules = await operator.reset(limiter.id, subject, { rules: named, ...authorship(subject) });
-      await show({ action: 'reset' as const, limiter: limiter.id, subject, rules }, (change) => [
+      const outcome = await operator.reset(limiter.id, subject, { rules: named, ...authorship(subject) });
+      await show({ action: 'reset' as const, limiter: limiter.id, subject, ...outcome }, (change) => [
         `${capitalized(changeInWords(change, limiters))}.`,
+        ...change.skipped.map(skippedInWords),
+        ...indented(relatedTable(change.related)),
+        ...(change.ban ? [remainingBanInWords(change.ban)] : []),
       ]);
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { capitalized, limiterInWords, subjectInWords } from '../../words';
+import { BANNED_IN_WORDS, capitalized, limiterInWords, subjectInWords } from '../../words';
 import { chooseLimiters, nameOf, type ShadowOption, shadowOption } from '../input/limiters';
 import { countBetween } from '../input/values';
 import { table } from '../output/table';
@@ -43,7 +43,7 @@ export function addTop(program: Command): void {
               shown.map((one) => [
                 one.calls,
                 limiterInWords(one.limiter),
-                one.rule,
+                one.isBanned ? BANNED_IN_WORDS : one.rule,
                 subjectInWords(one.subject),
               ]),
             ),

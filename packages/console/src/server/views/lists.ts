@@ -1,5 +1,5 @@
 // The masked lists that several views show.
-import type { ListedOverride, PublishedProcess, TopKind, TopSubject } from '@headgate/core/operator';
+import type { ListedOverride, ListedSubject, PublishedProcess, TopKind } from '@headgate/core/operator';
 import type { Page, ShownCircuit, ShownOverride, ShownTop } from '../../protocol';
 import type { Context } from '../call';
 
@@ -21,12 +21,12 @@ export function overridesPage(
 }
 
 /** A call counts under each of its rules, which would list one subject several times over. */
-export function showTop(top: TopSubject[], { masker }: Context): ShownTop[] {
+export function showTop(top: ListedSubject[], { masker }: Context): ShownTop[] {
   const lines = new Map<string, ShownTop>();
-  for (const { rule, subject, calls } of top) {
-    const key = JSON.stringify([subject, calls]);
-    if (!lines.has(key)) lines.set(key, { ...masker.target(subject), rules: [], calls });
-    lines.get(key)!.rules.push(rule);
+  for (const { rule, subject, calls, isBanned } of top) {
+    const key = JSON.stringify([subject, calls, isBanned]);
+    if (!lines.has(key)) lines.set(key, { ...masker.target(subject), rules: [], calls, isBanned });
+    if (!isBanned) lines.get(key)!.rules.push(rule);
   }
   return [...lines.values()];
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Views } from '../../protocol';
-import { type CallTable, defineCall, TARGET } from '../call';
+import { type CallTable, defineCall, NEW_OVERRIDE, TARGET } from '../call';
 import { circuitsOf, overridesPage, PAGE_SIZES, processesOf, topOf } from './lists';
 import { lookUp } from './look-up';
 import { overrideFilter } from './override-filter';
@@ -46,6 +46,14 @@ export const views: CallTable<keyof Views> = {
       const all = await context.operator.overrides(input.limiter);
       const matching = input.filter ? all.filter(overrideFilter(input.filter)) : all;
       return overridesPage(matching, input.offset, PAGE_SIZES.overrides, context);
+    },
+  ),
+
+  previewOverride: defineCall<'previewOverride'>(
+    v.strictObject(NEW_OVERRIDE),
+    async (input, { operator, masker }) => {
+      const terms = { ...input.effect, for: input.for };
+      return masker.preview(await operator.previewOverride(input.limiter, masker.reveal(input), terms));
     },
   ),
 

@@ -1,11 +1,10 @@
 import { METHODS } from 'node:http';
 import { pathToRegexp } from 'path-to-regexp';
 import { ConfigError, invalid } from '../../errors';
+import { headAsGet, trimSlashes, UNMATCHED } from '../../values/route';
 import type { ClientReader } from '../framework';
 import type { RuntimeRequest } from '../runtime';
 
-/** The route of every request that fits none of `routes`, so that inventing paths gains nothing. */
-const UNMATCHED = 'unmatched';
 const EXAMPLE = "'GET /users/:id'";
 
 type ListedRoute = { name: string; method: string; pattern: RegExp };
@@ -46,13 +45,4 @@ function parseRoute(route: unknown): ListedRoute {
     const fix = "Write parameters as '/:id', wildcards as '/*rest' and optional parts as '{/:id}'.";
     throw invalid('entry in routes', route, fix);
   }
-}
-
-function headAsGet(method: string): string {
-  return method === 'HEAD' ? 'GET' : method;
-}
-
-/** Drops doubled and trailing slashes, which routers may overlook. */
-function trimSlashes(path: string): string {
-  return path.replace(/\/{2,}/g, '/').replace(/(?<=.)\/$/, '');
 }

@@ -63,14 +63,18 @@ export class ClientSpelling implements SubjectReader {
     return spelled;
   }
 
-  withImplied(attributes: UntypedAttributes): UntypedAttributes {
+  forOverrides(attributes: UntypedAttributes): UntypedAttributes {
     // `in` comes first, so that a request's subject is not made to work out an attribute that may fail.
     if ('userOrIp' in attributes && typeof attributes.userOrIp === 'string') {
       const name = attributes.userOrIp.startsWith('user:') ? 'user' : 'ip';
       if (!(name in attributes)) return { ...attributes, [name]: attributes.userOrIp.slice(name.length + 1) };
     }
     const isKeyTheAddress = !this.hasOwnKeys && 'key' in attributes && !('ip' in attributes);
-    return isKeyTheAddress ? { ...attributes, ip: attributes.key } : attributes;
+    if (isKeyTheAddress) return { ...attributes, ip: attributes.key };
+    // Overrides match on `ip` even if no rule counts by it, and then `spell` has left it as it was given.
+    const ip = 'ip' in attributes ? attributes.ip : undefined;
+    if (typeof ip !== 'string' || this.#looksSpelled('ip', ip)) return attributes;
+    return { ...attributes, ip: this.#client(ip, false) ?? ip };
   }
 
   /** A subject with all that the rules count by is a request's. It stands for its client, not for its route. */

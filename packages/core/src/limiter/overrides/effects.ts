@@ -64,7 +64,7 @@ export class Effects {
     const waitMs = expiresAt === undefined ? Infinity : Math.max(1, expiresAt - now);
     const source = { by: 'store', decidedAt: now, sentAt: undefined } as const;
     const standing = { remaining: 0, resetMs: waitMs === Infinity ? 0 : waitMs };
-    const refusal = { waitMs, block: BLOCKED, blockMs: waitMs };
+    const refusal = { waitMs, block: BLOCKED, blockMs: waitMs, isBan: true };
     // Only a rule whose limit is one of its settings can show numbers without being read.
     const shown = checks.filter(({ rule }) => rule.definition.withLimit);
     if (shown.length === 0) {

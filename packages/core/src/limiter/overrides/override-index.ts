@@ -1,19 +1,22 @@
 import type { UntypedAttributes } from '../../model/subject';
-import { parseRange } from '../../values/address-range';
+import { type AddressRange, parseRange } from '../../values/address-range';
 import { Fingerprint } from '../../values/fingerprint';
 import { keyText } from '../../values/key-text';
 import { matchedText } from './parse';
 import { RangeTable } from './range-table';
 import type { Override } from './types';
 
-/** An override, and what decides between it and others that match. */
-interface Ranked {
-  readonly override: Override;
+/** What decides between overrides that match the same call. */
+interface Rank {
   readonly attributes: number;
   /** The bits that its range leaves open. It is 0 for an exact value. */
   readonly openBits: number;
   /** It is higher for a newer override. */
   readonly number: number;
+}
+
+interface Ranked extends Rank {
+  readonly override: Override;
 }
 
 /** The overrides that match on the same attributes and values, apart from `ip`, and those that match on more. */
@@ -48,9 +51,9 @@ export class OverrideIndex {
 
   add(override: Override, number: number): void {
     const { match } = override;
-    const range = match.ip === undefined ? undefined : parseRange(match.ip)!;
-    const openBits = range ? range.width - range.bits : 0;
-    const ranked = { override, attributes: Object.keys(match).length, openBits, number };
+    const range = rangeIn(match);
+    const { attributes, openBits } = rankOf(match, number, range);
+    const ranked = { override, attributes, openBits, number };
     let branch = this.#root;
     for (const name of pathOf(override)) {
       let fork = branch.further?.find((other) => other.name === name);
@@ -83,6 +86,11 @@ export class OverrideIndex {
     const named = [...this.#ranked.values()].filter(({ override }) => ids.includes(override.id));
     const found = [...new Set(this.#search(this.#root, attributes, '', join, named))].sort(byPrecedence);
     return found.map(({ override }) => override).filter(this.isInForce);
+  }
+
+  /** All that have not ended, with the best ranked first. */
+  inForce(): Ranked[] {
+    return [...this.#ranked.values()].filter(({ override }) => this.isInForce(override)).sort(byPrecedence);
   }
 
   #search<Sum>(
@@ -121,8 +129,16 @@ export class OverrideIndex {
   }
 }
 
+export function rangeIn({ ip }: Override['match']): AddressRange | undefined {
+  return ip === undefined ? undefined : parseRange(ip);
+}
+
+export function rankOf(match: Override['match'], number: number, range = rangeIn(match)): Rank {
+  return { attributes: Object.keys(match).length, openBits: range ? range.width - range.bits : 0, number };
+}
+
 /** More attributes come first, then an exact value or a narrower range, and then the newer. */
-function byPrecedence(a: Ranked, b: Ranked): number {
+export function byPrecedence(a: Rank, b: Rank): number {
   return b.attributes - a.attributes || a.openBits - b.openBits || b.number - a.number;
 }
 
@@ -132,7 +148,8 @@ function pathOf({ match }: Override): string[] {
     .sort();
 }
 
-function filedAs(value: string): string {
+/** Equal for a value and its fingerprint. */
+export function filedAs(value: string): string {
   return Fingerprint.parse(value)?.hash ?? keyText(value);
 }
 

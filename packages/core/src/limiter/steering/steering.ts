@@ -66,7 +66,7 @@ export class Steering {
     const { planner } = this;
     const { reader } = planner;
     return index.find(
-      reader ? reader.withImplied(planner.attributesOf(subject, false)) : subject,
+      reader ? reader.forOverrides(planner.attributesOf(subject, false)) : subject,
       planner.by[0],
     );
   }

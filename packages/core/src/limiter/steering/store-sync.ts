@@ -45,6 +45,7 @@ export class StoreSync {
     if (!store.shared) return;
     store.on('up', () => {
       this.#markStale();
+      void this.#describeAll();
       if (this.#busy.size > 0 || this.#saidBusy) this.#keepTicking();
     });
     store.beforeClose = () => this.#close();
@@ -81,7 +82,7 @@ export class StoreSync {
   /** Publishes what a reader in this process would otherwise miss. */
   async publishIfNew(): Promise<void> {
     if ([...this.#busy].some(({ hasNews }) => hasNews) || !this.store.shared) return this.publish();
-    await Promise.all([...this.#limiters.values()].map((publisher) => publisher.describe(false)));
+    await this.#describeAll();
   }
 
   /** Publishes all that is known now. It never rejects. */
@@ -102,6 +103,10 @@ export class StoreSync {
     await Promise.all([...sending, ...describing, reporting]);
   }
 
+  #describeAll(): Promise<unknown> {
+    return Promise.all([...this.#limiters.values()].map((publisher) => publisher.describe(false)));
+  }
+
   #catchUp(now: number): void {
     this.#keepTicking();
     if (this.#busy.size > 0) void this.publish();
@@ -109,9 +114,10 @@ export class StoreSync {
     void done.then(() => done === this.#catchingUp && (this.#catchingUp = undefined));
   }
 
-  /** The next call waits for the overrides. */
+  /** Redis may change or restart unseen. So the next call waits for the overrides, and all limiters are posted again. */
   #markStale(): void {
     this.#freshAt = this.#usedAt = -Infinity;
+    for (const publisher of this.#limiters.values()) publisher.forgetPosted();
   }
 
   #refresh(startedAt: number): Promise<void> {

@@ -12,7 +12,7 @@ import { type Period, TrafficCounter } from './traffic-counter';
 export const LIMITERS = { table: 'limiters', keepMs: 7 * DAY_MS };
 const TRAFFIC_KEPT_MS = 3_600_000;
 /** How often a description that has not changed is posted again, which brings it back to a Redis that has lost it. */
-const REPOST_MS = { busy: 10_000, idle: 60_000 };
+const REPOST_MS = 10_000;
 /** While Redis is away, periods last this long, so that an hour of them can wait for it. */
 const OUTAGE_PERIOD_MS = 60_000;
 const MAX_WAITING_PERIODS = 60;
@@ -72,10 +72,15 @@ export class Publisher {
     return sent.every(Boolean);
   }
 
+  /** Makes the description due, for when Redis may have lost it. */
+  forgetPosted(): void {
+    this.#posted = undefined;
+  }
+
   /** Posts the description if it has changed or is due. */
   async describe(isBusy: boolean): Promise<boolean> {
     const at = this.store.clock();
-    const isDue = !this.#posted || Math.abs(at - this.#posted.at) >= REPOST_MS[isBusy ? 'busy' : 'idle'];
+    const isDue = !this.#posted || Math.abs(at - this.#posted.at) >= REPOST_MS;
     if (!isDue && !isBusy) return true;
     const json = JSON.stringify(this.describer.describe());
     if (!isDue && json === this.#posted!.json) return true;

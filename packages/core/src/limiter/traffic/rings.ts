@@ -6,7 +6,7 @@ import { type Counts, parseSteps, readTallies, type Ring } from '../../tables/ta
 import { parseChoice } from '../../values/options';
 import type { RuleSettings, TopKind, TopSubject, Traffic, TrafficPoint, TrafficSpan } from './types';
 
-const TOP_LENGTH = 20;
+export const TOP_LENGTH = 20;
 
 /** The names in a step are `allowed`, `degraded`, and each reason for a refusal. */
 export const CALL_RINGS: Readonly<Record<TrafficSpan, Ring>> = {
@@ -26,6 +26,8 @@ export interface Sighting extends Omit<TopSubject, 'calls'> {
   settings?: RuleSettings | null;
   /** The id of the override that applied. */
   override?: string;
+  /** Set if that override blocked the calls. */
+  isBanned?: true;
 }
 
 export function trafficTable(store: StoreHandle, limiter: string): Table {
@@ -55,11 +57,16 @@ export async function readSightings(
 }
 
 export async function readTop(table: Table, kind: TopKind): Promise<TopSubject[]> {
+  return rankSightings(await readSightings(table, kind)).slice(0, TOP_LENGTH);
+}
+
+/** Adds up the calls of each subject under each rule, and puts those with most first. */
+export function rankSightings(sightings: readonly TopSubject[]): TopSubject[] {
   const sums = new Map<string, TopSubject>();
-  for (const { rule, subject, calls } of await readSightings(table, kind)) {
+  for (const { rule, subject, calls } of sightings) {
     const key = JSON.stringify([rule, subject]);
     sums.set(key, { rule, subject, calls: calls + (sums.get(key)?.calls ?? 0) });
   }
   const ranked = [...sums].sort(([aKey, a], [bKey, b]) => b.calls - a.calls || (aKey < bKey ? -1 : 1));
-  return ranked.slice(0, TOP_LENGTH).map(([, top]) => top);
+  return ranked.map(([, top]) => top);
 }

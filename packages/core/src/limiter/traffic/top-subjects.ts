@@ -28,7 +28,11 @@ export class TopSubjects {
   /** The rules whose settings are published with each subject. */
   readonly #dynamicRules: ReadonlySet<string>;
 
-  constructor(private readonly describer: Describer) {
+  /** `isBanned` is set for the calls that overrides block. */
+  constructor(
+    private readonly describer: Describer,
+    private readonly isBanned?: true,
+  ) {
     this.#dynamicRules = new Set(describer.rules.filter(({ dynamic }) => dynamic).map(({ name }) => name));
   }
 
@@ -78,6 +82,7 @@ export class TopSubjects {
       subject,
       settings: this.#dynamicRules.has(rule.name) ? own : undefined,
       override,
+      isBanned: this.isBanned,
     };
   }
 }

@@ -39,7 +39,7 @@ export class TrafficCounter {
   /** The calls that the next sample stands for, and how many of them are still to come. */
   #gap = 1;
   #untilSample = 1;
-  #top: (Record<TopKind, TopSubjects> & { startedAt: number }) | undefined;
+  #top: (Record<TopKind | 'banned', TopSubjects> & { startedAt: number }) | undefined;
 
   constructor(
     private readonly describer: Describer,
@@ -68,7 +68,7 @@ export class TrafficCounter {
         ? []
         : Object.values(CALL_RINGS).map((ring) => ({ ring, counts: calls }))),
       { ring: TOP_RINGS.allowed, counts: top.allowed.takeNews() },
-      { ring: TOP_RINGS.refused, counts: top.refused.takeNews() },
+      { ring: TOP_RINGS.refused, counts: { ...top.refused.takeNews(), ...top.banned.takeNews() } },
     ].filter(({ counts }) => Object.keys(counts).length > 0);
     const period = { startedAt: this.startedAt ?? top.startedAt, additions };
     this.startedAt = undefined;
@@ -80,7 +80,8 @@ export class TrafficCounter {
 
   #sample(isAllowed: boolean, answers: Answers, subject: unknown, override: string | undefined): void {
     if (this.startedAt === undefined) this.#open();
-    const top = isAllowed ? this.#top!.allowed : this.#top!.refused;
+    const tops = this.#top!;
+    const top = isAllowed ? tops.allowed : answers[0]?.refusal?.isBan ? tops.banned : tops.refused;
     for (const { check, refusal } of answers) {
       const isListed = isAllowed ? check.rule.by.length > 0 : refusal !== undefined;
       if (isListed && top.add(check, subject, override, this.#gap)) this.#newSubjects++;
@@ -99,6 +100,7 @@ export class TrafficCounter {
       this.#top = {
         allowed: new TopSubjects(describer),
         refused: new TopSubjects(describer),
+        banned: new TopSubjects(describer, true),
         startedAt: now,
       };
     }
