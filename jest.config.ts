@@ -18,18 +18,22 @@ const HOST_TESTS = [
   '!**/(decorat*|express|fastify|hono|koa|lambda|minified|nest|options|types).test.ts',
 ];
 
+/** The tests that spend most of their time starting programs. */
+const PROGRAM_TESTS = ['**/test/(cli|manual|processes)/*.test.ts', '**/test/formats/samples.test.ts'];
+
 const config: Config = {
   projects: [
     {
       ...shared,
       displayName: 'main',
-      testMatch: ['**/*.test.ts'],
+      testMatch: ['**/*.test.ts', ...PROGRAM_TESTS.map((pattern) => `!${pattern}`)],
       testPathIgnorePatterns: [
         '/node_modules/',
         '\\.browser\\.test\\.ts$',
         '<rootDir>/test/(packaging|faults)/',
       ],
     },
+    { ...shared, displayName: 'programs', testMatch: PROGRAM_TESTS },
     { ...shared, displayName: 'faults', testMatch: ['**/test/faults/*.test.ts'] },
     { ...shared, displayName: 'hosts', testMatch: HOST_TESTS, globals: { HOSTS_SUITE: 'all' } },
     {

@@ -53,7 +53,7 @@ export class Decider {
     this.#steering = steering;
     this.#guardStage = guardStage;
     this.#order = store.backend;
-    this.#backend = backendFor(planner.rules[0]?.definition, store.backend.direct);
+    this.#backend = backendFor(planner.rules[0]?.definition, store.backend);
     this.waiting = new WaitingRoom(store.lifetime, async (checks, mode) => this.#decide(checks, mode));
   }
 
