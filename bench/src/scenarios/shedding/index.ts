@@ -36,7 +36,9 @@ function scenarioOf(load: Load, setUp: SetUp): Scenario {
     contenders: load.contenders(setUp).map((name) => ({
       name,
       async measure() {
-        const { result, share } = await withStolenShare(async () => load.measure(await Service.start(setUp, name), name));
+        const { result, share } = await withStolenShare(async () =>
+          load.measure(await Service.start(setUp, name), name),
+        );
         return { ...result, stolenPercent: Math.round(100 * share) };
       },
     })),
@@ -44,7 +46,7 @@ function scenarioOf(load: Load, setUp: SetUp): Scenario {
 }
 
 /** A steady multiple of capacity, from the first moment on. */
-export async function overload(service: Service, times: number, seconds: number): Promise<Figures> {
+async function overload(service: Service, times: number, seconds: number): Promise<Figures> {
   const { capacity } = service;
   const span: Span = [0, seconds];
   const outcomes = await service.offer([
@@ -137,15 +139,13 @@ const flooder: Load = {
   },
 };
 
-const SLOW_SPAN: Span = [1, 9];
-const SLOWER_SECONDS = 13;
+const SLOW_SPAN: Span = [1, 14];
+const SLOWER_SECONDS = 20;
 
-/** The first time in the span after which every whole second has 80% of `rate`. It is NaN if there is none. */
-function secondsToAdapt(outcomes: Outcome[], [from, to]: Span, rate: number): number {
-  let adaptedAt = NaN;
-  for (let at = to - 1; at >= from && usefulRate(outcomes, [at, at + 1]) >= 0.8 * rate; at -= 0.25)
-    adaptedAt = at;
-  return adaptedAt - from;
+/** How long into the span the last request with one of these statuses was sent. It is 0 if there was none. */
+function secondsUntilLast(outcomes: Outcome[], [from, to]: Span, statuses: number[]): number {
+  const last = outcomes.findLast(({ atMs, status }) => atMs < to * 1000 && statuses.includes(status));
+  return Math.max(0, (last?.atMs ?? 0) / 1000 - from);
 }
 
 const slower: Load = {
@@ -162,8 +162,8 @@ const slower: Load = {
     void sleep(to * 1000).then(() => (service.queryMs = QUERY_MS));
     const outcomes = await service.offer(planned);
     return {
-      slowedSeconds: secondsToAdapt(outcomes, SLOW_SPAN, slowCapacity),
-      recoveredSeconds: secondsToAdapt(outcomes, [to, SLOWER_SECONDS], offered),
+      slowedSeconds: secondsUntilLast(outcomes, SLOW_SPAN, [0]),
+      recoveredSeconds: secondsUntilLast(outcomes, [to, SLOWER_SECONDS], [0, 503]),
       capacityPercent: (100 * usefulRate(outcomes, [from + 5, to])) / slowCapacity,
     };
   },
