@@ -7,11 +7,16 @@ const shared = {
   modulePathIgnorePatterns: ['<rootDir>/(.*/)?dist/'],
   transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
   moduleNameMapper: {
-    '^@headgate/express/compat$': '<rootDir>/packages/express/src/compat',
-    '^@headgate/core/(http|operator|otel)$': '<rootDir>/packages/core/src/$1',
-    '^@headgate/(console|core|express|koa)$': '<rootDir>/packages/$1/src',
+    '^@headgate/core/attempt-window$': '<rootDir>/packages/core/src/rules/attempt-window',
+    '^@headgate/([^/]+)(.*)$': '<rootDir>/packages/$1/src$2',
   },
 } satisfies Config;
+
+/** The files of the HTTP suite that apply to every framework. */
+const HOST_TESTS = [
+  '**/test/http/*.test.ts',
+  '!**/(decorat*|express|fastify|hono|koa|lambda|minified|nest|options|types).test.ts',
+];
 
 const config: Config = {
   projects: [
@@ -26,6 +31,17 @@ const config: Config = {
       ],
     },
     { ...shared, displayName: 'faults', testMatch: ['**/test/faults/*.test.ts'] },
+    { ...shared, displayName: 'hosts', testMatch: HOST_TESTS, globals: { HOSTS_SUITE: 'all' } },
+    {
+      ...shared,
+      displayName: 'nest10',
+      testMatch: [...HOST_TESTS, '**/test/http/nest.test.ts'],
+      globals: { HOSTS_SUITE: 'Nest 10' },
+      moduleNameMapper: {
+        ...shared.moduleNameMapper,
+        '^@nestjs/(common|core|platform-[a-z]+)(.*)$': '<rootDir>/test/nest10/node_modules/@nestjs/$1$2',
+      },
+    },
     { ...shared, displayName: 'browser', testMatch: ['**/*.browser.test.ts'] },
     { ...shared, displayName: 'packaging', testMatch: ['**/test/packaging/*.test.ts'] },
   ],
