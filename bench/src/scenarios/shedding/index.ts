@@ -78,7 +78,7 @@ const threeTimes: Load = {
   title: '3 ×',
   columns: OVERLOAD_COLUMNS,
   contenders: () => ALL,
-  measure: (service, contender) => overload(service, 3, isHeadgate(contender) ? 120 : 4),
+  measure: (service, contender) => overload(service, 3, isHeadgate(contender) ? 120 : 3),
 };
 
 const tenTimes: Load = {
@@ -97,7 +97,7 @@ const calm: Load = {
   name: 'calm',
   title: '70%',
   columns: ['usefulPercent', 'shed', 'p99Ms'],
-  contenders: (setUp) => ([CPU_NEW, POOL_KEEP].includes(setUp) ? ALL : [HEADGATE_SHEDDER]),
+  contenders: (setUp) => (setUp === CPU_NEW ? ALL : [HEADGATE_SHEDDER]),
   async measure(service) {
     const span: Span = [0, CALM_SECONDS];
     const bursts = [0.5, 2.5].flatMap((at) => arrivals(3 * service.capacity, [at, at + BURST_SECONDS]));
@@ -124,7 +124,7 @@ const flooder: Load = {
   columns: ['othersPercent', 'capacityPercent', 'seconds'],
   contenders: (setUp) => (setUp === POOL_KEEP ? [NO_SHEDDER, HEADGATE_SHEDDER] : [HEADGATE_SHEDDER]),
   async measure(service, contender) {
-    const seconds = isHeadgate(contender) ? 10 : 4;
+    const seconds = isHeadgate(contender) ? 15 : 3;
     const span: Span = [0, seconds];
     const others = (3 * service.capacity) / 11;
     const outcomes = await service.offer([
