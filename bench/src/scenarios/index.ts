@@ -49,7 +49,7 @@ export const TABLES: Record<string, Scenario[]> = {
   'shed-3x': shedding.shedThreeTimes,
   'shed-10x': shedding.shedTenTimes,
   'shed-flooder': shedding.shedFlooder,
-  'shed-slower': [shedding.shedSlower],
+  'shed-slower': shedding.shedSlower,
 };
 
 /** Every scenario, in the order in which they are run and published. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HEADGATE_SHEDDER, NO_SHEDDER, SHEDDERS } from '../../contenders/shedders';
+import { SHEDDERS } from '../../contenders/shedders';
 import { type Figure, type Figures, quantile } from '../../harness/figures';
 import { isHeadgate, type Scenario } from '../../harness/scenario';
 import { withStolenShare } from '../../harness/steal';
@@ -12,8 +12,7 @@ const SET_UPS: SetUp[] = [
   { name: 'pool-keep', title: 'Pool, keep-alive', bottleneck: 'pool', keepAlive: true },
   { name: 'pool-new', title: 'Pool, new connections', bottleneck: 'pool', keepAlive: false },
 ];
-const [, CPU_NEW, POOL_KEEP] = SET_UPS;
-const ALL = Object.keys(SHEDDERS);
+const [, CPU_NEW, POOL_KEEP, POOL_NEW] = SET_UPS;
 
 const CRITICAL_PER_SECOND = 60;
 
@@ -22,7 +21,6 @@ interface Load {
   name: string;
   title: string;
   columns: Figure[];
-  contenders(setUp: SetUp): string[];
   measure(service: Service, contender: string): Promise<Figures>;
 }
 
@@ -33,7 +31,7 @@ function scenarioOf(load: Load, setUp: SetUp): Scenario {
     redis: 'none',
     once: true,
     columns: [...load.columns, 'stolenPercent'],
-    contenders: load.contenders(setUp).map((name) => ({
+    contenders: Object.keys(SHEDDERS).map((name) => ({
       name,
       async measure() {
         const { result, share } = await withStolenShare(async () =>
@@ -77,7 +75,6 @@ const threeTimes: Load = {
   name: '3x',
   title: '3 ×',
   columns: OVERLOAD_COLUMNS,
-  contenders: () => ALL,
   measure: (service, contender) => overload(service, 3, isHeadgate(contender) ? 120 : 3),
 };
 
@@ -85,8 +82,7 @@ const tenTimes: Load = {
   name: '10x',
   title: '10 ×',
   columns: OVERLOAD_COLUMNS,
-  contenders: () => [HEADGATE_SHEDDER],
-  measure: (service) => overload(service, 10, 10),
+  measure: (service, contender) => overload(service, 10, isHeadgate(contender) ? 15 : 3),
 };
 
 const CALM_SECONDS = 4;
@@ -97,7 +93,6 @@ const calm: Load = {
   name: 'calm',
   title: '70%',
   columns: ['usefulPercent', 'shed', 'p99Ms'],
-  contenders: (setUp) => (setUp === CPU_NEW ? ALL : [HEADGATE_SHEDDER]),
   async measure(service) {
     const span: Span = [0, CALM_SECONDS];
     const bursts = [0.5, 2.5].flatMap((at) => arrivals(3 * service.capacity, [at, at + BURST_SECONDS]));
@@ -122,7 +117,6 @@ const flooder: Load = {
   name: 'flooder',
   title: 'One floods',
   columns: ['othersPercent', 'capacityPercent', 'seconds'],
-  contenders: (setUp) => (setUp === POOL_KEEP ? [NO_SHEDDER, HEADGATE_SHEDDER] : [HEADGATE_SHEDDER]),
   async measure(service, contender) {
     const seconds = isHeadgate(contender) ? 15 : 3;
     const span: Span = [0, seconds];
@@ -152,7 +146,6 @@ const slower: Load = {
   name: 'slower',
   title: 'Five times slower',
   columns: ['slowedSeconds', 'recoveredSeconds', 'capacityPercent'],
-  contenders: () => [HEADGATE_SHEDDER],
   async measure(service) {
     const [from, to] = SLOW_SPAN;
     const offered = 0.7 * service.capacity;
@@ -177,7 +170,6 @@ const rising: Load = {
   name: 'rising',
   title: 'Rising',
   columns: Object.keys(STEPS) as Figure[],
-  contenders: () => ALL,
   async measure(service) {
     const spanOf = (step: number): Span => [step * STEP_SECONDS, (step + 1) * STEP_SECONDS];
     const planned = Object.values(STEPS).flatMap((times, step) =>
@@ -195,7 +187,7 @@ const inEachSetUp = (load: Load): Scenario[] => SET_UPS.map((setUp) => scenarioO
 export const shedCalm = inEachSetUp(calm);
 export const shedThreeTimes = inEachSetUp(threeTimes);
 export const shedTenTimes = inEachSetUp(tenTimes);
-export const shedFlooder = [CPU_NEW, POOL_KEEP].map((setUp) => scenarioOf(flooder, setUp));
-export const shedSlower = scenarioOf(slower, POOL_KEEP);
+export const shedFlooder = inEachSetUp(flooder);
+export const shedSlower = [POOL_KEEP, POOL_NEW].map((setUp) => scenarioOf(slower, setUp));
 export const shedRisingCpu = scenarioOf(rising, CPU_NEW);
 export const shedRisingPool = scenarioOf(rising, POOL_KEEP);
