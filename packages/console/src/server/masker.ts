@@ -29,7 +29,7 @@ const mapValues = (
 
 /** Masks the credentials in the answer to one call, and finds the real values behind the handles in its input. */
 export class Masker {
-  /** The values in the input, which an answer or a note might repeat. */
+  /** The credentials in the input, which an answer or a note might repeat. */
   readonly #received: NamedValue[] = [];
 
   constructor(
@@ -42,7 +42,8 @@ export class Masker {
     return mapValues(subject, (name, shown) => {
       const isSealed = Object.hasOwn(handles, name);
       const value = isSealed ? this.handles.open(name, handles[name]) : shown;
-      this.#received.push([isSealed ? ALWAYS_MASKED : name, value]);
+      const received: NamedValue = [isSealed ? ALWAYS_MASKED : name, value];
+      if (maskCredential(...received) !== value) this.#received.push(received);
       return value;
     });
   }
