@@ -12,7 +12,7 @@ const URL_LOGIN = /:\/\/[^\s/]*@/g;
 /** An error quotes no more than the start of a long value. */
 const QUOTED_LENGTH = 60;
 /** A shorter value would be found inside ordinary words. */
-const SHORTEST_SOUGHT = 8;
+export const SHORTEST_SOUGHT = 8;
 
 /** An attribute's name and value. */
 export type NamedValue = readonly [name: string, value: string];

@@ -1,6 +1,6 @@
 import { maskCredential, type PublishedLimiter, type TextAttributes } from '@headgate/core/operator';
 import { ledgersOf } from '../../ledgers';
-import { maskAccount, maskAttributes, maskText, maskValues, PACK_ID } from '../../masking';
+import { maskAccount, maskAttributes, maskText, maskValues, PACK_ID, SHORTEST_SOUGHT } from '../../masking';
 
 /** The login in an argument that was meant as a URL, however broken that is. */
 const TYPED_LOGIN = /(?:^.*?:\/\/|^--[\w-]+=|^(?=.*:))(.+@)/s;
