@@ -1,6 +1,7 @@
 // What is particular to NestJS: the module, guards, and controllers that return their answers.
 import 'reflect-metadata';
 import { PassThrough } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as core from '@headgate/core';
 import * as forExpress from '@headgate/express';
 import * as forFastify from '@headgate/fastify';
@@ -8,6 +9,7 @@ import * as headgate from '@headgate/nest';
 import * as common from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR, ExternalContextCreator, ModulesContainer } from '@nestjs/core';
 import * as rxjs from 'rxjs';
+import { startRedis } from '../support/redis-server';
 import { runSource } from './compile';
 import { createNestApp } from './kits/nest';
 import { Latch, rulesOf, subjectsOf, until } from './site';
@@ -110,6 +112,64 @@ describe.each(['Express', 'Fastify'])('on %s', (platform) => {
       const providers = [{ provide: APP_GUARD, useClass: Auth }];
       await start(route(`@Get() @RateLimit(${options})`), undefined, { providers });
       expect(await statuses('/', '/', 'ann')).toEqual(expected);
+    });
+
+    test.each([
+      ['a decorator', '@RateLimit(limit)'],
+      ['a global limit', ''],
+    ])('an event stream under %s has its headers, and then a 429', async (_, decorator) => {
+      const redis = await startRedis();
+      const store = core.redisStore(redis.url, { timeout: '5s' });
+      try {
+        // The callback takes longer than Nest waits to begin a stream.
+        const limit = { name: 'u', ...ONE, by: 'user', user: (req: any) => sleep(20, req.user.id) };
+        const events = rxjs.of({ data: 'one' });
+        const source = `@Controller() class C { @Sse() @UseGuards(Auth) ${decorator} list() { return events; } }`;
+        const global = decorator ? [] : (limit as any);
+        await start(define(source, { limit, events }), HeadgateModule.forRoot({ store, global }));
+        const ask = () => fetch(url, { headers: { 'X-User': 'ann' } });
+
+        const admitted = await ask();
+        expect(admitted.headers.get('RateLimit')).toBe('"u";r=0;t=60');
+        expect(await admitted.text()).toContain('data: one');
+        const refused = await ask();
+        expect([refused.status, ((await refused.json()) as any).title]).toEqual([429, 'Too many requests']);
+        expect(Number(refused.headers.get('Retry-After'))).toBeGreaterThan(0);
+      } finally {
+        await store.close();
+        await redis.stop();
+      }
+    });
+
+    test("a refusal does not get the route's @Header", async () => {
+      await start(route(`@Get() @Header('Content-Type', 'text/csv') @UseGuards(Auth) ${BY_USER}`));
+      await statuses('ann');
+      const { status, headers } = await fetch(url, { headers: { 'X-User': 'ann' } });
+      expect([status, headers.get('Content-Type')]).toEqual([429, 'application/json; charset=utf-8']);
+    });
+
+    test('a method that is replaced after the module was made keeps its limits', async () => {
+      const controller = route('@Get()');
+      await start(controller, HeadgateModule.forRoot({ global: { ...ONE, beforeGuards: false } }), {}, () => {
+        app.get(controller).list = () => 'replaced';
+      });
+      expect(await statuses('/', '/')).toEqual([200, 429]);
+    });
+
+    test('a refusal of a response that a guard has begun ends it, and reaches no filter', async () => {
+      const filter = { catch: jest.fn() };
+      const begin = {
+        canActivate: (context: any) =>
+          (context.getArgByIndex(1).raw ?? context.getArgByIndex(1)).write('begun'),
+      };
+      await start(
+        route(
+          '@Get() @UseGuards(begin) @UseFilters(filter) @RateLimit({ ...ONE, limit: 0, beforeGuards: false })',
+          { begin, filter },
+        ),
+      );
+      expect(await (await fetch(url)).text()).toBe('begun');
+      expect(filter.catch).not.toHaveBeenCalled();
     });
 
     test("a refusal after the guards takes back what the route's decorators charged before them", async () => {

@@ -4,7 +4,7 @@ import { checkOptions } from '@headgate/core/http';
 import type { DynamicModule, FactoryProvider, ModuleMetadata, Provider } from '@nestjs/common';
 import { ApplicationConfig, DiscoveryModule, DiscoveryService, ModuleRef } from '@nestjs/core';
 import { OPTIONS } from './decorators';
-import { Enforcer } from './enforcer';
+import { addLastGuard, Enforcer } from './enforcer';
 import { type HeadgateModuleOptions, RouteLimits } from './route-limits';
 
 /** The options of `HeadgateModule.forRootAsync`. */
@@ -48,6 +48,7 @@ function moduleWith(
       // Nest adds each APP_GUARD and APP_INTERCEPTOR after it has made the providers, so these come first.
       config.addGlobalGuard(enforcer);
       config.addGlobalInterceptor(enforcer);
+      addLastGuard(discovery);
       return {
         onModuleInit: () => routes.create(discovery, modules),
         onApplicationShutdown: () => ownsStore && options.store?.close(),

@@ -20,7 +20,7 @@ export interface Step extends Pick<Limit, 'gate' | 'beforeGuards'> {
 }
 
 /** The limits of one route, outermost first. */
-type RoutePlan = Record<'beforeGuards' | 'afterGuards', readonly Step[]>;
+type RoutePlan = Record<'beforeGuards' | 'afterGuards' | 'shedders', readonly Step[]>;
 
 /** The limits of one app, and which of them each route has. */
 export class RouteLimits {
@@ -64,8 +64,9 @@ export class RouteLimits {
     ];
     return {
       beforeGuards: steps.filter((step) => step.beforeGuards),
-      // A load shedder must be around the handler, to know its nested calls. Passing a gate again costs nothing.
+      // A load shedder must be around all that follows it, to know its nested calls. Passing a gate again costs nothing.
       afterGuards: steps.filter((step) => !step.beforeGuards || step.gate.limiter.guardStage),
+      shedders: steps.filter((step) => step.gate.limiter.guardStage),
     };
   }
 }
@@ -74,10 +75,15 @@ function declaredOn(owner: object): DeclaredLimit[] {
   return Reflect.getMetadata(LIMITS, owner) ?? [];
 }
 
-/** The limits on a class and on its methods. */
-function declaredIn(type: { prototype?: Record<string, object> } | null | undefined): DeclaredLimit[] {
+type Class = { prototype?: Record<string, object> } | null | undefined;
+
+/** The methods of a class, inherited ones too. */
+export function methodsOf(type: Class): object[] {
   const prototype = type?.prototype;
-  if (!prototype) return [];
-  const methods = new MetadataScanner().getAllMethodNames(prototype).map((name) => prototype[name]);
-  return [type, ...methods].flatMap(declaredOn);
+  return prototype ? new MetadataScanner().getAllMethodNames(prototype).map((name) => prototype[name]) : [];
+}
+
+/** The limits on a class and on its methods. */
+function declaredIn(type: Class): DeclaredLimit[] {
+  return type?.prototype ? [type, ...methodsOf(type)].flatMap(declaredOn) : [];
 }
