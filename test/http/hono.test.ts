@@ -2,7 +2,14 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { circuitBreaker, concurrency, ConfigError, type Decision, memoryStore } from '@headgate/core';
+import {
+  circuitBreaker,
+  concurrency,
+  ConfigError,
+  type Decision,
+  memoryStore,
+  slidingWindow,
+} from '@headgate/core';
 import { rateLimit } from '@headgate/hono';
 import { serve } from '@hono/node-server';
 import { Hono } from 'hono';
@@ -167,6 +174,34 @@ describe('a permit', () => {
     job.release();
     await until(async () => (await free(middleware)) === 1);
   });
+
+  test.each([
+    ['unreported', 0],
+    ['reported', 1],
+  ])(
+    'is freed when streamSSE throws, and with the failure %s, %i of the limit is left',
+    async (how, left) => {
+      const middleware = rateLimit({ rules: { ...slots(), rate: slidingWindow(ONE) } });
+      app.get('/', middleware, (c) => {
+        const decision = c.get('rateLimit');
+        return streamSSE(
+          c,
+          async (events) => {
+            await events.writeSSE({ data: 'one' });
+            throw new Error('Broken');
+          },
+          async () => {
+            if (how === 'unreported' || decision.signal.aborted) return;
+            await decision.adjust(0);
+            await decision.settle('failure');
+          },
+        );
+      });
+      await (await app.request('/')).text();
+      await until(async () => (await free(middleware)) === 1);
+      expect((await rulesOf(middleware)).rate.remaining).toBe(left);
+    },
+  );
 
   test('is held for a lease after a hang-up if streamSSE works on unaware', async () => {
     const middleware = rateLimit({ rules: slots(300) });
