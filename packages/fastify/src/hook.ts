@@ -46,10 +46,17 @@ export function rateLimit<R extends Rules = DefaultRules>(options: RateLimitOpti
   // After an async hook Fastify goes on unless the reply is complete. With `done`, it goes on only when told to.
   function headgate(request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (!request.raw) return done(new ConfigError(NOT_A_PLUGIN));
-    const refuse = handler && ((decision: Decision): unknown => handler(request, reply, decision));
-    gate
-      .handle(new FastifyNodeRequest<Args>(request, reply), done, refuse)
-      .catch((error) => done(error || new Error('Rejected without a reason')));
+    // Once the headers have gone, `reply.send` may throw where nothing catches it.
+    const refuse =
+      handler &&
+      ((decision: Decision): unknown =>
+        reply.raw.headersSent ? reply.raw.end() : handler(request, reply, decision));
+    gate.handle(new FastifyNodeRequest<Args>(request, reply), done, refuse).catch((error) => {
+      if (!reply.raw.headersSent || reply.sent) return done(error || new Error('Rejected without a reason'));
+      // Fastify would write the headers again for its error response, which would end the process.
+      request.log.error({ err: error }, 'A rate limit failed after the response had begun');
+      reply.raw.destroy();
+    });
   }
 
   function decision(request: FastifyRequest): Decision | undefined {

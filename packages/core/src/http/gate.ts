@@ -142,6 +142,7 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
     const { response } = request;
     const { nameSuffix } = admission;
     const call = admission.call!;
+    request.ignoreLateWrites?.();
     // A `handler` may yet let the request in, so with one the other decorators keep their charges until the end.
     const withdrawal = scope.refuse(admission, refuse ? 'at-end' : 'now');
     if (isFirstPass) this.writeHeaders(response, call, nameSuffix);

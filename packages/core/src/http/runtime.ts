@@ -52,6 +52,11 @@ export interface RuntimeRequest<Args extends unknown[] = unknown[]> {
   hasHungUp(): boolean;
   /** How far the app has got with its response. An upgraded connection counts as one that has begun. */
   responseStage(): 'pending' | 'begun' | 'ended';
+  /**
+   * A refusal ends the response under whatever has begun to write it, and in Node a write after the end is an error
+   * that ends the process. This makes such a write do nothing.
+   */
+  ignoreLateWrites?(): void;
   /** Calls `listener` just before the response begins, or now if it has. */
   onResponseStart(listener: () => void): void;
   /**

@@ -48,6 +48,7 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
       request.onResponseOver((end) => refundIfSkipped(req, res, settings, hit, end));
     if (hit.isAllowed) return next();
 
+    if (res.headersSent) request.ignoreLateWrites();
     if (settings.legacyHeaders || settings.standardHeaders) {
       const seconds = (await valueOf(settings.retryAfter, req, res)) ?? secondsUntil(hit.resetTime);
       if (!res.headersSent) res.setHeader('Retry-After', `${seconds}`);

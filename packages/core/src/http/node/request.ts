@@ -5,6 +5,8 @@ import { Connection } from './connection';
 import { hasHungUp, onResponseOver } from './response-end';
 import { WorkEnd } from './work-end';
 
+const ignore = (): void => {};
+
 /** A request on Node's HTTP/1 or HTTP/2 server, or on a host that imitates one. */
 export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args> {
   readonly args: Args;
@@ -43,6 +45,10 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
   responseStage(): 'pending' | 'begun' | 'ended' {
     if (this.res.writableEnded) return 'ended';
     return this.res.headersSent || Connection.of(this.req)?.isUpgraded ? 'begun' : 'pending';
+  }
+
+  ignoreLateWrites(): void {
+    this.res.on('error', ignore);
   }
 
   onResponseStart(listener: () => void): void {
