@@ -34,6 +34,26 @@ test('it counts on in memory, unless passOnStoreError says otherwise', async () 
   expect(await send(failing)).toMatchObject({ status: 500, body: expect.stringContaining('StoreError') });
 });
 
+test('resetKey clears the count in memory, and logs its failure where it would reject', async () => {
+  const logger = { warn: jest.fn(), error: jest.fn() };
+  const middleware = rateLimit({ store, limit: 2, keyGenerator, logger });
+  const app = appWith(middleware);
+  for (const key of ['ann', 'bob']) expect(await statuses(app, 3, as(key))).toEqual([200, 200, 429]);
+  await server.kill();
+
+  await expect(middleware.resetKey('ann')).resolves.toBeUndefined();
+  expect(await statuses(app, 3, as('ann'))).toEqual([200, 200, 429]);
+  void middleware.resetKey('ann');
+  expect(await statuses(app, 1, as('ann'))).toEqual([200]);
+  expect(await statuses(app, 1, as('bob'))).toEqual([429]);
+  await middleware.resetKey({} as any);
+  expect(logger.error.mock.calls.map(([error]) => error.name)).toEqual([
+    'StoreError',
+    'StoreError',
+    'ConfigError',
+  ]);
+});
+
 test('a limit of 0 follows passOnStoreError too', async () => {
   await server.kill();
   const seen = [];
@@ -80,7 +100,7 @@ test.each([
     block: [429, 429, 429, 429],
   });
   await expect(operator.inspect('1:api', 'none')).rejects.toThrow(StoreError);
-  await expect(middleware.resetKey('none')).rejects.toThrow(StoreError);
+  await expect(middleware.limiter.reset('none')).rejects.toThrow(StoreError);
 
   await server.restart();
   await until('Redis is back', () => operator.now().catch(() => false));

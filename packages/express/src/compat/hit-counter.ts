@@ -10,6 +10,7 @@ import { type AttemptRule, attemptWindow } from '@headgate/core/attempt-window';
 import { shareSpelling } from '@headgate/core/http';
 import { isOtherNetwork, type KeySpelling, OWN_KEYS } from './key-spelling';
 import { limitAmong, wholeLimit } from './limits';
+import { consoleLogger, type Logger } from './logger';
 import { subjectOf } from './subject';
 
 /** A key's count in its present window. */
@@ -38,7 +39,7 @@ interface CounterOptions extends Pick<LimiterOptions, 'store' | 'onStoreError'> 
   spelling: KeySpelling;
 }
 
-type Terms = { windowMs: number; name?: string };
+type Terms = { windowMs: number; name?: string; logger?: Logger };
 type Attributes = Record<string, unknown>;
 
 /** Counts each key's requests in a fixed window. It has the methods of an express-rate-limit store. */
@@ -61,7 +62,7 @@ export class HitCounter {
   }
 
   /** Sets the window. Counts in this process's own memory start afresh. */
-  init({ windowMs, name }: Terms): void {
+  init({ windowMs, name, logger }: Terms): void {
     const { limit, spelling, ...placement } = this.#options;
     const rule = attemptWindow({
       limit: limit === undefined ? limitAmong : wholeLimit(limit),
@@ -69,7 +70,7 @@ export class HitCounter {
     });
     this.#limiter = createLimiter({ ...placement, name, rules: { default: rule } });
     shareSpelling(this.#limiter, spelling.ipv6Subnet, spelling.hasOwnKeys);
-    this.#terms = { windowMs, name };
+    this.#terms = { windowMs, name, logger };
   }
 
   /** A key, and the limit that the app gives it, as the engine's subject. */
@@ -116,8 +117,14 @@ export class HitCounter {
     return this.#countIn(await this.limiter.peek(this.subjectFor(key)));
   }
 
+  /** Logs a failure and never rejects. Apps seldom await it, and an unhandled rejection would end the process. */
   async resetKey(key: string): Promise<void> {
-    if (!isOtherNetwork(key, this.spelling)) await this.limiter.reset(subjectOf(key));
+    try {
+      if (!isOtherNetwork(key, this.spelling)) await this.limiter.reset(subjectOf(key));
+    } catch (error) {
+      const logger = this.#terms?.logger ?? consoleLogger;
+      logger.error(error, 'Headgate: resetKey failed, so the store may still hold the count.');
+    }
   }
 
   protected restart(): void {

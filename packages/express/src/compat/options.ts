@@ -4,8 +4,9 @@ import type { Request } from 'express';
 import { policyName } from './headers';
 import { compileAddressKey, ipKeyGenerator } from './address-keys';
 import { DEFAULT_IPV6_SUBNET } from './key-spelling';
+import { consoleLogger } from './logger';
 import { openCounter } from './store';
-import type { AugmentedRequest, Logger, Options, PassedOptions, Settings } from './types';
+import type { AugmentedRequest, Options, PassedOptions, Settings } from './types';
 
 const MAX_WINDOW_MS = 400 * 24 * 60 * 60 * 1000;
 const DRAFTS = [false, true, 'draft-6', 'draft-7', 'draft-8'] as const;
@@ -21,11 +22,6 @@ const REPLACEMENTS = new Map([
     (name) => [name, "For that, import { rateLimit } from '@headgate/express'."] as const,
   ),
 ]);
-
-const consoleLogger: Logger = {
-  warn: (error, message = 'Headgate:') => console.warn(message, error),
-  error: (error, message = 'Headgate:') => console.error(message, error),
-};
 
 /** Checks the options and fills in express-rate-limit's defaults. */
 export function parseOptions(passed: PassedOptions): Settings {

@@ -13,11 +13,11 @@ export function openCounter(
   given: PassedOptions,
   { windowMs, limit }: { windowMs: number; limit: number | object },
 ): HitCounter {
-  const { store, name, passOnStoreError } = given;
+  const { store, name, logger, passOnStoreError } = given;
   if (store != null && ('increment' in Object(store) || 'incr' in Object(store))) {
     // A subclass's methods would never be called.
     if (store.constructor !== MemoryStore) throw foreignStoreError(store);
-    (store as MemoryStore).init({ windowMs, name });
+    (store as MemoryStore).init({ windowMs, name, logger });
     return store as MemoryStore;
   }
   const counter = new HitCounter({
@@ -26,7 +26,11 @@ export function openCounter(
     store: store as Store | undefined,
     onStoreError: passOnStoreError == null ? 'local' : passOnStoreError ? 'allow' : 'deny',
   });
-  counter.init({ windowMs, name: name ?? (store == null ? undefined : takeDefaultName(store, windowMs)) });
+  counter.init({
+    windowMs,
+    logger,
+    name: name ?? (store == null ? undefined : takeDefaultName(store, windowMs)),
+  });
   return counter;
 }
 

@@ -2,8 +2,9 @@
 import type { Store as HeadgateStore } from '@headgate/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import type { ClientRateLimitInfo, CountingLimiter, HitCounter, MemoryStore } from './hit-counter';
+import type { Logger, LoggerFn } from './logger';
 
-export type { ClientRateLimitInfo };
+export type { ClientRateLimitInfo, Logger, LoggerFn };
 
 /** A function of the request. It may be async. */
 export type ValueDeterminingMiddleware<T> = (req: Request, res: Response) => T | Promise<T>;
@@ -20,8 +21,6 @@ export type RateLimitExceededEventHandler = (
 
 export type DraftHeadersVersion = 'draft-6' | 'draft-7' | 'draft-8';
 export type EnabledValidations = Record<string, boolean | undefined>;
-export type LoggerFn = (error: unknown, message?: string) => void;
-export type Logger = { warn: LoggerFn; error: LoggerFn };
 
 /** The result of Headgate's `redisStore()` or `memoryStore()`, or a `MemoryStore` from this module. */
 export type Store = HeadgateStore | MemoryStore;
@@ -71,7 +70,7 @@ export interface Options {
   passOnStoreError: boolean;
   /** Only `false`, `default` and `knownOptions` have an effect: they silence the warning about unknown options. */
   validate: boolean | EnabledValidations;
-  /** Gets that warning, and errors that come after the response. Default: the console. */
+  /** Gets that warning, a failed `resetKey`, and errors that come after the response. Default: the console. */
   logger: Logger;
   /** Names the counts in Redis. Limiters with equal names and windows share them. */
   name?: string;
@@ -107,7 +106,7 @@ export type AugmentedRequest = Request & { [property: string]: RateLimitInfo };
 export type RateLimitRequestHandler = RequestHandler & {
   /** The limiter behind it, for overrides and statistics. */
   readonly limiter: CountingLimiter;
-  /** Clears a key's count. */
+  /** Clears a key's count. It never rejects: a failure goes to `logger`. */
   resetKey: (key: string) => Promise<void>;
   /** A key's count, or undefined if it has none. */
   getKey: (key: string) => Promise<ClientRateLimitInfo | undefined>;

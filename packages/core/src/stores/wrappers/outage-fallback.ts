@@ -39,6 +39,9 @@ export class OutageFallback implements Backend {
     if (check.rule.onStoreError !== 'local') return sending;
     return sending.then((sent) => {
       if (sent.status === 'done') this.#learnFromCommand(check, command, sent.result);
+      // A reset that Redis has missed still clears the state that stands in for Redis.
+      if (command.type.name === 'reset')
+        Object.assign(this.#seen.open(check), { isNew: true, blockedUntil: 0, used: 0 });
       return sent;
     });
   }
@@ -70,8 +73,6 @@ export class OutageFallback implements Backend {
     const blockedMs = type.blockedMs?.(result, check.rule.settings, ...args);
     if (blockedMs)
       Object.assign(this.#seen.open(check), { isNew: true, blockedUntil: this.clock() + blockedMs });
-    if (type.name === 'reset')
-      Object.assign(this.#seen.open(check), { isNew: true, blockedUntil: 0, used: 0 });
     const seen = type.addedUsage && this.#seen.find(check);
     if (seen) seen.used += type.addedUsage!(...args);
   }
