@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HEADGATE_SHEDDER, NO_SHEDDER, SHEDDERS } from '../../contenders/shedders';
+import { SHEDDERS } from '../../contenders/shedders';
 import { type Figure, type Figures, quantile } from '../../harness/figures';
 import { isHeadgate, type Scenario } from '../../harness/scenario';
 import { withStolenShare } from '../../harness/steal';
@@ -12,8 +12,7 @@ const SET_UPS: SetUp[] = [
   { name: 'pool-keep', title: 'Pool, keep-alive', bottleneck: 'pool', keepAlive: true },
   { name: 'pool-new', title: 'Pool, new connections', bottleneck: 'pool', keepAlive: false },
 ];
-const [, CPU_NEW, POOL_KEEP] = SET_UPS;
-const ALL = Object.keys(SHEDDERS);
+const [, CPU_NEW, POOL_KEEP, POOL_NEW] = SET_UPS;
 
 const CRITICAL_PER_SECOND = 60;
 
@@ -22,7 +21,6 @@ interface Load {
   name: string;
   title: string;
   columns: Figure[];
-  contenders(setUp: SetUp): string[];
   measure(service: Service, contender: string): Promise<Figures>;
 }
 
@@ -33,10 +31,12 @@ function scenarioOf(load: Load, setUp: SetUp): Scenario {
     redis: 'none',
     once: true,
     columns: [...load.columns, 'stolenPercent'],
-    contenders: load.contenders(setUp).map((name) => ({
+    contenders: Object.keys(SHEDDERS).map((name) => ({
       name,
       async measure() {
-        const { result, share } = await withStolenShare(async () => load.measure(await Service.start(setUp, name), name));
+        const { result, share } = await withStolenShare(async () =>
+          load.measure(await Service.start(setUp, name), name),
+        );
         return { ...result, stolenPercent: Math.round(100 * share) };
       },
     })),
@@ -44,7 +44,7 @@ function scenarioOf(load: Load, setUp: SetUp): Scenario {
 }
 
 /** A steady multiple of capacity, from the first moment on. */
-export async function overload(service: Service, times: number, seconds: number): Promise<Figures> {
+async function overload(service: Service, times: number, seconds: number): Promise<Figures> {
   const { capacity } = service;
   const span: Span = [0, seconds];
   const outcomes = await service.offer([
@@ -75,16 +75,14 @@ const threeTimes: Load = {
   name: '3x',
   title: '3 ×',
   columns: OVERLOAD_COLUMNS,
-  contenders: () => ALL,
-  measure: (service, contender) => overload(service, 3, isHeadgate(contender) ? 120 : 4),
+  measure: (service, contender) => overload(service, 3, isHeadgate(contender) ? 120 : 3),
 };
 
 const tenTimes: Load = {
   name: '10x',
   title: '10 ×',
   columns: OVERLOAD_COLUMNS,
-  contenders: () => [HEADGATE_SHEDDER],
-  measure: (service) => overload(service, 10, 10),
+  measure: (service, contender) => overload(service, 10, isHeadgate(contender) ? 15 : 3),
 };
 
 const CALM_SECONDS = 4;
@@ -95,7 +93,6 @@ const calm: Load = {
   name: 'calm',
   title: '70%',
   columns: ['usefulPercent', 'shed', 'p99Ms'],
-  contenders: (setUp) => ([CPU_NEW, POOL_KEEP].includes(setUp) ? ALL : [HEADGATE_SHEDDER]),
   async measure(service) {
     const span: Span = [0, CALM_SECONDS];
     const bursts = [0.5, 2.5].flatMap((at) => arrivals(3 * service.capacity, [at, at + BURST_SECONDS]));
@@ -120,9 +117,8 @@ const flooder: Load = {
   name: 'flooder',
   title: 'One floods',
   columns: ['othersPercent', 'capacityPercent', 'seconds'],
-  contenders: (setUp) => (setUp === POOL_KEEP ? [NO_SHEDDER, HEADGATE_SHEDDER] : [HEADGATE_SHEDDER]),
   async measure(service, contender) {
-    const seconds = isHeadgate(contender) ? 10 : 4;
+    const seconds = isHeadgate(contender) ? 15 : 3;
     const span: Span = [0, seconds];
     const others = (3 * service.capacity) / 11;
     const outcomes = await service.offer([
@@ -137,22 +133,19 @@ const flooder: Load = {
   },
 };
 
-const SLOW_SPAN: Span = [1, 9];
-const SLOWER_SECONDS = 13;
+const SLOW_SPAN: Span = [1, 14];
+const SLOWER_SECONDS = 20;
 
-/** The first time in the span after which every whole second has 80% of `rate`. It is NaN if there is none. */
-function secondsToAdapt(outcomes: Outcome[], [from, to]: Span, rate: number): number {
-  let adaptedAt = NaN;
-  for (let at = to - 1; at >= from && usefulRate(outcomes, [at, at + 1]) >= 0.8 * rate; at -= 0.25)
-    adaptedAt = at;
-  return adaptedAt - from;
+/** How long into the span the last request with one of these statuses was sent. It is 0 if there was none. */
+function secondsUntilLast(outcomes: Outcome[], [from, to]: Span, statuses: number[]): number {
+  const last = outcomes.findLast(({ atMs, status }) => atMs < to * 1000 && statuses.includes(status));
+  return Math.max(0, (last?.atMs ?? 0) / 1000 - from);
 }
 
 const slower: Load = {
   name: 'slower',
   title: 'Five times slower',
   columns: ['slowedSeconds', 'recoveredSeconds', 'capacityPercent'],
-  contenders: () => [HEADGATE_SHEDDER],
   async measure(service) {
     const [from, to] = SLOW_SPAN;
     const offered = 0.7 * service.capacity;
@@ -162,8 +155,8 @@ const slower: Load = {
     void sleep(to * 1000).then(() => (service.queryMs = QUERY_MS));
     const outcomes = await service.offer(planned);
     return {
-      slowedSeconds: secondsToAdapt(outcomes, SLOW_SPAN, slowCapacity),
-      recoveredSeconds: secondsToAdapt(outcomes, [to, SLOWER_SECONDS], offered),
+      slowedSeconds: secondsUntilLast(outcomes, SLOW_SPAN, [0]),
+      recoveredSeconds: secondsUntilLast(outcomes, [to, SLOWER_SECONDS], [0, 503]),
       capacityPercent: (100 * usefulRate(outcomes, [from + 5, to])) / slowCapacity,
     };
   },
@@ -177,7 +170,6 @@ const rising: Load = {
   name: 'rising',
   title: 'Rising',
   columns: Object.keys(STEPS) as Figure[],
-  contenders: () => ALL,
   async measure(service) {
     const spanOf = (step: number): Span => [step * STEP_SECONDS, (step + 1) * STEP_SECONDS];
     const planned = Object.values(STEPS).flatMap((times, step) =>
@@ -195,7 +187,7 @@ const inEachSetUp = (load: Load): Scenario[] => SET_UPS.map((setUp) => scenarioO
 export const shedCalm = inEachSetUp(calm);
 export const shedThreeTimes = inEachSetUp(threeTimes);
 export const shedTenTimes = inEachSetUp(tenTimes);
-export const shedFlooder = [CPU_NEW, POOL_KEEP].map((setUp) => scenarioOf(flooder, setUp));
-export const shedSlower = scenarioOf(slower, POOL_KEEP);
+export const shedFlooder = inEachSetUp(flooder);
+export const shedSlower = [POOL_KEEP, POOL_NEW].map((setUp) => scenarioOf(slower, setUp));
 export const shedRisingCpu = scenarioOf(rising, CPU_NEW);
 export const shedRisingPool = scenarioOf(rising, POOL_KEEP);
