@@ -1,6 +1,6 @@
 import type { Congestion } from './climb';
 import { LatencySample } from './latency-sample';
-import { NORMAL } from './priorities';
+import { NORMAL, PRIORITIES } from './priorities';
 import type { Work } from './workload';
 
 /** The limit aims at this many times the calls that the bottleneck serves at once, so that it never runs dry. */
@@ -9,7 +9,7 @@ const HEADROOM = 1.7;
 const PROBE_SHARE = 0.42;
 /** A probe has met a queue if latency fell as much as the limit did, give or take this factor. */
 const PROBE_TOLERANCE = 1.1;
-/** What is left of the limit then. */
+/** What is left of the limit when two probes in a row have met one. A single one may have been misled by a pause. */
 const RETREAT_SHARE = 0.55;
 /** A probe that asks for a change within these factors confirms the limit, which then moves only half as far. */
 const CONFIRMING = { from: 0.85, to: 1.4 };
@@ -17,6 +17,10 @@ const CONFIRMING = { from: 0.85, to: 1.4 };
 const REST_PROBES = 4;
 /** Higher priorities may take the running calls over the limit. Up to this factor, a call is still measured. */
 const MEASURED_EXCESS = 1.25;
+/** A priority is spared for this many latencies after a lower one was let in, since that can be held back instead. */
+const SPARED_LATENCIES = 10;
+/** While they are spared, the priorities above normal get this many times the limit, in case it is too low. */
+const SPARED_FACTOR = 2;
 const LEAST_LIMIT = 2;
 const LEAST_FIRST_LIMIT = 8;
 /** For how long no call may finish before a limit is given up. One that has been measured outlasts a failover. */
@@ -44,7 +48,10 @@ export class LimitSearch {
   #latencyMs: number | undefined;
   #slowestMs: number;
   #lastFinishAt: number;
+  /** For each priority, when a call of a lower one last started. */
+  readonly #lowerStartedAt = PRIORITIES.map(() => -Infinity);
   #hasShed = false;
+  #lastProbeMetQueue = false;
   /** Set if holding calls back made them no faster. They were slow by nature. */
   #isMistaken = false;
 
@@ -76,15 +83,14 @@ export class LimitSearch {
   }
 
   /**
-   * How many calls of this priority and above may run now. Behind the backlog each call takes long, so the limit
-   * would shut out important ones too. They get more room for as long as it should take to drain.
+   * How many calls of this priority and above may run now. The search takes its room from the lowest priority that
+   * is being let in. A higher one is held to it only once the lower ones have had nothing to give for a while.
    */
-  limitFor(priority: number): number {
-    const phase = this.#phase;
-    if (phase.name === 'probing') return this.#probeLimit;
-    const isSpared =
-      priority < NORMAL && phase.name === 'draining' && this.#lastFinishAt < phase.since + 2 * this.#drainMs;
-    return isSpared ? Math.max(this.limit, this.congestion.running / 2) : this.limit;
+  limitFor(priority: number, areLowerRunning: boolean): number {
+    const isSpared = this.#lastFinishAt - this.#lowerStartedAt[priority] < SPARED_LATENCIES * this.latencyMs;
+    if (priority >= NORMAL) return isSpared ? this.limit : this.#limitOnTrial;
+    const limit = isSpared ? SPARED_FACTOR * this.limit : this.#limitOnTrial;
+    return Math.max(limit, this.#roomBehindBacklog(areLowerRunning));
   }
 
   /** Whether the limit does no good: calls are no faster for it, or those that fill it do not finish. */
@@ -98,7 +104,8 @@ export class LimitSearch {
   }
 
   started(work: Work): void {
-    if (work.running > this.limitFor(NORMAL) * MEASURED_EXCESS) return;
+    this.#lowerStartedAt.fill(work.startedAt, 0, work.priority);
+    if (work.running > this.#limitOnTrial * MEASURED_EXCESS) return;
     if (this.#phase.name === 'draining') this.#measure();
     if ('sample' in this.#phase) this.#phase.sample.started(work);
   }
@@ -118,6 +125,20 @@ export class LimitSearch {
 
   get #drainMs(): number {
     return this.congestion.running / this.congestion.servedPerMs;
+  }
+
+  /**
+   * Behind the backlog each call takes long, so the limit would shut out important ones too. They get more room for
+   * as long as it should take to drain: all of its size while lower ones are part of it, and then half.
+   */
+  #roomBehindBacklog(areLowerRunning: boolean): number {
+    const phase = this.#phase;
+    if (phase.name !== 'draining' || this.#lastFinishAt >= phase.since + 2 * this.#drainMs) return 0;
+    return this.congestion.running / (areLowerRunning ? 1 : 2);
+  }
+
+  get #limitOnTrial(): number {
+    return this.#phase.name === 'probing' ? this.#probeLimit : this.limit;
   }
 
   get #probeLimit(): number {
@@ -141,7 +162,10 @@ export class LimitSearch {
   #probed(probeMs: number, tookMs: number, now: number): void {
     const unqueuedShare = Math.min(1, probeMs / this.latencyMs);
     const metQueue = unqueuedShare < (PROBE_TOLERANCE * this.#probeLimit) / this.limit;
-    const factor = metQueue ? RETREAT_SHARE : HEADROOM * unqueuedShare;
+    // A queue at the probe's limit shows only that the bottleneck serves no more than that at once.
+    const retreat = this.#lastProbeMetQueue ? RETREAT_SHARE : HEADROOM * PROBE_SHARE;
+    this.#lastProbeMetQueue = metQueue;
+    const factor = metQueue ? retreat : HEADROOM * unqueuedShare;
     const isConfirmed = factor > CONFIRMING.from && factor < CONFIRMING.to;
     this.#limit = Math.max(LEAST_LIMIT, this.#limit * (isConfirmed ? Math.sqrt(factor) : factor));
     this.#phase = { name: 'resting', until: now + (isConfirmed ? REST_PROBES * tookMs : 0) };

@@ -165,7 +165,9 @@ export class Shedder implements ReportingGuard, PlaceKeeper {
 
   /** Lower priorities are not counted, so that a call never waits for a place that a lesser one holds. */
   #hasRoom(priority: number): boolean {
-    return !this.#search || this.#workload.runningFrom(priority) < this.#search.limitFor(priority);
+    if (!this.#search) return true;
+    const running = this.#workload.runningFrom(priority);
+    return running < this.#search.limitFor(priority, running < this.#workload.running);
   }
 
   #letIn(priority: number): GuardVerdict {
