@@ -91,6 +91,15 @@ describeStores((world) => {
     ]);
   });
 
+  test('a call whose subject is not known is not listed as one', async () => {
+    const limiter = world.limiter({ load: loadShedder() }, { by: 'user' });
+    await limiter.override({ plan: 'free' }, { block: true });
+    for (const subject of [{}, { user: 'ann' }]) await limiter.run(subject, () => {});
+    await limiter.consume({ plan: 'free' });
+    expect(await limiter.top('allowed')).toEqual([{ rule: 'load', subject: { user: 'ann' }, calls: 1 }]);
+    expect(await limiter.top('refused')).toEqual([]);
+  });
+
   test('a limiter says what it is, and a process how its guards are doing', async () => {
     const rules = {
       plan: hourly(({ plan }: any) => (plan === 'pro' ? 20 : 2), { blockFor: '1m', unit: 'tokens' }),

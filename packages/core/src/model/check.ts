@@ -101,6 +101,11 @@ export class Check {
     readonly subject?: UntypedAttributes,
   ) {}
 
+  /** False if the check stands for everybody, or for all whose subject is not known. */
+  get isOfOneSubject(): boolean {
+    return !this.subjectKey.startsWith('*');
+  }
+
   /** Whether the cost exceeds the rule's whole limit. */
   get oversized(): boolean {
     return this.cost > (this.rule.settings.limit ?? Infinity);

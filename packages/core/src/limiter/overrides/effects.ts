@@ -69,7 +69,7 @@ export class Effects {
     const shown = checks.filter(({ rule }) => rule.definition.withLimit);
     if (shown.length === 0) {
       const bound = checks.length > 0 ? this.#rules.get(checks[0].rule.name)! : [...this.#rules.values()][0];
-      shown.push(new Check(bound.blockOnly, checks[0]?.subjectKey ?? '', 0));
+      shown.push(new Check(bound.blockOnly, checks[0]?.subjectKey ?? '*', 0));
     }
     return shown.map(
       ({ rule, subjectKey }) => new Answer(new Check(rule, subjectKey, 0), source, standing, refusal),

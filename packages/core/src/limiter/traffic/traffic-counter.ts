@@ -83,7 +83,7 @@ export class TrafficCounter {
     const tops = this.#top!;
     const top = isAllowed ? tops.allowed : answers[0]?.refusal?.isBan ? tops.banned : tops.refused;
     for (const { check, refusal } of answers) {
-      const isListed = isAllowed ? check.rule.by.length > 0 : refusal !== undefined;
+      const isListed = check.rule.by.length > 0 ? check.isOfOneSubject && (isAllowed || refusal) : refusal;
       if (isListed && top.add(check, subject, override, this.#gap)) this.#newSubjects++;
     }
     this.listener.sampled(answers, subject);

@@ -1,3 +1,4 @@
+import { ownCopy } from '../../values/key-text';
 import { PRIORITIES } from './priorities';
 
 /** Subjects are told apart by how much they send, in steps of a factor of two. */
@@ -32,7 +33,7 @@ export class Ranking {
       this.#periodStart = now;
     }
     const count = (this.#current.get(subjectKey) ?? 0) + 1;
-    this.#current.set(subjectKey, count);
+    this.#current.set(count === 1 ? ownCopy(subjectKey) : subjectKey, count);
     const sent = count + (this.#previous.get(subjectKey) ?? 0);
     return firstRankOf(priority) + Math.min(WEIGHTS - 1, Math.floor(Math.log2(sent)));
   }

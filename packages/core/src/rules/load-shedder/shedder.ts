@@ -17,7 +17,7 @@ import {
 } from './verdicts';
 import { type Work, Workload } from './workload';
 
-export const MAX_QUEUED = 10_000;
+const MAX_QUEUED = 10_000;
 /** An overload is over when nothing has been shed for this long, and for several latencies. */
 const QUIET_MS = 2000;
 const QUIET_LATENCIES = 3;
