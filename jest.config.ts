@@ -20,13 +20,15 @@ const HOST_TESTS = [
 
 /** The tests that spend most of their time starting programs. */
 const PROGRAM_TESTS = ['**/test/(cli|manual|processes)/*.test.ts', '**/test/formats/samples.test.ts'];
+/** Long seeded sequences, played against a naive model or in a simulated process. */
+const MODEL_TESTS = ['**/test/conformance/random/*.test.ts', '**/test/shedding/control.test.ts'];
 
 const config: Config = {
   projects: [
     {
       ...shared,
       displayName: 'main',
-      testMatch: ['**/*.test.ts', ...PROGRAM_TESTS.map((pattern) => `!${pattern}`)],
+      testMatch: ['**/*.test.ts', ...[...PROGRAM_TESTS, ...MODEL_TESTS].map((pattern) => `!${pattern}`)],
       testPathIgnorePatterns: [
         '/node_modules/',
         '\\.browser\\.test\\.ts$',
@@ -34,6 +36,7 @@ const config: Config = {
       ],
     },
     { ...shared, displayName: 'programs', testMatch: PROGRAM_TESTS },
+    { ...shared, displayName: 'models', testMatch: MODEL_TESTS },
     { ...shared, displayName: 'faults', testMatch: ['**/test/faults/*.test.ts'] },
     { ...shared, displayName: 'hosts', testMatch: HOST_TESTS, globals: { HOSTS_SUITE: 'all' } },
     {

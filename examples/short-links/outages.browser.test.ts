@@ -3,7 +3,8 @@ import { answer, click, openPage, page, plotted, service, shorten, shows, useBro
 
 useBrowser();
 
-const figures = () => page.locator('.figure b').allInnerTexts();
+/** The live figures. Those of the overload panels are the results of runs. */
+const figures = () => page.locator('.figure b:not([id^=overload])').allInnerTexts();
 const warns = (text) => shows('#connection.failing', text);
 
 describe('on Redis', () => {
