@@ -7,6 +7,8 @@ import type { Publisher } from '../traffic/publisher';
 const INTERVAL_MS = 1000;
 /** After a pause, no call is decided by overrides that were asked for longer ago than this. */
 const MAX_AGE_MS = 1900;
+/** After this many calls in one millisecond, the rest of that turn of the event loop does not read the clock. */
+const BURST_CALLS = 32;
 /** A program that makes limiters without end has only its latest ones kept here. */
 const MAX_LIMITERS = 1000;
 
@@ -31,6 +33,8 @@ export class StoreSync {
   /** When the latest call came, and whether one has since the last tick. */
   #usedAt = -Infinity;
   #wasUsed = false;
+  #callsThisMs = 0;
+  #isInBurst = false;
   #saidBusy = false;
   #cancelTick: (() => void) | undefined;
 
@@ -69,13 +73,7 @@ export class StoreSync {
   whenFresh(): Promise<void> | undefined {
     const { store } = this;
     if (!store.shared) return undefined;
-    const now = store.clock();
-    const pauseMs = Math.abs(now - this.#usedAt);
-    this.#usedAt = now;
-    this.#wasUsed = true;
-    // Calls that keep coming do not wait, even if a stalled event loop or a slow Redis has made a tick late.
-    const isStale = pauseMs >= MAX_AGE_MS - INTERVAL_MS && Math.abs(now - this.#freshAt) >= MAX_AGE_MS;
-    if (isStale && !store.lifetime.ended) this.#catchUp(now);
+    if (!this.#isInBurst) this.#noteCall(store.clock());
     return this.#catchingUp ?? store.backend.until;
   }
 
@@ -107,6 +105,20 @@ export class StoreSync {
     return Promise.all([...this.#limiters.values()].map((publisher) => publisher.describe(false)));
   }
 
+  #noteCall(now: number): void {
+    const pauseMs = Math.abs(now - this.#usedAt);
+    this.#usedAt = now;
+    this.#wasUsed = true;
+    // Calls that keep coming do not wait, even if a stalled event loop or a slow Redis has made a tick late.
+    const isStale = pauseMs >= MAX_AGE_MS - INTERVAL_MS && Math.abs(now - this.#freshAt) >= MAX_AGE_MS;
+    if (isStale && !this.store.lifetime.ended) this.#catchUp(now);
+    this.#callsThisMs = pauseMs === 0 ? this.#callsThisMs + 1 : 1;
+    if (this.#callsThisMs < BURST_CALLS) return;
+    this.#callsThisMs = 0;
+    this.#isInBurst = true;
+    systemTimers.nextTurn(() => (this.#isInBurst = false));
+  }
+
   #catchUp(now: number): void {
     this.#keepTicking();
     if (this.#busy.size > 0) void this.publish();
@@ -117,6 +129,7 @@ export class StoreSync {
   /** Redis may change or restart unseen. So the next call waits for the overrides, and all limiters are posted again. */
   #markStale(): void {
     this.#freshAt = this.#usedAt = -Infinity;
+    this.#isInBurst = false;
     for (const publisher of this.#limiters.values()) publisher.forgetPosted();
   }
 
