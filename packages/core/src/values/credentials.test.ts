@@ -11,6 +11,8 @@ test.each([
   ['client', `${random(20)}/${random(20)}+x==`],
   ['webhook', 'https://ops:hunter2@example.org/hook'],
   ['key', random(20)],
+  ['key', `production-billing-service:${random(32)}`],
+  ['client', `a-company-with-a-rather-long-name-in-words:${random(32)}`],
   ['key', '3f2504e0-4f89-41d3-9a0c-0305e82c3301'],
   ['apiKey', 'abcdefgh'],
   ['session_id', 'abc'],
@@ -23,6 +25,7 @@ test.each([
 
 test.each([
   ['user', '3f2504e0-4f89-41d3-9a0c-0305e82c3301'],
+  ['user', '3f2504e0-4f89-41d3-9a0c-0305e82c3301:9b1deb4d-3b7d-4bad-9bdd-2b0d7b3dcb6d'],
   ['user', '507f1f77bcf86cd799439011'],
   ['user', 'auth0|507f1f77bcf86cd799439011'],
   ['user', 'someone.with.a.long.name@example.com'],

@@ -7,22 +7,22 @@ const SECRET_NAME = /token|secret|passw|credential|authorization|session|cookie|
 const KNOWN_FORM =
   /(^|[\s:=])((bearer|basic) \S{8}|eyJ[\w-]{8,}\.|(sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z])[-_][\w-]{8}|(AKIA|AIza)[\w-]{16})/i;
 const URL_WITH_PASSWORD = /:\/\/[^\s/:@]*:[^\s/]*@/;
-const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
+const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi;
 /** Ids in common use are shorter: MongoDB's have 24 characters, ULIDs 26 and Firebase's 28. */
-const LONG_RANDOM_RUN = /[\w+=-]{32,}|^[A-Za-z\d+/]{40,}={0,2}$/;
+const LONG_RANDOM_RUN = /[\w+=-]{32,}|^[A-Za-z\d+/]{40,}={0,2}$/g;
 /** The default attribute holds whatever a `keyGenerator` gives, which is often an API key. */
-const SHORTER_RANDOM_RUN = /[\w+=-]{20,}/;
+const SHORTER_RANDOM_RUN = /[\w+=-]{20,}/g;
 
-function looksRandom(run: string | undefined): boolean {
-  return run !== undefined && /\d|[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(run) && /[a-z]/i.test(run);
+function looksRandom(run: string): boolean {
+  return /\d|[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(run) && /[a-z]/i.test(run);
 }
 
 function looksLikeCredential(attribute: string, value: string): boolean {
   if (attribute === 'route') return false;
   if (SECRET_NAME.test(attribute) || KNOWN_FORM.test(value) || URL_WITH_PASSWORD.test(value)) return true;
-  const run =
-    attribute === 'key' ? SHORTER_RANDOM_RUN.exec(value) : LONG_RANDOM_RUN.exec(value.replace(UUID, ' '));
-  return looksRandom(run?.[0]);
+  const runs =
+    attribute === 'key' ? value.match(SHORTER_RANDOM_RUN) : value.replace(UUID, ' ').match(LONG_RANDOM_RUN);
+  return runs?.some(looksRandom) ?? false;
 }
 
 /** Whether the text is all that `maskCredential` leaves of a value. */
