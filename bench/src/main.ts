@@ -10,14 +10,14 @@ const USAGE = `Usage: pnpm bench [name…] [options]
   name…        Run these scenarios; part of a name picks all that contain it
   --only TEXT  Run the contenders whose names contain this; may be repeated
   --rounds N   Turns per contender (default 3)
-  --seconds S  Timed length of a turn (default 0.7)
-  --write      In docs/benchmarks.md, rewrite the tables whose scenarios all ran, and the chart
+  --seconds S  Timed length of a turn (default 1)
+  --write      In docs/benchmarks.md, rewrite the tables whose scenarios all ran, and the charts
   --list       List the scenarios, grouped by table`;
 
 const OPTIONS = {
   only: { type: 'string', multiple: true },
   rounds: { type: 'string', default: '3' },
-  seconds: { type: 'string', default: '0.7' },
+  seconds: { type: 'string', default: '1' },
   write: { type: 'boolean' },
   list: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },

@@ -5,6 +5,9 @@ import type { Contender, Result, Scenario, Turn } from './scenario';
 import { commandAll, startServers } from './servers';
 import { leastDisturbed } from './steal';
 
+/** At the default length, a warm-up then takes in a limiter's first background call, after which V8 compiles anew. */
+const WARM_UP_FACTOR = 1.5;
+
 export interface Schedule {
   rounds: number;
   seconds: number;
@@ -32,7 +35,7 @@ export async function runScenario(scenario: Scenario, schedule: Schedule): Promi
     try {
       const turn = {
         servers: servers.map(({ url, pid }) => ({ url, pid })),
-        warmUpSeconds: schedule.seconds / 2,
+        warmUpSeconds: schedule.seconds * WARM_UP_FACTOR,
         seconds: schedule.seconds,
       };
       return await child.ask({ scenario: scenario.name, contender: contender.name, step, turn });

@@ -1,23 +1,14 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { RequestListener } from 'node:http';
 import { type App, EXPRESS_APPS, HTTP_LIMIT, KEY_HEADER, KOA_APPS } from '../contenders/apps';
 import { NO_LIMITER } from '../contenders/gate';
 import { heard } from '../contenders/listener';
 import { FLEXIBLE } from '../contenders/peers';
-import { Child } from '../harness/child';
 import type { Figures } from '../harness/figures';
-import type { Load, LoadRequest } from '../harness/http-load';
-import { Meter, perCall } from '../harness/meter';
+import { CONNECTIONS, measureOverHttp } from '../harness/http-turn';
 import { isHeadgate, type Scenario, type Turn } from '../harness/scenario';
 import { SPEED_COLUMNS } from '../harness/throughput';
 import { addresses } from '../harness/traffic';
-
-const CONNECTIONS = 64;
-
-/** A framework takes longer than a bare limiter to reach its full speed. */
-const WARM_UP_FACTOR = 4;
 
 /** The warm-up and the timed load may each abandon one request on a connection. */
 const ABANDONED = 2;
@@ -29,18 +20,11 @@ async function measure(name: string, app: App, turn: Turn): Promise<Figures> {
   let arrived = 0;
 
   const listener = await app(turn);
-  const server = createServer((req, res) => {
+  const counting: RequestListener = (req, res) => {
     if (audited.has(req.headers[KEY_HEADER] as string)) arrived++;
     listener(req, res);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-
-  const generator = new Child<LoadRequest, Load>(require.resolve('../harness/http-load'));
-  const load = (seconds: number): Promise<Load> => generator.ask({ url, header: KEY_HEADER, keys, seconds });
-  await load(turn.warmUpSeconds * WARM_UP_FACTOR);
-  const [{ responses, seconds, ...figures }, usage] = await new Meter(turn).during(() => load(turn.seconds));
-  await generator.end();
+  };
+  const { url, responses, figures } = await measureOverHttp(counting, { header: KEY_HEADER, keys }, turn);
 
   if (isHeadgate(name)) assert(heard.allowed >= responses, 'The listener missed decisions');
   if (name !== NO_LIMITER) {
@@ -48,7 +32,7 @@ async function measure(name: string, app: App, turn: Turn): Promise<Figures> {
     for (const key of audited) counted += HTTP_LIMIT - (await remaining(url, key));
     assert(counted <= arrived && counted >= arrived - ABANDONED, `${counted} of ${arrived} requests counted`);
   }
-  return { ...perCall(usage, responses, seconds), ...figures };
+  return figures;
 }
 
 /** What the headers of one more response say is left; NaN without them. */

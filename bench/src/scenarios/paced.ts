@@ -10,9 +10,6 @@ import { ONE_IN_FLIGHT, PEERS, WINDOWS } from './speed';
 
 const CALLS_PER_SECOND = 2000;
 
-/** So few calls are timed that any compiling still under way would show in their CPU. */
-const WARM_UP_FACTOR = 4;
-
 /** Answers at once, which leaves the cost of the pacing alone. */
 const OPEN_GATE: Gate<number> = { call: async () => 0, left: (left) => left };
 
@@ -24,8 +21,9 @@ async function measure(gate: Gate, workload: Workload, turn: Turn): Promise<Figu
     // The stream flows from here on, so ticks that nobody follows are dropped rather than saved up.
     await once(pacer.stdout, 'data');
     const calls = Math.ceil(turn.seconds * CALLS_PER_SECOND);
+    // So few calls are timed that any compiling still under way would show in their CPU.
     const warmUp = new Traffic(gate, workload);
-    await warmUp.run(turn.warmUpSeconds * WARM_UP_FACTOR);
+    await warmUp.run(turn.warmUpSeconds);
     await warmUp.follow(pacer.stdout, calls);
     return await measureThroughput(gate, workload, turn, (traffic) => traffic.follow(pacer.stdout, calls));
   } finally {
