@@ -6,7 +6,6 @@ import ts from 'typescript';
 import { packageNames, root } from './run.mjs';
 
 const FENCE = /^[ \t]*(`{3,})(\w*).*\n([^]*?)^[ \t]*\1[ \t]*$/gm;
-const built = (path) => [join(root, 'packages', path)];
 
 const options = {
   target: ts.ScriptTarget.ES2022,
@@ -17,14 +16,6 @@ const options = {
   strict: true,
   skipLibCheck: true,
   noEmit: true,
-  // The names under which an install from a git URL provides the same code.
-  paths: {
-    headgate: built('core/dist/index.d.ts'),
-    'headgate/http': built('core/dist/http/index.d.ts'),
-    'headgate/otel': built('core/dist/otel.d.ts'),
-    'headgate/express/compat': built('express/dist/compat/index.d.ts'),
-    'headgate/*': built('*/dist/index.d.ts'),
-  },
 };
 
 function allDocs() {

@@ -1,24 +1,11 @@
 /// <reference types="jest" />
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import type { Browser, Locator, Page } from 'playwright-core';
+import { faultsOf, launchBrowser } from './browser';
 import { serve, stopAll } from './run';
 
 /** The short-link service and its page, as `openPage` last opened them. */
 export let service: Awaited<ReturnType<typeof serve>>, page: Page;
 let browser: Browser, faults: string[];
-
-function findChromium(): string {
-  const candidates = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    process.env.PATH!.split(delimiter).map((folder) => join(folder, name)),
-  );
-  const path = process.env.CHROMIUM_PATH || candidates.find(existsSync);
-  if (!path) throw new Error('No Chromium on PATH. Install it, or set CHROMIUM_PATH to its executable.');
-  return path;
-}
-
-export const launchBrowser = (): Promise<Browser> =>
-  chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
 
 /** Gives a test file a browser. A test fails if its page throws, or asks another origin for anything. */
 export function useBrowser(): void {
@@ -37,14 +24,7 @@ export function useBrowser(): void {
 export async function openPage(env?: Record<string, string>): Promise<void> {
   service = await serve('short-links/main', env);
   page = await browser.newPage();
-  faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (message) => {
-    if (message.text().includes('Content Security Policy')) faults.push(message.text());
-  });
-  page.on('request', (request) => {
-    if (!request.url().startsWith(service.url)) faults.push(`Requested ${request.url()}`);
-  });
+  faults = faultsOf(page, [service.url]);
   await page.goto(service.url);
   await shows('#balance', '20');
 }

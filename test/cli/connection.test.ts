@@ -53,8 +53,8 @@ test.concurrent("finds a Cluster from one node's URL, and exports from every sha
 });
 
 test.concurrent('goes through a sentinel, and says when --sentinel is missing', async () => {
-  const { primary, sentinels } = stoppedLater(await startSentinel());
-  const args = ['--redis', sentinels[0].url];
+  const { primary, sentinel } = stoppedLater(await startSentinel());
+  const args = ['--redis', sentinel.url];
   const [unnamed] = await Promise.all([
     headgate(['top', ...args, ...PATIENT]),
     expectReset(createClient({ url: primary.url }), [...args, '--sentinel', 'main']),

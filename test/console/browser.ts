@@ -1,4 +1,4 @@
-import { launchBrowser } from '../../examples/support/page';
+import { faultsOf, launchBrowser } from '../../examples/support/browser';
 import { Child } from '../support/child';
 import { type RedisServer, startRedis } from '../support/redis-server';
 import { until } from '../support/until';
@@ -23,15 +23,9 @@ export function useConsole(): void {
     for (const app of apps) app.url = await app.child.call('address');
     page.setDefaultTimeout(15_000);
     await page.context().addCookies([{ name: 'user', value: 'ana', url: apps[0].url }]);
-    faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on(
-      'console',
-      (message) => message.text().includes('Content Security Policy') && faults.push(message.text()),
-    );
-    page.on(
-      'request',
-      (request) => apps.some(({ url }) => request.url().startsWith(url)) || faults.push(request.url()),
+    faults = faultsOf(
+      page,
+      apps.map(({ url }) => url),
     );
   });
 

@@ -103,7 +103,7 @@ async function grantsLostInFailover(library: { library: string }) {
   });
   await until('grants resolve', () => resolved.length > 50);
 
-  await sentinel.sentinels[0].command('SENTINEL', 'FAILOVER', sentinel.options.name);
+  await sentinel.sentinel.command('SENTINEL', 'FAILOVER', sentinel.options.name);
   await untilPrimary(sentinel.replica);
   const promotedWith = await sentinel.replica.command('DBSIZE');
   await until(

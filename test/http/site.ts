@@ -28,7 +28,6 @@ export class Site {
       jest.restoreAllMocks();
       this.server?.close();
       await Promise.all([...this.sockets].map(([socket, closed]) => socket.destroy() && closed));
-      await this.app.close?.();
     });
   }
 

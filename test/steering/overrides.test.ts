@@ -312,6 +312,15 @@ describeStores((world) => {
       expect((await one.consume('a')).allowed).toBe(true);
     });
 
+    test('a process that is frozen right after a burst of calls knows them at its next call', async () => {
+      const [one, frozen] = [0, 1].map(() => world.limiter({ rate: hourly(500) }, { store: world.peer() }));
+      await frozen.consume('a');
+      await Promise.all(Array.from({ length: 100 }, () => frozen.consume('a')));
+      await one.override({ key: 'a' }, { block: true });
+      world.clock.advance(2 * SECOND);
+      expect((await frozen.consume('a')).reason).toBe('blocked');
+    });
+
     test('each limiter has its own, and a list shows who, when and why', async () => {
       const [api, other] = ['api', 'other'].map((name) => world.limiter({ rate: hourly(5) }, { name }));
       const { id } = await api.override(

@@ -2,13 +2,13 @@ import { HOST } from './ports';
 import { type RedisServer, startRedis } from './redis-server';
 import { until } from './until';
 
-/** A real primary and its replica on loopback, watched by sentinels. */
+/** A real primary and its replica on loopback, watched by a sentinel. */
 export interface RedisSentinel {
   /** The server that began as the primary. */
   readonly primary: RedisServer;
   /** The server that began as the replica. */
   readonly replica: RedisServer;
-  readonly sentinels: RedisServer[];
+  readonly sentinel: RedisServer;
   /** The options for `createSentinel`. */
   readonly options: { name: string; sentinelRootNodes: { host: string; port: number }[] };
   stop(): Promise<void>;
@@ -17,11 +17,8 @@ export interface RedisSentinel {
 const NAME = 'main';
 const SERVER_ARGS = ['--repl-diskless-sync-delay', '0'];
 
-/** Resolves once a failover is possible. One sentinel is the default, since its election cannot be split. */
-export async function startSentinel({
-  sentinels: count = 1,
-  downAfterMs = 1000,
-} = {}): Promise<RedisSentinel> {
+/** Resolves once a failover is possible. There is one sentinel, since its election cannot be split. */
+export async function startSentinel({ downAfterMs = 1000 } = {}): Promise<RedisSentinel> {
   const started: RedisServer[] = [];
   const start: typeof startRedis = async (options) => {
     const server = await startRedis(options);
@@ -37,27 +34,25 @@ export async function startSentinel({
     );
 
     const config = [
-      `sentinel monitor ${NAME} ${HOST} ${primary.port} ${Math.floor(count / 2) + 1}`,
+      `sentinel monitor ${NAME} ${HOST} ${primary.port} 1`,
       `sentinel down-after-milliseconds ${NAME} ${downAfterMs}`,
       `sentinel failover-timeout ${NAME} 3000`,
     ];
-    const sentinels: RedisServer[] = [];
-    while (sentinels.length < count) sentinels.push(await start({ args: ['--sentinel'], config }));
-    await Promise.all(sentinels.map((sentinel) => canFailOver(sentinel, count - 1)));
+    const sentinel = await start({ args: ['--sentinel'], config });
+    await canFailOver(sentinel);
 
-    const sentinelRootNodes = sentinels.map(({ port }) => ({ host: HOST, port }));
-    return { primary, replica, sentinels, options: { name: NAME, sentinelRootNodes }, stop };
+    const sentinelRootNodes = [{ host: HOST, port: sentinel.port }];
+    return { primary, replica, sentinel, options: { name: NAME, sentinelRootNodes }, stop };
   } catch (error) {
     await stop();
     throw error;
   }
 }
 
-async function canFailOver(sentinel: RedisServer, peers: number): Promise<void> {
-  await until('the sentinel knows the replica and its peers', async () => {
+async function canFailOver(sentinel: RedisServer): Promise<void> {
+  await until('the sentinel knows the replica', async () => {
     const [replica = []]: string[][] = await sentinel.command('SENTINEL', 'REPLICAS', NAME);
     const field = (name: string): string => replica[replica.indexOf(name) + 1];
-    const known: unknown[] = await sentinel.command('SENTINEL', 'SENTINELS', NAME);
-    return field('flags') === 'slave' && field('master-link-status') === 'ok' && known.length === peers;
+    return field('flags') === 'slave' && field('master-link-status') === 'ok';
   });
 }

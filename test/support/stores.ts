@@ -18,13 +18,13 @@ export const memoryBackend: Backend = (now) => {
 };
 
 /** Runs a redis-server for the enclosing file or `describe`, emptied before each test. */
-export function useRedis(args: string[] = []) {
+export function useRedis() {
   let server: Awaited<ReturnType<typeof startRedis>>;
   let client: ReturnType<typeof createClient>;
   let opened = 0;
 
   beforeAll(async () => {
-    server = await startRedis({ args });
+    server = await startRedis();
     client = createClient({ url: server.url });
     await client.connect();
   });

@@ -29,7 +29,6 @@ export interface App extends Routes {
   useAfterRoutes?(middleware: any): void;
   trust(hops: number | 'all'): void;
   listener(): RequestListener;
-  close?(): unknown;
   /** What reached the framework's error handling. */
   errors: any[];
   native: any;
