@@ -1,13 +1,13 @@
 import type { DefaultRules, Rules } from '@headgate/core';
-import { createDecorators, type HandlerDecorator, type SkipDecorator } from '@headgate/core/http';
-import type { Request } from 'express';
+import {
+  createDecorators,
+  type HandlerDecorator,
+  isExpressCall,
+  type SkipDecorator,
+} from '@headgate/core/http';
 import { createHandlerGate, type RateLimitOptions } from './middleware';
 
-function isRequest([req, res]: unknown[]): boolean {
-  return res !== undefined && (req as Request | undefined)?.res === res;
-}
-
-const decorators = createDecorators<RateLimitOptions>(isRequest, createHandlerGate);
+const decorators = createDecorators<RateLimitOptions>(isExpressCall, createHandlerGate);
 
 /** Limits a handler method, or all methods of a controller class together. */
 export const RateLimit: <R extends Rules = DefaultRules>(

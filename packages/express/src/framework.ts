@@ -1,8 +1,13 @@
-import { expressHost, type Framework } from '@headgate/core/http';
+import { expressHost, type Framework, NodeRequest } from '@headgate/core/http';
 import type { Request, Response } from 'express';
 import { routeTemplate } from './route';
 
 export type Args = [req: Request, res: Response];
+
+/** A router's middleware is given `req.next`; a route's handlers are given another function. */
+export function requestOf(req: Request, res: Response, next: unknown): NodeRequest<Args> {
+  return new NodeRequest<Args>(req, res, next === req.next, req, res);
+}
 
 /** How Express shows a request and takes a response. */
 export const express: Framework<Args> = {

@@ -7,9 +7,9 @@ import {
   type Rules,
   type UnknownRules,
 } from '@headgate/core';
-import { Gate, type HandlerGate, type HttpOptions, NodeRequest, type Refuse } from '@headgate/core/http';
+import { errorFor, Gate, type HandlerGate, type HttpOptions, type Refuse } from '@headgate/core/http';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
-import { type Args, express } from './framework';
+import { type Args, express, requestOf } from './framework';
 
 const NOT_EXPRESS =
   'rateLimit from @headgate/express got a request that did not come through an Express app. ' +
@@ -54,10 +54,8 @@ export function createHandlerGate(options: RateLimitOptions): HandlerGate {
   function run(args: unknown[], proceed: () => unknown, handler?: object): Promise<unknown> {
     const req = args[0] as Request;
     const res = args[1] as Response;
-    const routerNext = req.next;
-    const next = (typeof args[2] === 'function' ? args[2] : routerNext) as NextFunction;
-    // Express would take a rejection without a reason as permission to go on.
-    const fail = (error: unknown): void => next(error || new Error('Rejected without a reason'));
+    const next = (typeof args[2] === 'function' ? args[2] : req.next) as NextFunction;
+    const fail = (error: unknown): void => next(errorFor(error));
     const refuse: Refuse | undefined =
       answer &&
       ((decision, letIn): unknown => {
@@ -68,9 +66,7 @@ export function createHandlerGate(options: RateLimitOptions): HandlerGate {
         };
         return answer(req, res, goOn, decision);
       });
-    // A router's middleware is given `req.next`; a route's handlers are given another function.
-    const request = new NodeRequest<Args>(req, res, args[2] === routerNext, req, res);
-    return gate.handle(request, proceed, refuse, handler).catch(fail);
+    return gate.handle(requestOf(req, res, args[2]), proceed, refuse, handler).catch(fail);
   }
 
   function decision(req: object): Decision | undefined {

@@ -6,7 +6,14 @@ import {
   type Rules,
   type UnknownRules,
 } from '@headgate/core';
-import { fastifyHost, FastifyNodeRequest, type Framework, Gate, type HttpOptions } from '@headgate/core/http';
+import {
+  errorFor,
+  fastifyHost,
+  FastifyNodeRequest,
+  type Framework,
+  Gate,
+  type HttpOptions,
+} from '@headgate/core/http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 
 type Args = [request: FastifyRequest, reply: FastifyReply];
@@ -52,7 +59,7 @@ export function rateLimit<R extends Rules = DefaultRules>(options: RateLimitOpti
       ((decision: Decision): unknown =>
         reply.raw.headersSent ? reply.raw.end() : handler(request, reply, decision));
     gate.handle(new FastifyNodeRequest<Args>(request, reply), done, refuse).catch((error) => {
-      if (!reply.raw.headersSent || reply.sent) return done(error || new Error('Rejected without a reason'));
+      if (!reply.raw.headersSent || reply.sent) return done(errorFor(error));
       // Fastify would write the headers again for its error response, which would end the process.
       request.log.error({ err: error }, 'A rate limit failed after the response had begun');
       reply.raw.destroy();

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { FetchRequest, type RuntimeResponse } from '@headgate/core/http';
+import { FetchRequest, type RuntimeResponse, wasReset } from '@headgate/core/http';
 import type { Context } from 'hono';
 
 export type Args = [c: Context];
@@ -35,9 +35,7 @@ export class HonoRequest extends FetchRequest<Args> {
   /** @hono/node-server makes a request's signal when it is first read, which is slow and misses an earlier hang-up. */
   protected override isDisconnected(): boolean {
     const socket = socketOf(this.c);
-    if (!socket) return super.isDisconnected();
-    // A TCP socket without a peer was reset, and Node has yet to notice.
-    return socket.destroyed || (!socket.remoteAddress && socket.localAddress !== undefined);
+    return socket ? socket.destroyed || wasReset(socket) : super.isDisconnected();
   }
 }
 

@@ -1,13 +1,8 @@
 import type { DefaultRules, Rules } from '@headgate/core';
-import { createDecorators, type HandlerDecorator, type SkipDecorator } from '@headgate/core/http';
-import type { Context } from 'koa';
+import { createDecorators, type HandlerDecorator, isKoaCall, type SkipDecorator } from '@headgate/core/http';
 import { createHandlerGate, type RateLimitOptions } from './middleware';
 
-function isRequest([ctx]: unknown[]): boolean {
-  return ctx !== undefined && (ctx as Context | null)?.request?.ctx === ctx;
-}
-
-const decorators = createDecorators<RateLimitOptions>(isRequest, createHandlerGate);
+const decorators = createDecorators<RateLimitOptions>(isKoaCall, createHandlerGate);
 
 /** Limits a handler method, or all methods of a controller class together. */
 export const RateLimit: <R extends Rules = DefaultRules>(

@@ -1,4 +1,4 @@
-import { keepHeaders } from './response/headers';
+import { keepHeaders } from './response/saved-headers';
 import { RequestScope } from './scope/request-scope';
 
 /**

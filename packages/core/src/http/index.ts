@@ -2,6 +2,7 @@
 export { ipKey } from './client/ip';
 export { type Session, userInSession } from './client/user-places';
 export * from './decorators/decorators';
+export { isExpressCall, isKoaCall } from './decorators/handler-call';
 export { FetchRequest } from './fetch/request';
 export type { ClientReader, Framework, Refusal, UserPlace } from './framework';
 export { Gate, type Refuse } from './gate';
@@ -10,8 +11,10 @@ export { fastifyHost } from './hosts/fastify';
 export { FastifyNodeRequest } from './hosts/fastify-request';
 export type { Callback } from './maybe-promise';
 export { NodeRequest } from './node/request';
+export { wasReset } from './node/reset';
 export type { HttpOptions, Identifier, Message } from './options';
 export { beforeErrorResponse } from './error-response';
+export { errorFor } from './rejection';
 export { CLIENT_CLOSED_REQUEST } from './runtime';
 export type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from './runtime';
 
@@ -22,5 +25,6 @@ export { checkCallback, checkOptions, parseChoice } from '../values/options';
 export { compileClientAddress } from './client/ip';
 export { parseTrustProxy } from './client/proxies';
 export { MAX_COUNT } from '../values/count';
+export { MAX_DURATION_MS } from '../values/duration';
 export { compileOverrideAttributes } from './client/attributes';
 export { shareSpelling } from './client/spelling';

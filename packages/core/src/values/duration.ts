@@ -7,7 +7,8 @@ export type Duration = number | string;
 
 /** The longest delay that setTimeout takes. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
-const MAX_DURATION_MS = 400 * DAY_MS;
+/** The longest duration that an option takes. */
+export const MAX_DURATION_MS = 400 * DAY_MS;
 const MAX_TEXT_LENGTH = 100;
 const PART = /(\d*\.?\d+)\s*([a-z]+)[\s,]*/giy;
 const AMBIGUOUS_UNIT = "'M' could mean minutes or months: write 'm' for minutes, or days as in '30d'.";

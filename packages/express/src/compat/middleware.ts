@@ -1,7 +1,7 @@
 import { ConfigError } from '@headgate/core';
-import { compileOverrideAttributes, NodeRequest, type ResponseEnd } from '@headgate/core/http';
+import { compileOverrideAttributes, errorFor, type NodeRequest, type ResponseEnd } from '@headgate/core/http';
 import type { NextFunction, Request, Response } from 'express';
-import { express } from '../framework';
+import { express, requestOf } from '../framework';
 import { secondsUntil, type Standing, writeLegacyHeaders, writeStandardHeaders } from './headers';
 import type { Hit } from './hit-counter';
 import { compileAddressKey, ipKeyGenerator, isRequestAddress } from './address-keys';
@@ -57,13 +57,11 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
   }
 
   function headgate(req: Request, res: Response, next: NextFunction): Promise<void> {
-    // A router's middleware is given `req.next`; a route's handlers are given another function.
-    const request = new NodeRequest(req, res, next === req.next, req, res);
+    const request = requestOf(req, res, next);
     return limitRequest(request, next).catch((error) => {
       // After a hang-up the socket forgets its address, which is not the app's fault.
       if (error instanceof ConfigError && request.hasHungUp()) return;
-      // Express would take a rejection without a reason as permission to go on.
-      next(error || new Error('Rejected without a reason'));
+      next(errorFor(error));
     });
   }
 

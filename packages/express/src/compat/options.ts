@@ -1,5 +1,5 @@
 import { ConfigError } from '@headgate/core';
-import { checkCallback, invalid, parseChoice } from '@headgate/core/http';
+import { checkCallback, invalid, MAX_DURATION_MS, parseChoice } from '@headgate/core/http';
 import type { Request } from 'express';
 import { policyName } from './headers';
 import { compileAddressKey, ipKeyGenerator } from './address-keys';
@@ -8,7 +8,6 @@ import { consoleLogger } from './logger';
 import { openCounter } from './store';
 import type { AugmentedRequest, Options, PassedOptions, Settings } from './types';
 
-const MAX_WINDOW_MS = 400 * 24 * 60 * 60 * 1000;
 const DRAFTS = [false, true, 'draft-6', 'draft-7', 'draft-8'] as const;
 const CALLBACK_NAMES = ['handler', 'keyGenerator', 'skip', 'requestWasSuccessful', 'ip'] as const;
 const NAMES_WITHOUT_DEFAULT = ['max', 'headers', 'store', 'name', 'ip'];
@@ -39,7 +38,7 @@ export function parseOptions(passed: PassedOptions): Settings {
   const draft = parseChoice('standardHeaders', standardHeaders || false, DRAFTS);
   const checked = {
     limit: typeof limit === 'function' ? limit : parseLimit('limit' in given ? 'limit' : 'max', limit),
-    windowMs: parseNumber('windowMs', windowMs, 1, MAX_WINDOW_MS),
+    windowMs: parseNumber('windowMs', windowMs, 1, MAX_DURATION_MS),
     statusCode: parseNumber('statusCode', statusCode, 100, 999),
     standardHeaders: draft === true ? 'draft-6' : draft,
   };

@@ -1,30 +1,18 @@
 import { ConfigError, invalid } from '../../errors';
 import type { Limiter } from '../../limiter/limiter';
-import { checkIdentifier, type UntypedAttributes } from '../../model/subject';
+import type { UntypedAttributes } from '../../model/subject';
 import { isPlainObject } from '../../values/options';
 import type { ClientReader } from '../framework';
 import { andThen, isPromise, type MaybePromise } from '../maybe-promise';
 import type { ClientOptions } from '../options';
 import type { RuntimeRequest } from '../runtime';
-import { compileClientAddress, parseSubnet } from './ip';
+import { type BuiltIn, builtInReaders, isBuiltIn, OPTION_FOR, type Reader, readInto } from './built-in';
+import { parseSubnet } from './ip';
 import { compileMatchedAttributes } from './matched-attributes';
 import { withOnDemand } from './on-demand';
-import { compileRoute } from './route';
-import { shareSpelling, spellOwnKey } from './spelling';
-import { compileUser } from './user';
-
-/** The option that sets each built-in attribute. An attribute is listed after those that it is made from. */
-const OPTION_FOR = {
-  ip: 'ip',
-  user: 'user',
-  userOrIp: 'user',
-  key: 'keyGenerator',
-  route: 'routes',
-} as const;
+import { shareSpelling } from './spelling';
 
 type MaybeSubject = MaybePromise<UntypedAttributes>;
-type BuiltIn = keyof typeof OPTION_FOR;
-type Reader<Args extends unknown[]> = (request: RuntimeRequest<Args>, subject: UntypedAttributes) => unknown;
 
 /** Makes the function that turns a request into a subject, working out only what the rules and overrides need. */
 export function compileAttributes<Args extends unknown[]>(
@@ -74,8 +62,7 @@ export function compileAttributes<Args extends unknown[]>(
   }
 
   const addMatched = compileMatchedAttributes<RuntimeRequest<Args>>((name, request, subject) => {
-    if (isBuiltIn(name))
-      return andThen(readers[name](request, subject), (value) => void (subject[name] = value));
+    if (isBuiltIn(name)) return readInto(subject, name, readers, request);
     if (attributes || !options.attributes) return undefined;
     return andThen(options.attributes(...request.args), (others) => {
       // What the callback does not give is marked as missing, so that it is asked only once.
@@ -112,15 +99,10 @@ export function compileOverrideAttributes<Args extends unknown[]>(
 ) => MaybeSubject {
   const readers = builtInReaders(framework, options, false);
   const addMatched = compileMatchedAttributes<RuntimeRequest<Args>>(
-    (name, request, subject) =>
-      isBuiltIn(name) && andThen(readers[name](request, subject), (value) => void (subject[name] = value)),
+    (name, request, subject) => isBuiltIn(name) && readInto(subject, name, readers, request),
   );
   return ({ steering }, request, subject) =>
     andThen(steering.whenFresh(), () => addMatched(steering.matchedAttributes, request, subject));
-}
-
-function isBuiltIn(name: string | symbol): name is BuiltIn {
-  return Object.hasOwn(OPTION_FOR, name);
 }
 
 /** Leaves the attribute out where it cannot be worked out, as with the address on a Unix socket. */
@@ -133,47 +115,6 @@ function optional<Args extends unknown[]>(read: Reader<Args>): Reader<Args> {
       throw error;
     }
   };
-}
-
-function builtInReaders<Args extends unknown[]>(
-  framework: ClientReader<Args>,
-  options: ClientOptions<Args>,
-  needsUser: boolean,
-): Record<BuiltIn, Reader<Args>> {
-  const { keyGenerator } = options;
-  const subnet = parseSubnet(options.ipv6Subnet);
-  const readAddress = compileClientAddress(framework, options);
-  const readFrameworkAddress = compileClientAddress(framework, {
-    ...options,
-    ip: options.ip && ((...args) => framework.address(args)),
-  });
-  const readUser = compileUser(framework, options, needsUser);
-
-  const readIp: Reader<Args> = (request, subject) =>
-    subject.ip ?? andThen(readAddress(request), (address) => (subject.ip = address));
-
-  /** A key that is the framework's address is checked and spelled as `ip` is. */
-  const checkKey = (key: unknown, request: RuntimeRequest<Args>): unknown =>
-    mayBeAddress(key) && key === framework.address(request.args)
-      ? readFrameworkAddress(request)
-      : spellOwnKey(checkIdentifier('result of keyGenerator', key), subnet);
-
-  return {
-    ip: readIp,
-    user: readUser,
-    userOrIp: (request, subject) =>
-      andThen('user' in subject ? subject.user : readUser(request), (id) =>
-        id === undefined ? andThen(readIp(request, subject), (ip) => `ip:${ip}`) : `user:${id}`,
-      ),
-    key: keyGenerator
-      ? (request) => andThen(keyGenerator(...request.args), (key) => checkKey(key, request))
-      : readIp,
-    route: compileRoute(framework, options.routes),
-  };
-}
-
-function mayBeAddress(key: unknown): boolean {
-  return typeof key === 'string' && (key.includes('.') || key.includes(':'));
 }
 
 /** Adds what the `attributes` callback returned, which may not contradict a built-in attribute in use. */

@@ -3,7 +3,7 @@ import { warn } from '../../warn';
 import { isPromise, type MaybePromise } from '../maybe-promise';
 
 /** Adds to a request's subject the attribute with this name, and perhaps others. */
-export type WorkOut<Request> = (name: string, request: Request, subject: UntypedAttributes) => unknown;
+type WorkOut<Request> = (name: string, request: Request, subject: UntypedAttributes) => unknown;
 
 /**
  * Makes the function that adds the attributes which overrides match on and no rule needs. One that cannot be worked

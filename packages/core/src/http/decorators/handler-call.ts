@@ -17,8 +17,18 @@ export function handlerOf(self: unknown, name: MemberName, method: Method): obje
   return handler;
 }
 
+/** Whether these are the arguments with which Express calls a handler. */
+export function isExpressCall([req, res]: unknown[]): boolean {
+  return res !== undefined && (req as Links)?.res === res;
+}
+
+/** Whether these are the arguments with which Koa calls a handler. */
+export function isKoaCall([ctx]: unknown[]): boolean {
+  return ctx !== undefined && (ctx as Links)?.request?.ctx === ctx;
+}
+
 /** Whether Express or Koa made the call. The other's decorator must not take it for a helper's. */
 export function isHandlerCall(args: unknown[]): boolean {
-  const [first, second] = args as Links[];
-  return Boolean(first && (first.request?.ctx === first || (first.res === second && second?.req === first)));
+  // A Koa context has a `res` too, and a helper may be given both.
+  return isKoaCall(args) || (isExpressCall(args) && (args[1] as Links)?.req === args[0]);
 }

@@ -1,4 +1,4 @@
-// Walking and replacing the members of a class.
+// Walking the members of a class.
 
 export type Method = (this: unknown, ...args: unknown[]) => unknown;
 export type AnyClass = abstract new (...args: never[]) => unknown;

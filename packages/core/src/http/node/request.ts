@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from '../runtime';
 import { callBefore } from './call-before';
 import { Connection } from './connection';
+import { wasReset } from './reset';
 import { hasHungUp, onResponseOver } from './response-end';
 import { WorkEnd } from './work-end';
 
@@ -33,8 +34,8 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
 
   peerAddress(): string | undefined {
     const { socket } = this.req;
-    // A TCP socket without a peer was reset, and Node has yet to notice. Destroying it makes that a hang-up.
-    if (!socket.remoteAddress && socket.localAddress !== undefined) socket.destroy();
+    // Destroying the socket makes the reset a hang-up.
+    if (wasReset(socket)) socket.destroy();
     return socket.remoteAddress;
   }
 

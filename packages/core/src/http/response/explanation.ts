@@ -2,7 +2,7 @@ import type { Reason } from '../../model/decision';
 import { toSeconds } from './headers';
 
 /** A refusal in words, and as a code for programs. */
-export interface Explanation {
+interface Explanation {
   readonly message: string;
   readonly code: string;
 }

@@ -3,14 +3,14 @@ import type { RuleStatus } from '../../model/decision';
 import type { Limiter } from '../../limiter/limiter';
 import { parseChoice } from '../../values/options';
 import type { RequestOptions } from '../options';
-import type { RuntimeRequest, RuntimeResponse } from '../runtime';
+import type { RuntimeResponse } from '../runtime';
 
 const POLICY = 'RateLimit-Policy';
 const STATUS = 'RateLimit';
 const LEGACY_LIMIT = 'X-RateLimit-Limit';
 const LEGACY_REMAINING = 'X-RateLimit-Remaining';
 const LEGACY_RESET = 'X-RateLimit-Reset';
-const LIMIT_HEADERS = [POLICY, STATUS, LEGACY_LIMIT, LEGACY_REMAINING, LEGACY_RESET];
+export const LIMIT_HEADERS = [POLICY, STATUS, LEGACY_LIMIT, LEGACY_REMAINING, LEGACY_RESET];
 export const RETRY_AFTER = 'Retry-After';
 export const SHOULD_RETRY = 'X-Should-Retry';
 
@@ -74,36 +74,6 @@ export function compileHeaders<Args extends unknown[]>(
     if (standard) writeStandard(res, call, items);
     if (legacy) writeLegacy(res, call, items);
   };
-}
-
-/** Returns a function that puts these headers back as they are now, unless they have been sent by then. */
-export function saveHeaders(res: RuntimeResponse, names: readonly string[]): () => void {
-  const values = names.map((name) => res.getHeader(name));
-  return () => {
-    if (res.headersSent) return;
-    values.forEach((value, i) =>
-      value === undefined ? res.removeHeader(names[i]) : res.setHeader(names[i], value),
-    );
-  };
-}
-
-/** `saveHeaders` for the fields that describe limits. */
-export function saveLimitHeaders(res: RuntimeResponse): () => void {
-  return saveHeaders(res, LIMIT_HEADERS);
-}
-
-/** Puts our headers back if they are cleared between now and the start of the response. */
-export function keepHeaders(request: RuntimeRequest): void {
-  const res = request.response;
-  if (res.headersSent) return;
-  const saved = [...LIMIT_HEADERS, RETRY_AFTER, SHOULD_RETRY].map(
-    (name) => [name, res.getHeader(name)] as const,
-  );
-  request.onResponseStart(() => {
-    for (const [name, value] of saved) {
-      if (value !== undefined && res.getHeader(name) === undefined) res.setHeader(name, value);
-    }
-  });
 }
 
 function writeStandard(res: RuntimeResponse, call: Call, items: readonly RuleItem[]): void {

@@ -7,7 +7,8 @@ import { andThen } from '../maybe-promise';
 import type { RequestOptions } from '../options';
 import type { RuntimeRequest, RuntimeResponse } from '../runtime';
 import { explain } from './explanation';
-import { policyName, RETRY_AFTER, saveHeaders, SHOULD_RETRY, toSeconds } from './headers';
+import { policyName, RETRY_AFTER, SHOULD_RETRY, toSeconds } from './headers';
+import { saveHeaders } from './saved-headers';
 
 const PROBLEM_TYPES = 'https://iana.org/assignments/http-problem-types';
 const OVER_QUOTA = { type: `${PROBLEM_TYPES}#quota-exceeded`, title: 'Too many requests' };
