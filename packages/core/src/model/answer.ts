@@ -1,3 +1,4 @@
+import { ENDLESS_WAIT_MS, NOT_BLOCKED } from '../constants';
 import type { StoreError } from '../errors';
 import type { Standing } from './algorithm';
 import type { Check, CommandSender } from './check';
@@ -40,7 +41,13 @@ export class Answer {
     return this.refusal === undefined ? 0 : this.refusal.waitMs;
   }
 
-  withRefusal(refusal: Refusal | undefined): Answer {
+  /** Whether asking again as an offence would start the rule's `blockFor`. */
+  get couldStartBlock(): boolean {
+    const { check, refusal } = this;
+    return refusal?.block === NOT_BLOCKED && Boolean(check.rule.definition.blockFor) && !check.oversized;
+  }
+
+  withRefusal(refusal: Refusal): Answer {
     return new Answer(this.check, this.source, this.standing, refusal);
   }
 
@@ -55,6 +62,11 @@ export class Answer {
 
 /** The answers to one call's checks, in their order. */
 export type Answers = readonly Answer[];
+
+/** A wait that is too long for the stores to count exactly is endless. */
+export function exactOrEndless(waitMs: number): number {
+  return waitMs < ENDLESS_WAIT_MS ? waitMs : Infinity;
+}
 
 export function allPass(answers: Answers): boolean {
   return answers.every(({ refusal }) => refusal === undefined);

@@ -1,7 +1,7 @@
 import { Interruption } from './hold';
 
 /** A call that has yet to end, as a closing store sees it. */
-export interface OpenCall {
+interface OpenCall {
   /** Tells the work to stop. */
   abort(reason: Error): void;
   /** Ends it although its work has shown no end. */

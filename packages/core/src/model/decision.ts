@@ -45,7 +45,7 @@ export interface LimitStatus {
   resetMs: number;
 }
 
-/** Where a subject stands under a rule whose type is not known. A breaker's entry has only `state`. */
+/** Where a subject stands under a rule whose type is not known. A breaker's entry and a shedder's have no numbers. */
 export interface RuleStatus extends LimitStatus {
   /** Only on a breaker's entry. */
   state?: CircuitState;

@@ -1,7 +1,6 @@
 import { Emitter } from '../emitter';
 import { invalid, type StoreError } from '../errors';
 import { type Duration, MAX_TIMER_MS, parseDuration } from '../values/duration';
-import { keyText } from '../values/key-text';
 import { Lifetime } from '../values/lifetime';
 import { checkOptions } from '../values/options';
 import { warn } from '../warn';
@@ -35,7 +34,7 @@ export interface Store {
 }
 
 /** What a kind of store supplies. */
-export interface StoreParts {
+interface StoreParts {
   readonly backend: Backend;
   /** Whether other processes see the state, so that its owners need names. */
   readonly shared: boolean;
@@ -109,23 +108,4 @@ export class StoreHandle extends Emitter<StoreEvents> implements Store {
 export function parseStore(value: unknown): StoreHandle {
   if (value instanceof StoreHandle) return value;
   throw invalid('store', value, "Pass the result of Headgate's memoryStore() or redisStore(clientOrUrl).");
-}
-
-/** A namespace starts with the version of its stored format, and a letter for its kind of owner. */
-const NAMESPACE_MARKS = { limiter: '1', shadow: '1s', packs: '1p' };
-let namelessOwners = 0;
-
-/** A namespace that no other owner in this process has. It must not reach a shared store. */
-export function privateNamespace(): string {
-  return `*${++namelessOwners}`;
-}
-
-/** The part of a key that names its owner. Owners with equal names share it, and one without a name has its own. */
-export function namespaceOf(owner: keyof typeof NAMESPACE_MARKS, name: unknown, store: StoreHandle): string {
-  if (name === undefined && !store.shared) return privateNamespace();
-  if (typeof name !== 'string' || name === '') {
-    const fix = "Give a name such as 'api'. With Redis one is required: equal names share their state.";
-    throw invalid('name', name, fix);
-  }
-  return `${NAMESPACE_MARKS[owner]}:${keyText(name)}`;
 }

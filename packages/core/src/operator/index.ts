@@ -2,7 +2,7 @@
 export { parseAuthorship } from '../limiter/overrides/parse';
 export type * from '../limiter/overrides/types';
 export type * from '../limiter/traffic/types';
-export { checkAccountRecord } from '../rules/quota-packs/backup/records';
+export { checkAccountRecord } from '../rules/quota-packs/backup/parse-record';
 export { maskCredential } from '../values/credentials';
 export { parseDuration } from '../values/duration';
 export { createOperator } from './operator';

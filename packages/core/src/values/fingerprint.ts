@@ -1,4 +1,5 @@
-const HASH = /^#[\w-]{22}$/;
+import { isHash } from './key-text';
+
 const HASH_LENGTH = 23;
 
 /**
@@ -16,7 +17,7 @@ export class Fingerprint {
 
   static parse(text: string): Fingerprint | undefined {
     const [shown, hash] = [text.slice(0, -HASH_LENGTH), text.slice(-HASH_LENGTH)];
-    return HASH.test(hash) && shown.includes('…') ? new Fingerprint(shown, hash) : undefined;
+    return isHash(hash) && shown.includes('…') ? new Fingerprint(shown, hash) : undefined;
   }
 
   toString(): string {

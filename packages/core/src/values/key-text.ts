@@ -23,6 +23,11 @@ export function keyText(text: string): string {
   return `#${createHash('sha256').update(text, 'utf16le').digest('base64url').slice(0, 22)}`;
 }
 
+/** Whether the text has the form that `keyText` gives a hash. */
+export function isHash(text: string): boolean {
+  return /^#[\w-]{22}$/.test(text);
+}
+
 /** Key text that is safe to keep. Longer text may be a slice that keeps a whole header or body alive. */
 export function ownCopy(text: string): string {
   return text.length < 13 ? text : Buffer.from(text, 'latin1').toString('latin1');

@@ -141,8 +141,7 @@ export class WaitingRoom {
     }
     if (mode & OFFEND) return this.#finish(waiter, answers);
     if (!this.#canWait(waiter, askedAt + Math.max(...answers.map(knownWaitMs))) || !this.#admit(waiter)) {
-      if (!answers.some(({ check, refusal }) => refusal && check.rule.definition.blockFor))
-        return this.#finish(waiter, answers);
+      if (!answers.some(({ couldStartBlock }) => couldStartBlock)) return this.#finish(waiter, answers);
       // It is asked once more, as an offence.
       waiter.deadline = 0;
     } else {

@@ -1,5 +1,6 @@
-import { ENDLESS_WAIT_MS, GENERATIONS } from '../../constants';
+import { GENERATIONS } from '../../constants';
 import type { Algorithm, State } from '../../model/algorithm';
+import { exactOrEndless } from '../../model/answer';
 import { type Command, defineCommand } from '../../model/command';
 import { blocksOf, fill, type LuaModule } from '../../model/lua';
 import type { Adjustments, StoredCharge } from '../adjustable-hold';
@@ -29,10 +30,6 @@ export interface Meter<S extends State, R extends RateSettings = RateSettings> {
   charge(state: S, rule: R, now: number, amount: number): number;
   /** Takes back usage charged at `chargedAt`, if it still counts. */
   refund(state: S, rule: R, now: number, chargedAt: number, amount: number): void;
-}
-
-function exactOrEndless(waitMs: number): number {
-  return waitMs < ENDLESS_WAIT_MS ? waitMs : Infinity;
 }
 
 /** A receipt packs two numbers into one: the state's generation, and how far `chargedAt` is ahead of `now`. */

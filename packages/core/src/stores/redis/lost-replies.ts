@@ -13,7 +13,8 @@ const MAX_KEYS_PER_DELETE = 500;
 
 /**
  * Finds out what Redis did with a batch whose reply never came. Redis keeps the reply of a batch that moves paid
- * units or permits, or has commands. So sending the same call again gives that reply, or shows that nothing ran.
+ * units or permits, or has a command that is unsafe to repeat. So sending the same call again gives that reply, or
+ * shows that nothing ran.
  * Kept replies are deleted once they have been received and can no longer be asked for.
  */
 export class LostReplies {

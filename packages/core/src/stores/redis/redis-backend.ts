@@ -1,4 +1,3 @@
-import { COMMIT, SCREEN } from '../../constants';
 import { StoreError } from '../../errors';
 import type { Answers } from '../../model/answer';
 import type { AppliedRule, Check, Checks } from '../../model/check';
@@ -9,6 +8,7 @@ import { Backlog } from './backlog';
 import { Channel, type ChannelContext } from './channel/channel';
 import { HICCUP_MS } from './channel/health';
 import { CostlyAccounts } from './costly-accounts';
+import { HeldCalls } from './held-calls';
 import { KeyScan } from './key-scan';
 import { Layout } from './layout';
 import { LostReplies } from './lost-replies';
@@ -28,7 +28,7 @@ const MAX_WAITING = 100_000;
 
 type Pending = PendingCall | PendingCommand;
 
-export interface RedisBackendOptions extends Link {
+interface RedisBackendOptions extends Link {
   readonly injectedClock: (() => number) | undefined;
   /** Called with the cause when a node goes down while all were up, and without one when all are up again. */
   healthChanged(outage: StoreError | undefined): void;
@@ -49,8 +49,7 @@ export class RedisBackend implements Backend<MaybeAnswers> {
   readonly #costly: CostlyAccounts;
   readonly #replicas: ReplicaCheck;
   readonly #channels = new Map<string, Channel>();
-  /** Calls that their policy would refuse, waiting to see whether an outage is only a hiccup. */
-  #heldBack: { call: PendingCall; slot: number; error: StoreError }[] = [];
+  readonly #held: HeldCalls;
   readonly #warned = new Set<string>();
   readonly #overload = new StoreError('Redis cannot keep up with this process');
   #isDown = false;
@@ -71,6 +70,11 @@ export class RedisBackend implements Backend<MaybeAnswers> {
       timers,
     );
     this.#lostReplies = new LostReplies(options, (slot) => !this.#outageAt(slot));
+    this.#held = new HeldCalls({
+      healthFor: ([check]) => this.#channelOf(this.#slotOf(check)).health,
+      hasLostReplies: ([check]) => this.#lostReplies.isOpenIn(this.#slotOf(check)),
+      resubmit: (call) => this.#resubmit(call),
+    });
     this.#costly = new CostlyAccounts(timers);
     this.#replicas = new ReplicaCheck(options, maxWaitMs, () => this.layout.isWhole);
     this.#context = {
@@ -97,14 +101,14 @@ export class RedisBackend implements Backend<MaybeAnswers> {
 
   /** All the checks must be in one group of the layout. */
   decide(checks: Checks, mode: number, since = this.clock.now()): Unanswered | PendingCall {
-    const isFull = this.#outbox.unfinished + this.#heldBack.length >= MAX_WAITING;
+    const isFull = this.#outbox.unfinished + this.#held.size >= MAX_WAITING;
     const error =
       isFull || this.clock.now() - since > this.#context.maxWaitMs ? this.#overloaded() : undefined;
     const outage = this.#outageFor(checks[0]);
-    if (error || (outage && !this.#waitsOutHiccup(checks, mode)))
+    if (error || (outage && !this.#held.takes(checks, mode)))
       return new Unanswered(checks, mode, error ?? (outage as StoreError));
     const call = new PendingCall(checks, this.#encoder.terms(checks, mode), since);
-    if (outage) this.#heldBack.push({ call, slot: this.#slotOf(checks[0]), error: outage });
+    if (outage) this.#held.add(call, outage);
     else this.#add(call);
     return call;
   }
@@ -132,7 +136,7 @@ export class RedisBackend implements Backend<MaybeAnswers> {
     await this.#replicas.close();
     this.#backlog.close();
     this.#closed = new StoreError('The store is closed');
-    for (const { call, error } of this.#heldBack.splice(0)) call.fail(error);
+    this.#held.close();
     await this.#outbox.drained();
     this.#lostReplies.close();
     for (const { health } of this.#channels.values()) health.close(this.#closed);
@@ -177,33 +181,16 @@ export class RedisBackend implements Backend<MaybeAnswers> {
   }
 
   #unanswered(operation: Pending, error: StoreError): void {
-    if (operation instanceof PendingCall && this.#waitsOutHiccup(operation.checks, operation.terms.mode)) {
-      this.#heldBack.push({ call: operation, slot: this.#slotOf(operation.checks[0]), error });
-    } else {
-      operation.fail(error);
-    }
-  }
-
-  /** Only a call that its policy would refuse gains by waiting. */
-  #waitsOutHiccup(checks: Checks, mode: number): boolean {
-    const wouldBeRefused = checks.some(
-      ({ rule, cost }) => rule.onStoreError === 'deny' && cost > 0 && !rule.owner.shadow,
-    );
-    const isForReal = (mode & (COMMIT | SCREEN)) !== 0 && !this.#closed;
-    return wouldBeRefused && isForReal && this.#channelOf(this.#slotOf(checks[0])).health.isInHiccup;
+    if (operation instanceof PendingCall && this.#held.takes(operation.checks, operation.terms.mode))
+      this.#held.add(operation, error);
+    else operation.fail(error);
   }
 
   /** Ends the batches and held calls from before those times, and calls whose hiccup is over. Returns whether any is left. */
   #expire(batchesBefore: number, callsBefore: number): boolean {
     for (const channel of this.#channels.values()) channel.expire(batchesBefore, this.#context.maxWaitMs / 2);
-    for (const held of this.#heldBack.splice(0)) {
-      const { health } = this.#channelOf(held.slot);
-      if (held.call.since < callsBefore || (health.outage && !health.isInHiccup)) held.call.fail(held.error);
-      // What a call took before its reply was lost must be given back before it asks again.
-      else if (health.outage || this.#lostReplies.isOpenIn(held.slot)) this.#heldBack.push(held);
-      else this.#resubmit(held.call);
-    }
-    return this.#outbox.unfinished + this.#heldBack.length > 0;
+    this.#held.review(callsBefore);
+    return this.#outbox.unfinished + this.#held.size > 0;
   }
 
   #slotOf({ subjectKey }: Check): number {

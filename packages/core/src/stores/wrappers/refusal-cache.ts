@@ -1,4 +1,4 @@
-import { NEWLY_BLOCKED, NOT_BLOCKED, PEEK } from '../../constants';
+import { NEWLY_BLOCKED, PEEK } from '../../constants';
 import { allPass, type Answer, type Answers } from '../../model/answer';
 import { type Check, type Checks, sameCall } from '../../model/check';
 import type { Command, Sent } from '../../model/command';
@@ -131,7 +131,6 @@ export class RefusalCache implements Backend<MaybeAnswers> {
 }
 
 /** A refusal that could start a block has to reach Redis. */
-function isRepeatable({ check: { rule }, refusal }: Answer): boolean {
-  const couldBlock = rule.definition.blockFor && refusal?.block === NOT_BLOCKED;
-  return rule.behaviour.repeatsRefusals === true && !couldBlock;
+function isRepeatable({ check, couldStartBlock }: Answer): boolean {
+  return check.rule.behaviour.repeatsRefusals === true && !couldStartBlock;
 }

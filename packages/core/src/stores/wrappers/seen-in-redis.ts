@@ -7,7 +7,7 @@ const GENERATION_SIZE = 25_000;
 const MAX_CARRIED_BLOCKS = 10_000;
 
 /** What Redis last said about one subject under one rule. Times are by this process's clock. */
-export class Seen {
+class Seen {
   /** Whether Redis has said something since the local state was last made from it. */
   isNew = true;
   /** The id of the state that `used` belongs to. */

@@ -1,4 +1,4 @@
-import { COMMIT, NOT_BLOCKED, OFFEND, PEEK, SCREEN } from '../../constants';
+import { COMMIT, OFFEND, PEEK, SCREEN } from '../../constants';
 import { allPass, type Answer, type Answers } from '../../model/answer';
 import { cancelAll } from '../../model/charge';
 import type { Check, Checks } from '../../model/check';
@@ -11,7 +11,7 @@ import type { Timers } from '../../values/timers';
 const MIN_CONFIRM_MS = 10;
 const MAX_CONFIRM_MS = 250;
 
-export interface SlotContext {
+interface SlotContext {
   readonly timers: Timers;
   /** Subjects can be decided together only if this is equal for them. */
   slotOf(subjectKey: string): unknown;
@@ -109,8 +109,5 @@ function roomIn(answers: Answers): number {
 }
 
 function holdsOffence(answers: Answers): boolean {
-  return answers.some(
-    ({ check, refusal }) =>
-      check.rule.definition.blockFor && refusal?.block === NOT_BLOCKED && !check.oversized,
-  );
+  return answers.some(({ couldStartBlock }) => couldStartBlock);
 }

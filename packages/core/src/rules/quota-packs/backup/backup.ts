@@ -3,7 +3,8 @@ import type { Command } from '../../../model/command';
 import { GRANTED } from '../constants';
 import { SERVER_REFUSALS } from '../grant';
 import { dumpAccount, type Page, restoreAccount } from './backup-commands';
-import { type AccountRecord, parseRecord, toRecord } from './records';
+import { parseRecord } from './parse-record';
+import { type AccountRecord, toRecord } from './records';
 
 /** How many accounts are read or written at once. It bounds the memory, and the work that Redis is given in one go. */
 const ACCOUNTS_AT_ONCE = 50;

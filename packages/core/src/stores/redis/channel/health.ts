@@ -17,7 +17,7 @@ export interface HealthContext extends ProberContext {
 }
 
 /** What a node's health asks of its channel. */
-export interface HealthListener {
+interface HealthListener {
   /** A batch for this node, in whose slot it can be probed. */
   witness(): Batch;
   /** The node has gone down or was closed. */
@@ -28,7 +28,7 @@ export interface HealthListener {
 }
 
 /** docs/architecture.md shows how one leads to another. */
-export type HealthState = Readonly<
+type HealthState = Readonly<
   | { name: 'unused' }
   | { name: 'starting'; prober: Prober }
   | { name: 'up' }

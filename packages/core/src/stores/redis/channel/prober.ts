@@ -18,7 +18,7 @@ export interface ProberContext extends Link {
   readonly layout: Layout;
 }
 
-export interface ProbeListener {
+interface ProbeListener {
   /** An answer that takes longer does not count, because the node would only be found down again. */
   allowanceMs(): number;
   answered(serverNow: number, sentAt: number): void;

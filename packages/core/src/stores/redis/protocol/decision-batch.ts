@@ -1,6 +1,6 @@
-import { COMMIT, ENDLESS_WAIT_MS } from '../../../constants';
+import { COMMIT } from '../../../constants';
 import type { StoreError } from '../../../errors';
-import { allPass, Answer, type Source } from '../../../model/answer';
+import { allPass, Answer, exactOrEndless, type Source } from '../../../model/answer';
 import { cancelAll } from '../../../model/charge';
 import { type Check, type Checks, sameCall } from '../../../model/check';
 import { Later } from '../../../model/later';
@@ -104,15 +104,11 @@ export class DecisionBatch extends Batch<PendingCall> {
 
 function readAnswer(check: Check, source: Source, reply: readonly unknown[], at: number): Answer {
   const first = reply[at] as number | number[];
-  const resetMs = readWait(reply[at + 1] as number);
+  const resetMs = exactOrEndless(reply[at + 1] as number);
   const receipt = reply[at + 2];
   if (typeof first === 'number')
     return new Answer(check, source, { remaining: first, resetMs }, undefined, receipt);
   const [remaining, ruleValue, waitMs, block, blockMs] = first;
-  const refusal = waitMs === undefined ? undefined : { waitMs: readWait(waitMs), block, blockMs };
+  const refusal = waitMs === undefined ? undefined : { waitMs: exactOrEndless(waitMs), block, blockMs };
   return new Answer(check, source, { remaining, resetMs, ruleValue }, refusal, receipt);
-}
-
-function readWait(ms: number): number {
-  return ms < ENDLESS_WAIT_MS ? ms : Infinity;
 }

@@ -1,0 +1,125 @@
+import { END_OF_TIME } from '../../../constants';
+import { ConfigError, invalid, show } from '../../../errors';
+import { parseBetween, parseCount } from '../../../values/count';
+import { isHash } from '../../../values/key-text';
+import { checkOptions, parseChoice } from '../../../values/options';
+import { type AccountKey, parseAccount } from '../account';
+import { parseTimeZone, TimeZone } from '../calendar/time-zones';
+import { MAX_LIVE_PACKS, MAX_OWED } from '../constants';
+import { parsePackId, parsePeriod, parsePriority, parseThreshold, parseTime, parseTimes } from '../grant';
+import { compare, type Pack, unusedFreePack } from '../ledger/ledger';
+import type { WholeAccount } from './backup-commands';
+import type { AccountRecord, PackRecord, UsageRecord } from './records';
+
+const USAGE_FIELDS = ['per', 'used', 'resetsAt', 'notified'];
+const PACK_FIELDS = [
+  'id',
+  'limit',
+  ...USAGE_FIELDS,
+  'startsAt',
+  'expiresAt',
+  'priority',
+  'timeZone',
+  'anniversary',
+];
+/** Refunds can bring spent packs back past the most that may be granted. */
+const MAX_UNSPENT_PACKS = 2 * MAX_LIVE_PACKS;
+
+/** Checks a record for a ledger that goes by `by`. */
+export function parseRecord(
+  record: AccountRecord,
+  by: string,
+  now: number,
+): [subjectKey: string, WholeAccount] {
+  if (typeof record === 'string')
+    throw invalid('record', record, 'Read each line of a backup with JSON.parse().');
+  checkOptions('a record', record, [
+    'version',
+    'account',
+    'accountHash',
+    'owed',
+    'packs',
+    'free',
+    'endedIds',
+  ]);
+  parseChoice('version', record.version, [1]);
+  const { subjectKey, name } = parseOwner(record, by);
+  const packs = parseList('packs', record.packs).map((pack) => parsePack(pack, now));
+  const free = parseList('free', record.free).map((usage): Pack => {
+    checkOptions('free', usage, USAGE_FIELDS);
+    return { ...unusedFreePack(usage.per), ...parseUsage(usage, now) };
+  });
+  const ids = [
+    ...packs.map(({ id }) => id),
+    ...parseList('endedIds', record.endedIds).map((id) => parsePackId(id)),
+  ];
+  const repeated = ids.toSorted().find((id, at, sorted) => id === sorted[at + 1]);
+  if (repeated) throw new ConfigError(`The id ${show(repeated)} comes twice.`);
+  const unspent = packs.filter(({ per, used, limit }) => per !== 'total' || used < limit);
+  if (unspent.length > MAX_UNSPENT_PACKS)
+    throw new ConfigError(`It has more than ${MAX_UNSPENT_PACKS} unspent packs.`);
+  const zoneNames = new Set(packs.flatMap(({ timeZone }) => timeZone ?? []));
+  const zones = Object.fromEntries([...zoneNames].map((zone) => [zone, TimeZone.named(zone).tableFrom(now)]));
+  return [
+    subjectKey,
+    { name, owed: parseAmount('owed', record.owed), ids, packs: packs.sort(compare), free, zones },
+  ];
+}
+
+/** Throws the `ConfigError` that `import` would for this record, in a ledger that goes by `by`. */
+export function checkAccountRecord(record: AccountRecord, by: string): void {
+  parseRecord(record, by, Date.now());
+}
+
+function parseOwner({ account, accountHash }: AccountRecord, by: string): AccountKey {
+  if (accountHash === undefined) return parseAccount(account, by);
+  if (account === undefined && typeof accountHash === 'string' && isHash(accountHash))
+    return { subjectKey: accountHash, name: '' };
+  throw invalid('accountHash', accountHash, 'Keep it as export() gave it, or give an account in its place.');
+}
+
+function parseList<Item>(field: string, value: Item[]): Item[] {
+  if (Array.isArray(value)) return [...value];
+  throw invalid(field, value, 'A record has a list there, even an empty one.');
+}
+
+function parseAmount(field: string, value: unknown): number {
+  return parseBetween(field, value, 0, MAX_OWED, 'A record always has it.');
+}
+
+function parseUsage(usage: UsageRecord, now: number): Pick<Pack, keyof UsageRecord> {
+  const per = parsePeriod('per', usage.per);
+  const resetsAt = parseTime('resetsAt', usage.resetsAt, now);
+  if ((per === 'total') !== !resetsAt)
+    throw invalid(
+      'resetsAt',
+      usage.resetsAt,
+      "Every pack but a 'total' one has the end of its period there.",
+    );
+  const notified =
+    usage.notified === undefined || usage.notified === 0
+      ? usage.notified
+      : parseThreshold('notified', usage.notified);
+  return { per, used: parseAmount('used', usage.used), resetsAt: resetsAt || END_OF_TIME, notified };
+}
+
+function parsePack(pack: PackRecord, now: number): Pack {
+  checkOptions('a pack', pack, PACK_FIELDS);
+  return {
+    id: parsePackId(pack.id),
+    limit: parseCount('limit', pack.limit),
+    ...parseUsage(pack, now),
+    ...parseTimes(pack, now),
+    priority: parsePriority(pack.priority),
+    timeZone: pack.timeZone === undefined ? undefined : parseTimeZone(pack.timeZone),
+    anniversary: pack.anniversary === undefined ? undefined : parseAnniversary(pack),
+  };
+}
+
+function parseAnniversary({ anniversary, per }: PackRecord): number {
+  const date = new Date(`${anniversary}Z`);
+  const isDate = date.getUTCFullYear() >= 1969 && date.toISOString() === `${anniversary}Z`;
+  if (isDate && per !== 'day' && per !== 'total') return date.getTime();
+  const fix = "Use a local time such as '2027-01-31T09:00:00.000', on a week, month or year pack.";
+  throw invalid('anniversary', anniversary, fix);
+}
