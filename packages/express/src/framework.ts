@@ -13,7 +13,10 @@ export function requestOf(req: Request, res: Response, next: unknown): NodeReque
 export const express: Framework<Args> = {
   ...expressHost,
   template: ([req]) => routeTemplate(req),
-  send([, res], { status, contentType, body }) {
-    res.status(status).type(contentType).send(body);
+  send([, res], { status, contentType, body, isShed }) {
+    if (!isShed) return void res.status(status).type(contentType).send(body);
+    // Express's own methods would add a quarter to what the whole request costs.
+    res.writeHead(status, { 'Content-Type': contentType, 'Content-Length': Buffer.byteLength(body) });
+    res.end(body);
   },
 };

@@ -38,6 +38,8 @@ export interface Refusal {
   readonly status: number;
   readonly contentType: string;
   readonly body: string;
+  /** Whether the process is overloaded, so that all the time spent on this answer is lost to useful work. */
+  readonly isShed: boolean;
 }
 
 /** How to read a request and write a response in one framework. `Args` is what its handlers receive. */

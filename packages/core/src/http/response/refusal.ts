@@ -22,7 +22,7 @@ const CACHE_HEADERS = ['CDN-Cache-Control', 'Surrogate-Control', 'Expires', 'ETa
 const CONTENT_HEADERS = [...CACHE_HEADERS, 'Content-Disposition', 'Content-Encoding'];
 const REFUSAL_HEADERS = [...CONTENT_HEADERS, 'Cache-Control', RETRY_AFTER, SHOULD_RETRY];
 
-type Content = Omit<Refusal, 'status'>;
+type Content = Pick<Refusal, 'contentType' | 'body'>;
 
 /** `saveHeaders` for those that `markAsRefusal` changes. */
 export function saveRefusalHeaders(res: RuntimeResponse): () => void {
@@ -50,10 +50,11 @@ export function compileRefusal<Args extends unknown[]>(
 
   return ({ args, response }, { isUnavailable: unavailable, deniedBy, reason, retryAfterMs }, nameSuffix) => {
     const status = unavailable ? 503 : statusCode;
+    const isShed = reason === 'overload';
     const custom = typeof message === 'function' ? andThen(message(...args), toContent) : fixed;
     return andThen(custom, (content) => {
       if (response.headersSent) return void response.end();
-      if (content) return framework.send(args, { status, ...content });
+      if (content) return framework.send(args, { status, ...content, isShed });
       const { type, title } = unavailable ? UNAVAILABLE : OVER_QUOTA;
       const policies = deniedBy.map((rule) => names.get(rule) + nameSuffix);
       const error = explain(reason!, retryAfterMs);
@@ -66,7 +67,7 @@ export function compileRefusal<Args extends unknown[]>(
         'violated-policies': policies,
         error,
       });
-      return framework.send(args, { status, contentType: 'application/problem+json', body });
+      return framework.send(args, { status, contentType: 'application/problem+json', body, isShed });
     });
   };
 }
