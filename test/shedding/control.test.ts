@@ -70,6 +70,17 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
     expect(service.outcome(0, 15).usefulPerSecond).toBeGreaterThan(0.8 * left);
   });
 
+  test('under overload, other timers of the process are at most a fifth of maxWait and a few calls late', async () => {
+    const { service, send } = start(4);
+    const { process } = service;
+    const delays: number[] = [];
+    for (let at = 2000; at < 6000; at += 7) process.at(at, () => void delays.push(process.time - at));
+    send(2000, 6);
+    await service.run(7);
+
+    expect(Math.max(...delays)).toBeLessThan(40);
+  });
+
   test('keeps 95% for the others when one subject sends ten times as much', async () => {
     const { service, send } = start(5);
     const others = send(55, 20);

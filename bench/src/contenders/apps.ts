@@ -17,6 +17,7 @@ import {
   koaRatelimitMiddleware,
   rateLimitRedisStore,
 } from './peers';
+import { SPED_UP, spedUp } from './sped-up';
 
 export const KEY_HEADER = 'x-client';
 export const HTTP_LIMIT = 1e6;
@@ -31,6 +32,16 @@ function flexibleHeaders({ remainingPoints, msBeforeNext }: RateLimiterRes): Rec
     'X-RateLimit-Limit': String(HTTP_LIMIT),
     'X-RateLimit-Remaining': String(remainingPoints),
     'X-RateLimit-Reset': String(Math.ceil((Date.now() + msBeforeNext) / 1000)),
+  };
+}
+
+async function flexibleForExpress(turn: Turn): Promise<RequestHandler> {
+  const limiter = await flexibleLimiter(turn, HTTP_LIMIT);
+  return (req, res, next) => {
+    limiter.consume(keyOf(req)).then((answer) => {
+      res.set(flexibleHeaders(answer));
+      next();
+    }, next);
   };
 }
 
@@ -81,15 +92,8 @@ export const EXPRESS_APPS: Record<string, App> = {
         store: await rateLimitRedisStore(turn),
       }),
     ),
-  [FLEXIBLE]: async (turn) => {
-    const limiter = await flexibleLimiter(turn, HTTP_LIMIT);
-    return expressApp((req, res, next) => {
-      limiter.consume(keyOf(req)).then((answer) => {
-        res.set(flexibleHeaders(answer));
-        next();
-      }, next);
-    });
-  },
+  [FLEXIBLE]: async (turn) => expressApp(await flexibleForExpress(turn)),
+  [SPED_UP]: async (turn) => expressApp(spedUp(await flexibleForExpress(turn))),
   ...headgateApps<ReturnType<typeof headgateExpress>>(headgateExpress, expressApp),
 };
 

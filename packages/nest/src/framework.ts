@@ -43,6 +43,7 @@ export const nest: Framework<Args> = {
   path: (args) => hostOf(args).path(args),
   // Nest gives Express each route's full path.
   template: (args) => (isFastify(args) ? fastifyHost.template(args) : String(args[0].route.path)),
+  prepare: (args) => hostOf(args).prepare?.(args),
   locals: (args) => hostOf(args).locals(args),
   expose: (args, decision) => hostOf(args).expose(args, decision),
   send([req], refusal) {

@@ -1,11 +1,18 @@
-import express from 'express';
+import express, { type RequestHandler } from 'express';
 import { HEADGATE_SHEDDER, NO_SHEDDER, SHEDDERS } from '../../contenders/shedders';
+import { SPED_UP, spedUp } from '../../contenders/sped-up';
 import type { Figures } from '../../harness/figures';
 import { CONNECTIONS, measureOverHttp } from '../../harness/http-turn';
 import type { Scenario, Turn } from '../../harness/scenario';
 
+const CONTENDERS: Record<string, () => Promise<RequestHandler>> = {
+  [NO_SHEDDER]: SHEDDERS[NO_SHEDDER],
+  [SPED_UP]: async () => spedUp(await SHEDDERS[NO_SHEDDER]()),
+  [HEADGATE_SHEDDER]: SHEDDERS[HEADGATE_SHEDDER],
+};
+
 async function measure(contender: string, turn: Turn): Promise<Figures> {
-  const app = express().get('/', await SHEDDERS[contender](), (_req, res) => void res.send('ok'));
+  const app = express().get('/', await CONTENDERS[contender](), (_req, res) => void res.send('ok'));
   const keys = Array.from({ length: CONNECTIONS }, (_, index) => [`u${index}`]);
   return (await measureOverHttp(app, { header: 'x-user', keys }, turn)).figures;
 }
@@ -17,7 +24,7 @@ export const shedCost: Scenario = {
   redis: 'none',
   columns: ['perSecond', 'nodeCpuUs'],
   reference: NO_SHEDDER,
-  contenders: [NO_SHEDDER, HEADGATE_SHEDDER].map((name) => ({
+  contenders: Object.keys(CONTENDERS).map((name) => ({
     name,
     measure: (turn) => measure(name, turn),
   })),

@@ -1,19 +1,22 @@
 // How to read an Express request, for the Express adapter and for NestJS on that platform.
 import { ConfigError } from '../../errors';
+import type { Decision } from '../../model/decision';
 import { countTrustedHops } from '../client/proxies';
 import { userPlacesOn } from '../client/user-places';
 import type { Framework } from '../framework';
-import { expose, type Request, stateOf } from './express-state';
+import { shareHiddenClasses } from './express-shapes';
 
 type TrustFunction = (address: string, hop: number) => boolean;
 
 /** What is read of Express's `req`. */
-export interface ExpressRequest extends Request {
+export interface ExpressRequest {
   readonly app: { readonly settings: { 'trust proxy'?: unknown; 'trust proxy fn': TrustFunction } };
   readonly ip: string | undefined;
   readonly ips: readonly string[];
   readonly baseUrl: string;
   readonly path: string;
+  readonly res?: object;
+  rateLimit?: Decision;
 }
 
 const hopCounts = new WeakMap<TrustFunction, number>();
@@ -28,8 +31,9 @@ export const expressHost: Omit<Framework<[req: ExpressRequest, res: unknown]>, '
   address: ([req]) => req.ip,
   userPlaces: userPlacesOn('req'),
   path: ([req]) => req.baseUrl + req.path,
-  locals: ([req]) => stateOf(req),
-  expose: ([req], decision) => expose(req, decision),
+  prepare: ([req]) => shareHiddenClasses(req),
+  locals: ([req]) => req,
+  expose: ([req], decision) => void (req.rateLimit = decision),
   awaitsHandler: () => false,
 };
 

@@ -29,7 +29,9 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, Task, Wa
     request: RuntimeRequest<Args>,
   ): RequestScope<Args> {
     const locals: { [SCOPE]?: RequestScope<Args> } = framework.locals(request.args);
-    return (locals[SCOPE] ??= new RequestScope(framework, request));
+    if (locals[SCOPE]) return locals[SCOPE];
+    framework.prepare?.(request.args);
+    return (locals[SCOPE] = new RequestScope(framework, request));
   }
 
   /** The scope that is kept on a request's `locals`, if a gate has seen the request. */

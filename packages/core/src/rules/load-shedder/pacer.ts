@@ -4,6 +4,12 @@ import type { Timers } from '../../values/timers';
 const LONGEST_READ_MS = 20;
 /** How long a batch may spend on starting calls before input is read again. */
 const SLICE_MS = 2;
+/**
+ * Under overload it may take this share of the time that a call can wait, up to a limit. Reading and refusing cost
+ * a quarter less in long runs than in short ones between handlers.
+ */
+const OVERLOAD_SLICE_SHARE = 0.2;
+const LONGEST_OVERLOAD_SLICE_MS = 20;
 /** Where other work fills every turn, a batch may instead take this many times as long as that work did. */
 const SLICE_FACTOR = 2;
 /** A turn that is this much longer than twice the shortest held work that the last batch set off. */
@@ -13,6 +19,8 @@ const LARGEST_BATCH = 1024;
 /** The calls that a pacer starts. */
 export interface Paced {
   queued(): number;
+  /** How long a call may queue before it is shed. Undefined while there is no overload. */
+  patienceMs(): number | undefined;
   /** Starts the next call, and says whether there was one that could start. */
   startNext(): boolean;
 }
@@ -65,9 +73,13 @@ export class Pacer {
       // The slice cannot see work that follows an `await`. That shows only now, as a long turn.
       if (longestMs > 2 * shortestMs + LONG_TURN_MS)
         this.#largestBatch = Math.ceil((this.#lastBatch + 1) / 2);
-      this.#startBatch(Math.max(SLICE_MS, SLICE_FACTOR * turns * shortestMs));
+      this.#startBatch(Math.max(SLICE_MS, this.#overloadSliceMs, SLICE_FACTOR * turns * shortestMs));
     };
     timers.nextTurn(endOfTurn);
+  }
+
+  get #overloadSliceMs(): number {
+    return Math.min(LONGEST_OVERLOAD_SLICE_MS, OVERLOAD_SLICE_SHARE * (this.calls.patienceMs() ?? 0));
   }
 
   /** Each start has a callback of its own, so that the work that it sets off has run before the next is weighed. */

@@ -61,7 +61,11 @@ export class Shedder implements ReportingGuard, PlaceKeeper {
     private readonly host: Host,
   ) {
     this.#loop = new LoopGauge(host, BUSY_SPAN_MS, BUSY_IDLE_SHARE, false);
-    this.#pacer = new Pacer(host, { queued: () => this.#queue.size, startNext: () => this.#startNext() });
+    this.#pacer = new Pacer(host, {
+      queued: () => this.#queue.size,
+      patienceMs: () => (this.#overloadSeenAt === undefined ? undefined : maxWaitMs),
+      startNext: () => this.#startNext(),
+    });
   }
 
   enter({ rule, subjectKey }: GuardedCheck, caller: Caller): GuardVerdict | Promise<GuardVerdict> {
