@@ -72,12 +72,40 @@ describeStores((world) => {
       expect(await operator.inspect(API, subject)).toMatchObject({ verdict: 'depends', unless });
     expect((await limiter.consume({ user: 'mal', plan: 'free' })).allowed).toBe(true);
     const certain = { unless: { total: 0 } };
-    expect(await operator.inspect(API, 'mal')).toMatchObject({ verdict: 'allowed', ...certain });
+    expect(await operator.inspect(API, 'mal')).toMatchObject({
+      verdict: 'allowed',
+      assumed: ['plan'],
+      ...certain,
+    });
     expect(await operator.inspect(API, { user: 'mal', plan: 'pro' })).toMatchObject({
       verdict: 'refused',
       ...certain,
     });
   });
+
+  test('a ban that one recent call met is no verdict on the calls from elsewhere', async () => {
+    const { limiter, operator } = await setUp();
+    await limiter.override({ ip: '198.51.100.0/24' }, BAN);
+    expect((await limiter.consume({ user: 'cat', ip: '198.51.100.9' })).allowed).toBe(false);
+    expect((await limiter.consume({ user: 'cat', ip: '192.0.2.1' })).allowed).toBe(true);
+    for (const subject of ['cat', { user: 'cat' }])
+      expect(await operator.inspect(API, subject)).toMatchObject({ verdict: 'depends', assumed: ['ip'] });
+    for (const [ip, verdict] of [
+      ['198.51.100.9', 'refused'],
+      ['192.0.2.1', 'allowed'],
+    ])
+      expect(await operator.inspect(API, { user: 'cat', ip })).toMatchObject({ verdict, assumed: [] });
+  });
+
+  test.each(['user:cat', 'cat'])(
+    'a ban by userOrIp %s holds, though no rule counts by that',
+    async (userOrIp) => {
+      const { limiter, operator } = await setUp();
+      expect((await limiter.override({ userOrIp }, BAN)).match).toEqual({ userOrIp: 'user:cat' });
+      for (const subject of ['cat', { user: 'cat' }])
+        expect(await operator.inspect(API, subject)).toMatchObject({ verdict: 'refused', assumed: [] });
+    },
+  );
 
   test('a route is spelled as requests spell it, or refused', async () => {
     const { limiter, operator } = await setUp();

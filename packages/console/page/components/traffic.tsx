@@ -53,7 +53,7 @@ export function TrafficSummary({
 
 /** The subjects with most calls, each a link to its look-up. */
 export function TopList({ top, kind }: { top: ShownTop[]; kind: 'allowed' | 'refused' }): VNode {
-  if (top.length === 0) return <p class="empty">Nobody was {kind} in the last 5 minutes.</p>;
+  if (top.length === 0) return <p class="empty">No subject to list for the last 5 minutes.</p>;
   return (
     <ol class={`top-list ${kind}`}>
       {top.map((entry) => (

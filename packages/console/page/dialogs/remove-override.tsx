@@ -20,7 +20,7 @@ export function RemoveOverride({ override, limiter }: { override: ShownOverride;
     >
       <p>
         In {limiterIdInWords(limiter, useShell().session.limiters)}, <Subject target={target} isPlain />:{' '}
-        {effectInWords(override)}. <bdi>{override.author}</bdi> added it.
+        {effectInWords(override)}. Added by <bdi>{override.author}</bdi>.
       </p>
       <Note text={override.note} />
     </ChangeDialog>

@@ -28,28 +28,35 @@ function causeInWords({ reason, overrides: [winner], rules }: Verdict): string {
   return (names.length > 0 && CAUSES.get(found)?.(listInWords(names))) || reasonInWords(found);
 }
 
-/** `plan is free, or user is ann`. */
-function conditionsInWords({ items, total }: Inspection['unless']): string {
-  const conditions = items.map(({ subject }) =>
-    listInWords(
-      Object.entries(subject).map(
-        ([name, value]) =>
-          `${attributeInWords(name)} is ${name === 'ip' && value.includes('/') ? 'in ' : ''}${value}`,
-      ),
+/** `plan is free and address is in 198.51.100.0/24`. */
+function conditionInWords(attributes: [name: string, value: string][]): string {
+  return listInWords(
+    attributes.map(
+      ([name, value]) =>
+        `${attributeInWords(name)} is ${name === 'ip' && value.includes('/') ? 'in ' : ''}${value}`,
     ),
   );
-  if (total > items.length) conditions.push(`in ${countInWords(total - items.length, 'more case')}`);
-  return conditions.join(', or ');
+}
+
+/** `if plan is pro, as in a recent call, unless user is ann`. Empty for a verdict with no conditions. */
+function conditionsInWords({ overrides, assumed, unless: { items, total } }: Verdict): string {
+  const needed = conditionInWords(assumed.map((name) => [name, overrides[0].match[name]]));
+  const exceptions = items.map(({ subject }) => conditionInWords(Object.entries(subject)));
+  if (total > items.length) exceptions.push(`in ${countInWords(total - items.length, 'more case')}`);
+  return [needed && `if ${needed}, as in a recent call`, total > 0 && `unless ${exceptions.join(', or ')}`]
+    .filter(Boolean)
+    .join(', ');
 }
 
 /** Whether a subject is refused, why and for how long, and what could make it otherwise. */
 export function verdictInWords(inspection: Verdict): string {
   const { verdict, unless, overrides } = inspection;
-  if (verdict === 'unknown' || unless.total === 0) return outcomeInWords(inspection);
-  const conditions = conditionsInWords(unless);
+  const conditions = conditionsInWords(inspection);
+  if (verdict === 'unknown' || !conditions) return outcomeInWords(inspection);
   if (overrides[0]?.block)
-    return `Refused unless ${conditions}: ${causeInWords(inspection)}. ${waitingInWords(inspection)}`.trim();
-  return `${outcomeInWords(inspection)} That holds unless ${conditions}: then ${overrides.length > 0 ? 'another' : 'an'} override applies.`;
+    return `Refused ${conditions}: ${causeInWords(inspection)}. ${waitingInWords(inspection)}`.trim();
+  const otherwise = `: then ${overrides.length > 0 ? 'another' : 'an'} override applies`;
+  return `${outcomeInWords(inspection)} That holds ${conditions}${unless.total > 0 ? otherwise : ''}.`;
 }
 
 function outcomeInWords(inspection: Verdict): string {

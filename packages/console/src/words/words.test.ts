@@ -121,12 +121,26 @@ test.each([
     { verdict: 'depends', reason: 'limit', rules: [rule({ readings: [reading('limit'), reading()] })] },
     'Perhaps refused: the limit of “hourly” is used up, if the app gives this subject the lower of its limits.',
   ],
+  [
+    {
+      verdict: 'depends',
+      overrides: [{ block: true, author: 'ana', match: { user: 'cat', ip: '198.51.100.0/24' } }],
+      assumed: ['ip'],
+      unless: { items: [{ subject: { plan: 'pro' } }], total: 1 },
+    },
+    'Refused if address is in 198.51.100.0/24, as in a recent call, unless plan is pro: blocked by an override from ana.',
+  ],
+  [
+    { verdict: 'allowed', overrides: [{ factor: 3, match: { plan: 'pro' } }], assumed: ['plan'] },
+    'Allowed: the next call would pass. That holds if plan is pro, as in a recent call.',
+  ],
   [{ reason: 'too-hot' }, 'Refused: too hot.'],
 ])('a verdict (%#)', (inspection, text) => {
   const whole = {
     verdict: 'refused',
     retryAfterMs: 0,
     overrides: [],
+    assumed: [],
     unless: { items: [], total: 0 },
     rules: [],
     ...inspection,

@@ -39,16 +39,16 @@ export async function inspect(standIn: StandIn, book: OverrideBook, given: unkno
   const everybody = [...refused, ...allowed];
   const own = everybody.filter((seen) => isAbout(seen, subject));
   const asked = { subject, isBare: !isAttributes(given) };
-  const { overrides, unless } = overridesFor(standIn, index, asked, latest(own));
+  const { overrides, assumed, unless } = overridesFor(standIn, index, asked, latest(own));
   const rules = await Promise.all(
     limiter.rules.map((rule) =>
       inspectRule(standIn, rule, subject, overrides[0], settingsFor(rule, own, everybody)),
     ),
   );
   const verdict = overrides[0]?.block
-    ? verdictOfBan(overrides[0], unless, book.now())
+    ? verdictOfBan(overrides[0], assumed.length + unless.total === 0, book.now())
     : verdictOf(rules, overrides[0]);
-  return { subject, ...verdict, overrides, unless, rules, related: relatedTo(rules, refused) };
+  return { subject, ...verdict, overrides, assumed, unless, rules, related: relatedTo(rules, refused) };
 }
 
 /** An operator is told a name or an address, while a rule for logins counts by both. This finds the pairs. */
@@ -160,13 +160,9 @@ function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): R
 
 type Verdict = Pick<Inspection, 'verdict' | 'reason' | 'retryAfterMs'>;
 
-function verdictOfBan(
-  { expiresAt = Infinity }: Override,
-  unless: Inspection['unless'],
-  now: number,
-): Verdict {
+function verdictOfBan({ expiresAt = Infinity }: Override, isCertain: boolean, now: number): Verdict {
   return {
-    verdict: unless.total > 0 ? 'depends' : 'refused',
+    verdict: isCertain ? 'refused' : 'depends',
     reason: 'blocked',
     retryAfterMs: expiresAt - now,
   };

@@ -14,7 +14,7 @@ export function overridesFor(
   index: OverrideIndex | undefined,
   { subject, isBare }: { subject: TextAttributes; isBare: boolean },
   latest: readonly Sighting[],
-): Pick<Inspection, 'overrides' | 'unless'> {
+): Pick<Inspection, 'overrides' | 'assumed' | 'unless'> {
   const keyed = withFingerprints(subject);
   const known = isBare ? likelyAttributes(standIn, index, subject, latest) : subject;
   // An override that has applied to the subject may match on attributes that only the app knows, such as its plan.
@@ -23,6 +23,7 @@ export function overridesFor(
   const matching = index?.findAll(keyed, applied).filter(({ match }) => canMeet(match)) ?? [];
   return {
     overrides: matching.slice(0, MAX_OVERRIDES),
+    assumed: Object.keys(matching[0]?.match ?? {}).filter((name) => !Object.hasOwn(known, name)),
     unless: exceptionsTo(standIn, index, { ...matching[0]?.match, ...known }, matching[0]),
   };
 }

@@ -116,12 +116,14 @@ export interface RuleInspection {
 export interface Inspection {
   /** The attributes that were looked up. A bare id or address stands for each attribute that it could be. */
   subject: TextAttributes;
-  /** `depends` if it is refused only under guesses or by a ban with an `unless`, and `unknown` if no rule could be read. */
+  /** `depends` if it is refused only under guesses or by a ban with conditions, and `unknown` if no rule could be read. */
   verdict: 'allowed' | 'refused' | 'depends' | 'unknown';
   reason?: Reason;
   retryAfterMs: number;
   /** The overrides that match. The first one applies, and outranks the others. */
   overrides: Override[];
+  /** The attributes of the first override that were not given. It is taken to match because a recent call met it. */
+  assumed: string[];
   /** Attributes that were not given, and with which a call would meet a better ranked override. */
   unless: Excerpt<{ subject: TextAttributes }>;
   rules: RuleInspection[];

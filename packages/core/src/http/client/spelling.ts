@@ -51,7 +51,8 @@ export class ClientSpelling implements SubjectReader {
 
   spell(attributes: UntypedAttributes, thorough: boolean): UntypedAttributes {
     let spelled = attributes;
-    for (const name of this.names) {
+    // An override can match on `userOrIp` even if no rule counts by it.
+    for (const name of thorough ? new Set([...this.names, 'userOrIp']) : this.names) {
       const given = attributes[name];
       if (given === undefined || given === null) continue;
       // Each request comes through here with an address that is spelled already.

@@ -81,7 +81,12 @@ function groupFor<T>(groups: Map<number, Level<T>[]>, range: AddressRange & { wi
   return groups.get(key)!;
 }
 
-function foldLevels<T, Sum>(levels: Level<T>[], address: number | bigint, step: Step<T, Sum>, start: Sum): Sum {
+function foldLevels<T, Sum>(
+  levels: Level<T>[],
+  address: number | bigint,
+  step: Step<T, Sum>,
+  start: Sum,
+): Sum {
   let sum = start;
   for (const level of levels) {
     const values = level.byPrefix.get(prefixOf(address, level));
