@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createLimiter, fixedWindow, StoreError } from '@headgate/core';
+import { concurrency, createLimiter, fixedWindow, StoreError } from '@headgate/core';
 import { createOperator } from '@headgate/core/operator';
 import { createClient, createCluster } from 'redis';
 import { FakeClock, SECOND } from '../support/clock';
@@ -133,6 +133,19 @@ test('a busy process that loses its way to Redis shows as silent', async () => {
   await CUT_OFF.begin(scene);
   clock.advance(6 * SECOND);
   expect(await operator.processes()).toMatchObject([{ state: 'silent', pid: process.pid }]);
+});
+
+test('a call that is refused for an outage is not held against its subject', async () => {
+  const scene = await startScene();
+  const { store, untilUp } = openStore(scene.link.url, { timeout: TIMEOUT_MS });
+  const limiter = createLimiter({ name: 'api', store, rules: { slots: concurrency({ limit: 1 }) } });
+  await limiter.consume('full');
+  expect((await limiter.consume('full')).reason).toBe('concurrency');
+  await CUT_OFF.begin(scene);
+  expect((await limiter.consume('unlucky')).reason).toBe('store');
+  await CUT_OFF.end(scene);
+  await untilUp();
+  expect(await limiter.top('refused')).toEqual([{ rule: 'slots', subject: { key: 'full' }, calls: 1 }]);
 });
 
 test('a store that closes publishes its last calls, and a client that closes first causes no outage', async () => {

@@ -55,7 +55,7 @@ export class TrafficCounter {
     if (reason === undefined) this.#allowed++;
     else this.#refused[reason] = (this.#refused[reason] ?? 0) + 1;
     if (decision.degraded) this.#degraded++;
-    if (--this.#untilSample === 0) this.#sample(reason === undefined, answers, subject, decision.override);
+    if (--this.#untilSample === 0) this.#sample(reason, answers, subject, decision.override);
   }
 
   /** Ends the period. With no calls in it, it may still have subjects that did not get their turn before. */
@@ -78,11 +78,18 @@ export class TrafficCounter {
     return additions.length > 0 ? period : undefined;
   }
 
-  #sample(isAllowed: boolean, answers: Answers, subject: unknown, override: string | undefined): void {
+  #sample(
+    reason: Decision['reason'],
+    answers: Answers,
+    subject: unknown,
+    override: string | undefined,
+  ): void {
     if (this.startedAt === undefined) this.#open();
+    const isAllowed = reason === undefined;
     const tops = this.#top!;
     const top = isAllowed ? tops.allowed : answers[0]?.refusal?.isBan ? tops.banned : tops.refused;
-    for (const { check, refusal } of answers) {
+    // A refusal for an outage says nothing about its subject. In a list it would pass for a limit that is used up.
+    for (const { check, refusal } of reason === 'store' ? [] : answers) {
       const isListed = check.rule.by.length > 0 ? check.isOfOneSubject && (isAllowed || refusal) : refusal;
       if (isListed && top.add(check, subject, override, this.#gap)) this.#newSubjects++;
     }
