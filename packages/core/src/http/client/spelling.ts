@@ -36,6 +36,8 @@ export function spellOwnKey(key: unknown, ipv6Subnet: number): unknown {
 export class ClientSpelling implements SubjectReader {
   /** The attributes that rules count by and that may hold an address. */
   readonly names: readonly string[];
+  /** The same with `userOrIp`, on which an override can match even if no rule counts by it. */
+  readonly #thoroughNames: readonly string[];
   readonly #countedBy: readonly string[];
   readonly #networkSuffix: string;
 
@@ -46,13 +48,13 @@ export class ClientSpelling implements SubjectReader {
   ) {
     this.#countedBy = rules.flatMap(({ by }) => by);
     this.names = ['ip', 'key', 'userOrIp'].filter((name) => this.#countedBy.includes(name));
+    this.#thoroughNames = [...new Set([...this.names, 'userOrIp'])];
     this.#networkSuffix = `/${ipv6Subnet}`;
   }
 
   spell(attributes: UntypedAttributes, thorough: boolean): UntypedAttributes {
     let spelled = attributes;
-    // An override can match on `userOrIp` even if no rule counts by it.
-    for (const name of thorough ? new Set([...this.names, 'userOrIp']) : this.names) {
+    for (const name of thorough ? this.#thoroughNames : this.names) {
       const given = attributes[name];
       if (given === undefined || given === null) continue;
       // Each request comes through here with an address that is spelled already.
