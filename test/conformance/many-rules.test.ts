@@ -1,6 +1,6 @@
 import { circuitBreaker, concurrency } from '@headgate/core';
 import { describeStores } from '../support/stores';
-import { ALGORITHMS, leftByRule } from './helpers';
+import { ALGORITHMS, burst, leftByRule } from './helpers';
 
 // A script has code and local variables for each rule and subject, and Lua allows only so many.
 describeStores((world) => {
@@ -28,6 +28,29 @@ describeStores((world) => {
       [['rate29'], false],
     ]);
     expect(await leftByRule(limiter, subject)).toMatchObject({ rate0: 29, rate14: 15, rate28: 1, slots: 2 });
+  });
+
+  describe.each(ALGORITHMS)('%s', (_name, rule) => {
+    test.each([
+      [8, 8],
+      [32, 1],
+      [32, 32],
+    ])('fits a script %i times over %i subjects', async (count, subjects) => {
+      const names = Array.from({ length: count }, (_, index) => `attribute${index % subjects}`);
+      const limiter = world.limiter(
+        Object.fromEntries(
+          names.map((by, index) => [`rate${index}`, rule({ limit: 2, window: '1h', by, blockFor: '1d' })]),
+        ),
+      );
+
+      const decisions = await burst(limiter, 3, Object.fromEntries(names.map((name) => [name, name])));
+
+      expect(decisions.map(({ allowed, degraded }) => [allowed, degraded])).toEqual([
+        [true, false],
+        [true, false],
+        [false, false],
+      ]);
+    });
   });
 
   test('two rules whose different attributes have the same value share a record and keep both counts', async () => {

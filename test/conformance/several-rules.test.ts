@@ -141,6 +141,21 @@ describeStores((world) => {
     expect(await deniedBy('cyd', 'home')).toEqual(['everybody']);
   });
 
+  test('equal calls made at once each see their own share taken, beside the calls of others', async () => {
+    const limiter = world.limiter({
+      requests: fixedWindow({ limit: 4, window: '1h' }),
+      tokens: slidingWindow({ limit: 100, window: '1h' }),
+    });
+    const callers = [...'aaabccccccddb'];
+
+    const decisions = await Promise.all(callers.map((key) => limiter.consume(key, { cost: { tokens: 7 } })));
+
+    const seen = decisions.map(({ allowed, rules }) =>
+      allowed ? `${rules.requests.remaining}/${rules.tokens.remaining}` : 'refused',
+    );
+    expect(seen.join(' ')).toBe('3/93 2/86 1/79 3/93 3/93 2/86 1/79 0/72 refused refused 3/93 2/86 2/86');
+  });
+
   test('32 rules are decided together, each with its own count', async () => {
     const names = Array.from({ length: 32 }, (_, index) => `rule${index}`);
     const ruleAt = (index: number) => ALGORITHMS[index % ALGORITHMS.length][1]({ limit: 40, window: '1m' });

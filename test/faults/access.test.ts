@@ -95,20 +95,24 @@ describe('an ACL user with only what docs/redis.md lists', () => {
     expect(await deniedCommands(redis)).toEqual([]);
   });
 
-  test('is one outage, not one per call, when a command is missing from the list', async () => {
-    const redis = await forTest(startRedis());
-    const credentials = await addUser(redis);
-    await redis.command('ACL', 'SETUSER', credentials.split(':')[0], '-mget');
-    const { store, events } = openStore(`redis://${credentials}@${HOST}:${redis.port}`);
-    const limiter = createLimiter({ name: 'api', store, limit: 100, window: '1h' });
+  test.each(['get', 'mget'])(
+    'is one outage, not one per call, when %s is not on the list',
+    async (command) => {
+      const redis = await forTest(startRedis());
+      const credentials = await addUser(redis);
+      await redis.command('ACL', 'SETUSER', credentials.split(':')[0], `-${command}`);
+      const { store, events } = openStore(`redis://${credentials}@${HOST}:${redis.port}`);
+      const limiter = createLimiter({ name: 'api', store, limit: 100, window: '1h' });
 
-    for (let call = 0; call < 20; call++) {
-      expect(await limiter.consume('ann')).toMatchObject({ allowed: true, degraded: true });
-      await sleep(20);
-    }
+      for (let call = 0; call < 20; call++) {
+        const decisions = await Promise.all([limiter.consume(`ann${call}`), limiter.consume(`bob${call}`)]);
+        expect(decisions).toMatchObject(Array(2).fill({ allowed: true, degraded: true }));
+        await sleep(20);
+      }
 
-    expect(events).toEqual(['down']);
-  });
+      expect(events).toEqual(['down']);
+    },
+  );
 
   test('never acts as the default user when the password is wrong', async () => {
     const redis = await forTest(startRedis());

@@ -62,6 +62,23 @@ test.each([
   expect(events).toEqual(['down']);
 });
 
+test.each([
+  { what: 'more calls than were made', results: [-3, 1, 1, 1] },
+  { what: 'its calls but has no results', results: [-2, 1, 1] },
+])('a reply that counts $what is an outage, and never an allowed call', async ({ results }) => {
+  const rewriter: { rewrite?: () => string } = {};
+  const { store, events } = openStore(await startRewriter(await forTest(startRedis()), rewriter));
+  const limiter = createLimiter({ name: 'api', store, limit: 5, window: '1h', onStoreError: 'deny' });
+  await limiter.consume('ann');
+  const values = [1, 1, ...results];
+
+  rewriter.rewrite = () => `*${values.length}\r\n${values.map((value) => `:${value}\r\n`).join('')}`;
+
+  const decisions = await Promise.all([limiter.consume('ann'), limiter.consume('ann')]);
+  expect(decisions).toMatchObject(Array(2).fill({ allowed: false, degraded: true }));
+  expect(events).toEqual(['down']);
+});
+
 test('where INFO is denied, grant names it and limiting goes on', async () => {
   const redis = await forTest(startRedis());
   await redis.command('ACL', 'SETUSER', 'default', '-info');

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { allPass, type Answer, type Answers } from '../model/answer';
+import type { Answer, Answers } from '../model/answer';
 import type { CallsUnderWay } from '../model/calls-under-way';
 import type { Decision, FinalCost, Outcome, Reason, RuleStatus } from '../model/decision';
 import { DEFAULT_LEASE_MS, type Ending } from '../model/hold';
@@ -7,15 +7,7 @@ import { parseChoice } from '../values/options';
 import type { RuleInfo } from './bound-rule';
 import { checkCost, costFor } from './cost';
 import { Holds } from './holds';
-import {
-  headlineOf,
-  isUnavailable,
-  longestWaitOf,
-  reasonOf,
-  refusersOf,
-  statusesOf,
-  statusOf,
-} from './verdict';
+import { isUnavailable, refusersOf, statusesOf, statusOf, type Verdict } from './verdict';
 
 const OUTCOMES: readonly Outcome[] = ['success', 'failure', 'ignored'];
 
@@ -67,18 +59,17 @@ export class Call implements Decision {
   #controller: AbortController | undefined;
   #owner: CallOwner | undefined;
 
-  constructor(host: CallHost, answers: Answers, kind: CallKind, override?: string) {
-    const passed = allPass(answers);
-    const headline = headlineOf(answers);
+  constructor(host: CallHost, verdict: Verdict, kind: CallKind, override?: string) {
+    const { answers, reason } = verdict;
+    const passed = reason === undefined;
     this.allowed = passed || host.shadow;
-    this.reason = passed ? undefined : reasonOf(answers);
+    this.reason = reason;
     this.deniedBy = passed ? [] : refusersOf(answers);
-    this.retryAfterMs = this.allowed ? 0 : longestWaitOf(answers);
-    const rule = headline?.check.rule;
-    this.limit = rule?.behaviour.limit?.(headline!.standing, rule.settings) ?? Infinity;
-    this.remaining = headline?.standing.remaining ?? Infinity;
-    this.resetMs = headline?.standing.resetMs ?? 0;
-    this.degraded = answers.some(({ source }) => source.by !== 'store');
+    this.retryAfterMs = this.allowed ? 0 : verdict.waitMs;
+    this.limit = verdict.limit;
+    this.remaining = verdict.remaining;
+    this.resetMs = verdict.resetMs;
+    this.degraded = verdict.degraded;
     this.override = override;
     this.#host = host;
     this.#answers = answers;

@@ -4,7 +4,7 @@ import type { CallOrder } from '../model/call-order';
 import type { Checks } from '../model/check';
 import type { Cost } from '../model/decision';
 import { backendFor } from '../model/intermediary';
-import type { Later } from '../model/later';
+import { Later } from '../model/later';
 import type { Deciding } from '../model/backend';
 import type { StoreHandle } from '../model/store';
 import { isAttributes, type Subject } from '../model/subject';
@@ -16,6 +16,7 @@ import { decideLeniently, isAdvisory } from './overrides/advisory';
 import type { Override } from './overrides/types';
 import type { Planner } from './planner';
 import type { Steering } from './steering/steering';
+import { Verdict } from './verdict';
 import { withdraw } from './waiting/waiter';
 import { WaitingRoom } from './waiting/waiting-room';
 
@@ -43,6 +44,7 @@ export class Decider {
   readonly #guardStage: GuardStage | undefined;
   readonly #backend: Deciding;
   readonly #order: CallOrder;
+  #latestRefusal: Verdict | undefined;
 
   constructor(
     { planner, steering, guardStage, store }: Stages,
@@ -89,7 +91,7 @@ export class Decider {
     const answers = await (refreshing ? this.#order.after(refreshing, async () => ask()) : ask());
     for (const { source } of answers) if (source.by !== 'store') throw source.error;
     const all = this.#guardStage && !override?.block ? [this.#guardStage.peek(subject), ...answers] : answers;
-    return Object.assign(new Call(this.host, all, 'peeked', override?.id), { skipped });
+    return Object.assign(new Call(this.host, new Verdict(all), 'peeked', override?.id), { skipped });
   }
 
   /** For a call that has to wait for the overrides, as the first one after a pause does. */
@@ -167,10 +169,18 @@ export class Decider {
     override: Override | undefined,
     elapsedMs: number | undefined,
   ): Call {
-    const call = new Call(this.host, answers, kind, override?.id);
+    const call = new Call(this.host, this.#verdictOn(answers), kind, override?.id);
     this.#steering.count(call, answers, subject);
     if (elapsedMs !== undefined && this.audience.isListening()) this.audience.tell(call, subject, elapsedMs);
     return call;
+  }
+
+  /** In a flood the store repeats its answers, which need not be added up again. */
+  #verdictOn(answers: Answers): Verdict {
+    if (answers === this.#latestRefusal?.answers) return this.#latestRefusal;
+    const verdict = new Verdict(answers);
+    if (verdict.reason) this.#latestRefusal = verdict;
+    return verdict;
   }
 
   /** It stands apart from `start`, so that an answer which is at hand pays for no closure and no clock. */
@@ -181,16 +191,16 @@ export class Decider {
     override: Override | undefined,
   ): Promise<Call> {
     const startedAt = this.audience.isListening() ? performance.now() : undefined;
-    return pending.then((answers) =>
-      this.#announce(
-        answers,
-        subject,
-        kind,
-        override,
-        startedAt === undefined ? startedAt : performance.now() - startedAt,
-      ),
-    );
+    if (!(pending instanceof Later))
+      return pending.then((answers) => this.#announce(answers, subject, kind, override, msSince(startedAt)));
+    return pending
+      .arrival()
+      .then(() => this.#announce(pending.value, subject, kind, override, msSince(startedAt, pending.cameAt)));
   }
+}
+
+function msSince(startedAt: number | undefined, endedAt?: number): number | undefined {
+  return startedAt === undefined ? undefined : (endedAt ?? performance.now()) - startedAt;
 }
 
 /** A caller may reuse its object for the next call. */

@@ -1,7 +1,29 @@
 // How the answers to a call's checks add up to the fields of its decision.
 import { BLOCKED } from '../constants';
-import type { Answer, Answers } from '../model/answer';
+import { allPass, type Answer, type Answers } from '../model/answer';
 import { type Reason, REASONS, type RuleStatus } from '../model/decision';
+
+/** What the answers say, whatever the limiter makes of it. Calls that share their answers can share it too. */
+export class Verdict {
+  /** Undefined if every rule lets the call through. */
+  readonly reason: Reason | undefined;
+  readonly waitMs: number;
+  readonly limit: number;
+  readonly remaining: number;
+  readonly resetMs: number;
+  readonly degraded: boolean;
+
+  constructor(readonly answers: Answers) {
+    const headline = headlineOf(answers);
+    const rule = headline?.check.rule;
+    this.reason = allPass(answers) ? undefined : reasonOf(answers);
+    this.waitMs = this.reason ? longestWaitOf(answers) : 0;
+    this.limit = rule?.behaviour.limit?.(headline!.standing, rule.settings) ?? Infinity;
+    this.remaining = headline?.standing.remaining ?? Infinity;
+    this.resetMs = headline?.standing.resetMs ?? 0;
+    this.degraded = answers.some(({ source }) => source.by !== 'store');
+  }
+}
 
 function ownReasonOf({ check, refusal, source }: Answer): Reason {
   if (check.oversized) return 'cost';
@@ -29,7 +51,7 @@ export function refusersOf(answers: Answers): string[] {
   return answers.filter(({ refusal }) => refusal).map(({ check }) => check.rule.name);
 }
 
-export function longestWaitOf(answers: Answers): number {
+function longestWaitOf(answers: Answers): number {
   return answers.reduce((longest, { waitMs }) => Math.max(longest, waitMs), 0);
 }
 
@@ -50,7 +72,7 @@ export function statusesOf(answers: Answers): Record<string, RuleStatus> {
 }
 
 /** The answer whose numbers head the decision: the longest refusal, or else the one with least left. */
-export function headlineOf(answers: Answers): Answer | undefined {
+function headlineOf(answers: Answers): Answer | undefined {
   let best: Answer | undefined;
   for (const answer of answers) {
     if (!answer.check.rule.behaviour.limit || (!answer.refusal && !hasStatus(answer))) continue;

@@ -9,6 +9,7 @@ import { Lifetime } from '../../values/lifetime';
 import { Call } from '../call';
 import { Planner } from '../planner';
 import { ArrivalOrder } from './arrival-order';
+import { Verdict } from '../verdict';
 import { WaitingRoom } from './waiting-room';
 
 const HOUR = 3_600_000;
@@ -47,11 +48,12 @@ function open(rules, delay = (_question: number) => 0) {
     take: (subject, cost?, elsewhere?) =>
       new Call(
         elsewhere ? { ...host, freed() {} } : host,
-        store.decide(planner.plan(subject, cost), COMMIT),
+        new Verdict(store.decide(planner.plan(subject, cost), COMMIT)),
         'bare',
       ),
     async wait(subject, { cost, wait = HOUR, signal, label = subject }: any = {}) {
-      const call = new Call(host, await room.wait(planner.plan(subject, cost), wait, signal), 'bare');
+      const answers = await room.wait(planner.plan(subject, cost), wait, signal);
+      const call = new Call(host, new Verdict(answers), 'bare');
       if (call.allowed) passed.push(label);
       return call;
     },

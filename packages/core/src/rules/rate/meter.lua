@@ -1,7 +1,7 @@
 -- The algorithm of every rate rule, built from the four blocks of the rule's meter. Its twin is meter.ts.
 --
--- Every block can read `now`, the settings as `rule.NAME`, `ownKey`, and its state: `generation`, `expiresAt` (0 if the
--- state is blank), and the payload, which is `size` of the `bytes` from `at` on. A block that catches an error sets
+-- Every block can read `now`, the settings as `rule.NAME`, `rule.ownKey`, and its state: `generation`, `expiresAt` (0 if
+-- the state is blank), and the payload, which is `size` of the `bytes` from `at` on. A block that catches an error sets
 -- `failure` to it. The last three run after USED, and see its locals.
 --   USED        Declares `used`, the usage that counts now.
 --   WAIT_UNTIL  Sets `waitMs`, the time until usage has fallen to `keep`.
@@ -20,7 +20,7 @@ end
 
 #block READ_STATE
 local generation, expiresAt, bytes, at, size = state.generation, state.expiresAt, state.bytes, state.at, state.size
-local ownKey, failure = rule.ownKey, nil
+local failure
 $USED
 if failure then
   error(failure, 0)

@@ -1,6 +1,17 @@
 -- The payload is the usage of the window that starts two windows before expiresAt, and of the one before it.
+
+-- Declares the `quotient` and `remainder` of `count` times `span` over `whole`. Most calls need no module for that.
+#block DIVIDE
+local quotient, remainder = count * span
+if quotient < EXACT_PRODUCT then
+  remainder = quotient % whole
+  quotient = (quotient - remainder) / whole
+else
+  quotient, remainder = require('mul-div')(count, span, whole)
+end
+
 #block USED
-local window, mulDiv = rule.window, require('mul-div')
+local window = rule.window
 -- The start of the present window, its usage and that of the one before.
 local start, current, previous = now - now % window, 0, 0
 if expiresAt > 0 then
@@ -11,16 +22,18 @@ if expiresAt > 0 then
 end
 local used = current + previous
 if previous > 0 and now > start then
-  local share, remainder = mulDiv(previous, start + window - now, window)
-  used = current + share + (remainder > 0 and 1 or 0)
+  local count, span, whole = previous, start + window - now, window
+  $DIVIDE
+  used = current + quotient + (remainder > 0 and 1 or 0)
 end
 
 #block WAIT_UNTIL
+local count, span, whole, slidOutAt = keep, window, current, start + 2 * window
 if current <= keep then
-  waitMs = start + window - mulDiv(keep - current, window, previous) - now
-else
-  waitMs = start + 2 * window - mulDiv(keep, window, current) - now
+  count, whole, slidOutAt = keep - current, previous, start + window
 end
+$DIVIDE
+waitMs = slidOutAt - quotient - now
 
 #block CHARGE
 local keep, waitMs = used + amount - 1, nil

@@ -17,39 +17,44 @@ end
 oldestAge = tail == '' and 0 or oldestAge
 
 #block USED
-local FIELDS_SIZE, FULL_TAIL = 25, 160 -- bytes. A full tail has about 50 hits.
 local used, newest, oldestAge, sealed, dropped, tail, maxAge = 0, 0, 0, 0, 0, '', expiresAt - now
 if expiresAt > 0 then
   used, newest, oldestAge, sealed, dropped = unpackStruct('<I6I6I5I4I4', bytes, at)
-  tail = string.sub(bytes, at + FIELDS_SIZE, at + size - 1)
-  local hasExpired, ok = oldestAge >= maxAge, true
-  if hasExpired and sealed > 0 then
-    ok, used, oldestAge, sealed = pcall(require('hit-history').recount, newest, sealed, tail, ownKey, maxAge)
-    failure = not ok and used
-  end
-  if hasExpired and sealed == 0 then
-    $TRIM
+  tail = string.sub(bytes, at + LOG_FIELDS_SIZE, at + size - 1)
+  if oldestAge >= maxAge then
+    if sealed > 0 then
+      local ok
+      ok, used, oldestAge, sealed = pcall(require('hit-history').recount, newest, sealed, tail, rule.ownKey, maxAge)
+      failure = not ok and used
+    end
+    if sealed == 0 then
+      $TRIM
+    end
   end
 end
 
 #block WAIT_UNTIL
-local age = keep < used - 1 and require('hit-history').ageBeyond(newest, sealed, tail, ownKey, keep) or oldestAge
+local age = keep < used - 1 and require('hit-history').ageBeyond(newest, sealed, tail, rule.ownKey, keep) or oldestAge
 waitMs = expiresAt - age - now
 
 #block CHARGE
 local newestAt, added = expiresAt - rule.window, ''
 local span = now > newestAt and now - newestAt or 0
 if used > 0 and span > 0 then
-  if #tail >= FULL_TAIL and final then
-    sealed, dropped, tail = require('hit-history').shorten(sealed, dropped, tail, ownKey, expiresAt, oldestAge)
-  elseif #tail >= FULL_TAIL then
-    needsFinal, failure = true, select(2, pcall(require('hit-tree').verify, ownKey, sealed))
+  if #tail >= FULL_TAIL_SIZE then
+    if final then
+      sealed, dropped, tail = require('hit-history').shorten(sealed, dropped, tail, rule.ownKey, expiresAt, oldestAge)
+    else
+      needsFinal, failure = true, select(2, pcall(require('hit-tree').verify, rule.ownKey, sealed))
+    end
   end
-  newest, oldestAge, added = 0, oldestAge + span, cmsgpack.pack(span, newest)
+  -- MessagePack has a number below 128 as that byte, which costs Redis less to write by hand.
+  added = span < 128 and newest < 128 and string.char(span, newest) or cmsgpack.pack(span, newest)
+  newest, oldestAge = 0, oldestAge + span
 end
 endsAt, chargedAt, resetMs = expiresAt + span, newestAt + span, expiresAt + span - oldestAge - now
--- The tail is packed in two parts, which appends to it without a copy.
-segment = pack(HEADER .. 'I6I6I5I4I4c0c0', rule.id, generation, endsAt, FIELDS_SIZE + #tail + #added, used + amount, newest + amount, oldestAge, sealed, dropped, tail, added)
+-- The tail is joined on, because `pack` would copy it a byte at a time.
+segment = pack(HEADER .. 'I6I6I5I4I4', rule.id, generation, endsAt, LOG_FIELDS_SIZE + #tail + #added, used + amount, newest + amount, oldestAge, sealed, dropped) .. tail .. added
 
 #block REFUND
 local hitAge, maxAge = expiresAt - rule.window - chargedAt, oldestAge + 1
@@ -58,14 +63,14 @@ if used > 0 and hitAge >= 0 and hitAge <= oldestAge then
     amount = math.min(amount, newest)
     newest = newest - amount
   else
-    amount, tail = require('hit-history').refund(sealed, tail, ownKey, hitAge, amount)
+    amount, tail = require('hit-history').refund(sealed, tail, rule.ownKey, hitAge, amount)
   end
   used = used - amount
   if hitAge == oldestAge and sealed > 0 then
-    used, oldestAge, sealed = require('hit-history').recount(newest, sealed, tail, ownKey, maxAge)
+    used, oldestAge, sealed = require('hit-history').recount(newest, sealed, tail, rule.ownKey, maxAge)
   end
   if sealed == 0 then
     $TRIM
   end
-  segment = pack(HEADER .. 'I6I6I5I4I4c0', rule.id, generation, expiresAt, FIELDS_SIZE + #tail, used, newest, oldestAge, sealed, dropped, tail)
+  segment = pack(HEADER .. 'I6I6I5I4I4', rule.id, generation, expiresAt, LOG_FIELDS_SIZE + #tail, used, newest, oldestAge, sealed, dropped) .. tail
 end

@@ -3,14 +3,13 @@
 -- bucket, the progress towards the next one in 1/window of a token, and fillTime. The long form adds how many of
 -- the missing tokens were overdrawn.
 #block USED
-local SHORT_SIZE, LONG_SIZE, SHORT_RANGE = 12, 24, 2 ^ 32
 local limit, refill, window = rule.limit, rule.refill, rule.window
 -- The missing tokens and the progress, and the time that they hold for.
 local used, progress, time = 0, 0, now
 if expiresAt > 0 then
   local fillTime, overdrawn
-  used, progress, fillTime, overdrawn = unpackStruct(size == SHORT_SIZE and '<I4I4I4' or '<I6I6I6I6', bytes, at)
-  local most = size == SHORT_SIZE and limit or limit + overdrawn
+  used, progress, fillTime, overdrawn = unpackStruct(size == SHORT_BUCKET_SIZE and '<I4I4I4' or '<I6I6I6I6', bytes, at)
+  local most = size == SHORT_BUCKET_SIZE and limit or limit + overdrawn
   if used > most then
     used, progress = most, 0
   end
@@ -49,10 +48,10 @@ local tokens = used + amount
 $TIME_TO_GAIN
 local fillTime = gainMs < END_OF_TIME - time and gainMs or END_OF_TIME - time
 endsAt, chargedAt, resetMs = time + fillTime, time, time - now + (window - progress + (progress - window) % refill) / refill
-if tokens <= limit and tokens < SHORT_RANGE and progress < SHORT_RANGE and fillTime < SHORT_RANGE then
-  segment = pack(HEADER .. 'I4I4I4', rule.id, generation, endsAt, SHORT_SIZE, tokens, progress, fillTime)
+if tokens <= limit and tokens < SHORT_BUCKET_RANGE and progress < SHORT_BUCKET_RANGE and fillTime < SHORT_BUCKET_RANGE then
+  segment = pack(HEADER .. 'I4I4I4', rule.id, generation, endsAt, SHORT_BUCKET_SIZE, tokens, progress, fillTime)
 else
-  segment = pack(HEADER .. 'I6I6I6I6', rule.id, generation, endsAt, LONG_SIZE, tokens, progress, fillTime, math.max(0, tokens - limit))
+  segment = pack(HEADER .. 'I6I6I6I6', rule.id, generation, endsAt, LONG_BUCKET_SIZE, tokens, progress, fillTime, math.max(0, tokens - limit))
 end
 
 #block REFUND

@@ -81,7 +81,7 @@ export class LostReplies {
         call.args,
       );
       if (flight.isAnswered || !this.#lost.has(flight)) return;
-      if (flight.accept(batch.verify(raw)) > 0) this.received(flight);
+      if (flight.accept(batch.verify(raw), this.link.timers.now()) > 0) this.received(flight);
     } catch {
       if (this.#lost.has(flight)) this.#lost.set(flight, -Infinity);
     }

@@ -11,10 +11,12 @@ function open() {
     const operation: any = { checks: [{ subjectKey }] };
     if (outbox.join(operation, script, 0, undefined)) return;
     const operations = [];
-    outbox.start(
-      { route: { script, group: 0 }, operations, add: (one) => operations.push(one) } as any,
-      operation,
-    );
+    const batch: any = {
+      route: { script, group: 0 },
+      operations,
+      add: (one) => (batch.isFull = operations.push(one) === 3),
+    };
+    outbox.start(batch, operation);
   }
   return { timers, sent, add };
 }
@@ -35,6 +37,17 @@ test('behind a batch in flight, the calls of a turn travel together', async () =
   }
   await timers.pass(0);
   expect(sent).toEqual([['ann'], ['bob', 'cy']]);
+});
+
+test('a full batch does not wait for the end of the turn, and leaves only once', async () => {
+  const { timers, sent, add } = open();
+  add('ann');
+  await Promise.resolve();
+  for (const subject of ['bob', 'cy', 'dee']) add(subject);
+  await Promise.resolve();
+  expect(sent).toEqual([['ann'], ['bob', 'cy', 'dee']]);
+  await timers.pass(0);
+  expect(sent).toHaveLength(2);
 });
 
 test("a call joins an earlier batch unless it would overtake its own subject's command", async () => {

@@ -6,8 +6,8 @@ const SETTLED = Promise.resolve();
 
 /**
  * Gathers batches until it is time to send them. With nothing in flight that is as soon as the present callback and
- * its promises have run. Otherwise it is the end of the turn, so that what arrives meanwhile travels together.
- * The operations on one subject stay in the order in which they came.
+ * its promises have run, and so it is once a batch is full. Otherwise it is the end of the turn, so that what arrives
+ * meanwhile travels together. The operations on one subject stay in the order in which they came.
  */
 export class Outbox {
   /** The operations in all the batches that have not finished, whether they have left or not. */
@@ -36,6 +36,7 @@ export class Outbox {
     if (latest && operation.checks.some(({ subjectKey }) => (latest.get(subjectKey) ?? 0) > place))
       return false;
     this.#put(operation, place);
+    if (batches[place].isFull) void SETTLED.then(this.#flush);
     return true;
   }
 
@@ -74,6 +75,7 @@ export class Outbox {
 
   readonly #flush = (): void => {
     const batches = this.#batches;
+    if (batches.length === 0) return;
     this.#batches = [];
     this.#places = this.#placeBySubject = undefined;
     this.dispatch(batches);

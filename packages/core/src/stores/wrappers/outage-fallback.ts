@@ -1,5 +1,5 @@
 import { COMMIT, NOT_BLOCKED, SCREEN, UNKNOWN_WAIT_MS } from '../../constants';
-import { Answer, type Answers, type Source } from '../../model/answer';
+import { Answer, type Answers } from '../../model/answer';
 import type { Check, Checks } from '../../model/check';
 import type { Command, Sent } from '../../model/command';
 import { Later } from '../../model/later';
@@ -15,8 +15,8 @@ const NOTHING_KNOWN = { remaining: 0, resetMs: 0 };
 export class OutageFallback implements Backend {
   readonly #local: MemoryBackend;
   readonly #seen: SeenInRedis;
-  /** The source of the latest answer and when it came, which spares the other answers of its batch the clock. */
-  #latestSource: Source | undefined;
+  /** When the latest answer was decided, and when it came. The others of that millisecond are spared the clock. */
+  #latestDecidedAt = NaN;
   #latestAt = 0;
 
   constructor(
@@ -49,13 +49,17 @@ export class OutageFallback implements Backend {
   readonly #review = (result: MaybeAnswers): Answers => {
     if (result instanceof Unanswered) return this.#answerByPolicy(result);
     for (const answer of result) {
-      if (answer.check.rule.onStoreError === 'local' && answer.source.by === 'store') this.#learn(answer);
+      const { check, source } = answer;
+      if (check.rule.onStoreError === 'local' && source.by === 'store') this.#learn(answer, source.decidedAt);
     }
     return result;
   };
 
-  #learn({ check, source, standing, refusal }: Answer): void {
-    if (source !== this.#latestSource) [this.#latestSource, this.#latestAt] = [source, this.clock()];
+  #learn({ check, standing, refusal }: Answer, decidedAt: number): void {
+    if (decidedAt !== this.#latestDecidedAt) {
+      this.#latestDecidedAt = decidedAt;
+      this.#latestAt = this.clock();
+    }
     const { id, settings, behaviour } = check.rule;
     const seen = this.#seen.open(check);
     const refusedMs = refusal && (behaviour.refusesEverything?.(standing) ? refusal.waitMs : refusal.blockMs);

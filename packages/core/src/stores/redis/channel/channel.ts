@@ -138,7 +138,7 @@ export class Channel {
   }
 
   /** Returns false for a flight that an outage has already taken away. */
-  #land(flight: Flight): boolean {
+  #land(flight: Flight, now?: number): boolean {
     const place = this.#flights.indexOf(flight);
     if (place < 0) return false;
     if (place === 0) this.#flights.shift();
@@ -146,7 +146,7 @@ export class Channel {
     this.#weightInFlight -= flight.batch.weight;
     if (flight.batch.route.isCostly) this.#costlyInFlight--;
     if (this.#flights.length === 0) this.health.expectNothing();
-    else if (place === 0) this.health.expectReply();
+    else if (place === 0) this.health.expectReply(now);
     return true;
   }
 
@@ -160,13 +160,14 @@ export class Channel {
       return this.#rejected(flight, error as Error, true);
     }
     const earlyByMs = reply[0] as number;
-    if (this.#land(flight)) {
-      this.health.clock.observe(deadline - earlyByMs, sentAt);
+    const now = this.context.timers.now();
+    if (this.#land(flight, now)) {
+      this.health.clock.observe(deadline - earlyByMs, sentAt, now);
       const latencyMs = Math.min(Math.max(0, slackMs - earlyByMs), this.context.maxWaitMs);
       this.#window.observe(latencyMs, weightInFlight - batch.weight, weightInFlight);
       this.health.ranScript();
     }
-    const operationsRun = flight.accept(reply);
+    const operationsRun = flight.accept(reply, now);
     if (operationsRun > 0) this.context.answered(flight);
     const mustReroute = batch.costlyOperation !== undefined && this.context.foundCostly(batch);
     if (!batch.abandoned && !batch.isFinished) {

@@ -20,11 +20,12 @@ export class Flight {
   ) {}
 
   /** Hands out the results in a verified reply, and returns how many operations they were for. */
-  accept(reply: readonly unknown[]): number {
+  accept(reply: readonly unknown[], cameAt: number): number {
     const { batch, deadline, sentAt } = this;
     this.isAnswered = true;
     const wasAbandoned = batch.abandoned;
-    const count = batch.accept(reply, { by: 'store', decidedAt: deadline - (reply[1] as number), sentAt });
+    const source = { by: 'store', decidedAt: deadline - (reply[1] as number), sentAt } as const;
+    const count = batch.accept(reply, source, cameAt);
     if (wasAbandoned) batch.conclude(true);
     return count;
   }

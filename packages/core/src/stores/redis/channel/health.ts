@@ -42,7 +42,7 @@ type HealthState = Readonly<
 /** Whether one Redis node is up, and what its clock says. */
 export class Health {
   state: HealthState = { name: 'unused' };
-  readonly clock: ServerClock;
+  readonly clock = new ServerClock();
   readonly #watchdog: Watchdog;
 
   constructor(
@@ -50,7 +50,6 @@ export class Health {
     private readonly node: string,
     private readonly listener: HealthListener,
   ) {
-    this.clock = new ServerClock(context.timers);
     this.#watchdog = new Watchdog(context.timers, () => this.#timedOut());
   }
 
@@ -130,7 +129,7 @@ export class Health {
         allowanceMs: () => (this.outage ? context.timeoutMs : context.startAllowanceMs()),
         answered: (serverNow, sentAt) => {
           const error = this.state.name === 'down' ? this.state.refusal : undefined;
-          this.clock.observe(serverNow, sentAt);
+          this.clock.observe(serverNow, sentAt, context.timers.now());
           context.transport.errors.latest = undefined;
           this.#enter(error ? { name: 'refusing', error } : { name: 'up' });
           this.listener.ready();

@@ -108,7 +108,7 @@ export abstract class Batch<Op extends Operation = Operation> {
 
   /** Reads a reply to the latest call, and throws if it is not one that the script can have given. */
   verify(raw: unknown): unknown[] {
-    const reply = readReply(raw);
+    const reply = this.expand(readReply(raw));
     const size = this.resultSize;
     const count = Math.floor((reply.length - REPLY_HEADER_SIZE) / size);
     const rest = (reply.length - REPLY_HEADER_SIZE) % size;
@@ -118,7 +118,7 @@ export abstract class Batch<Op extends Operation = Operation> {
   }
 
   /** Hands out the results in a verified reply, and returns how many operations they were for. */
-  accept(reply: readonly unknown[], source: Source): number {
+  accept(reply: readonly unknown[], source: Source, cameAt: number): number {
     const first = this.next;
     const size = this.resultSize;
     let at = REPLY_HEADER_SIZE;
@@ -126,7 +126,7 @@ export abstract class Batch<Op extends Operation = Operation> {
       const operation = this.operations[this.next++];
       const value = reply[at];
       if (Array.isArray(value) && value.length === 1) this.#keyFailed(operation, value[0]);
-      else this.deliver(operation, reply, at, source);
+      else this.deliver(operation, reply, at, source, cameAt);
     }
     this.costlyOperation = at < reply.length ? this.operations[this.next - 1] : undefined;
     if (this.isFinished && !this.abandoned) this.context.finished(this);
@@ -156,10 +156,21 @@ export abstract class Batch<Op extends Operation = Operation> {
 
   protected abstract request(now: number): Request;
 
+  /** The reply with one result for each operation, if the script has a shorter way to give several. */
+  protected expand(reply: unknown[]): unknown[] {
+    return reply;
+  }
+
   /** Whether the values of a reply, from its header up to `end`, have the right types. */
   protected abstract areResults(reply: readonly unknown[], end: number): boolean;
 
-  protected abstract deliver(operation: Op, reply: readonly unknown[], at: number, source: Source): void;
+  protected abstract deliver(
+    operation: Op,
+    reply: readonly unknown[],
+    at: number,
+    source: Source,
+    cameAt: number,
+  ): void;
 
   protected abstract reject(operation: Op, error: StoreError): void;
 

@@ -7,7 +7,7 @@ import { Later } from '../../../model/later';
 import { type MaybeAnswers, Unanswered } from '../../../model/backend';
 import { ANSWER_SIZE, REPLY_HEADER_SIZE } from '../constants';
 import { Batch, type Operation, type Request } from './batch';
-import { isNumber } from './reply';
+import { isNumber, UnexpectedReply } from './reply';
 import type { Terms } from './terms';
 
 /**
@@ -34,6 +34,8 @@ export class PendingCall extends Later<MaybeAnswers> implements Operation {
 
 /** Calls under one list of rules. decide.lua describes the request and the results. */
 export class DecisionBatch extends Batch<PendingCall> {
+  #hasRepeats = false;
+
   /** An abandoned call follows its policy or is asked anew, so there is nothing to send again. */
   conclude(): void {}
 
@@ -57,11 +59,12 @@ export class DecisionBatch extends Batch<PendingCall> {
         at += repeats;
         subjects++;
       } while (repeats === 1 && at < calls.length && calls[at].terms === terms && this.#repeatsAt(at) === 1);
-      runs += `,${subjects},${repeats},${terms.json(now)}`;
+      runs += `${runs && ','}${subjects},${repeats},${terms.json(now)}`;
+      this.#hasRepeats ||= repeats > 1;
       mustRunOnce ||= terms.mustRunOnce;
     }
-    const json = `[${keys.length}${runs}]`;
-    return { keys: ownKeys.length > 0 ? keys.concat(ownKeys) : keys, json, mustRunOnce };
+    for (const key of ownKeys) keys.push(key);
+    return { keys, json: `[${runs}]`, mustRunOnce };
   }
 
   /** How many calls from that place on can be charged as one. */
@@ -72,6 +75,32 @@ export class DecisionBatch extends Batch<PendingCall> {
     let end = first + 1;
     while (end < calls.length && calls[end].terms === terms && sameCall(calls[end].checks, checks)) end++;
     return end - first;
+  }
+
+  protected override expand(reply: unknown[]): unknown[] {
+    if (!this.#hasRepeats) return reply;
+    const size = this.resultSize;
+    const expanded = reply.slice(0, REPLY_HEADER_SIZE);
+    let at = REPLY_HEADER_SIZE;
+    for (let place = this.next; place < this.operations.length && at + size <= reply.length; at += size) {
+      const { terms, checks } = this.operations[place];
+      const isCounted = terms.merges && isNumber(reply[at]) && (reply[at] as number) < 0;
+      const calls = isCounted ? -(reply[at++] as number) : 1;
+      if (isCounted && !(calls <= this.#repeatsAt(place) && at + size <= reply.length))
+        throw new UnexpectedReply();
+      // The results are those of the last call. Each one before it left more.
+      for (let later = calls - 1; later >= 0; later--, place++) {
+        for (let i = 0, from = at; i < checks.length; i++, from += ANSWER_SIZE) {
+          const first = reply[from];
+          expanded.push(
+            isNumber(first) ? first + later * checks[i].cost : first,
+            reply[from + 1],
+            reply[from + 2],
+          );
+        }
+      }
+    }
+    return expanded.concat(reply.slice(at));
   }
 
   protected areResults(reply: readonly unknown[], end: number): boolean {
@@ -91,9 +120,15 @@ export class DecisionBatch extends Batch<PendingCall> {
     return (reply[at - ((at - REPLY_HEADER_SIZE) % this.resultSize)] as unknown[]).length === 1;
   }
 
-  protected deliver(call: PendingCall, reply: readonly unknown[], at: number, source: Source): void {
+  protected deliver(
+    call: PendingCall,
+    reply: readonly unknown[],
+    at: number,
+    source: Source,
+    cameAt: number,
+  ): void {
     const answers = call.checks.map((check, i) => readAnswer(check, source, reply, at + i * ANSWER_SIZE));
-    if (!this.abandoned) call.resolve(answers);
+    if (!this.abandoned) call.resolve(answers, cameAt);
     else if (call.terms.mode & COMMIT && allPass(answers)) void cancelAll(answers);
   }
 

@@ -12,6 +12,8 @@ export class Terms {
   /** For each check, the position of the first one that has the same subject, and so the same record. */
   readonly #firstWithSubject: readonly number[];
   readonly #costs: readonly number[];
+  /** Set unless a rule's fields depend on the time. */
+  readonly #constantJson: string | undefined;
 
   constructor(
     checks: Checks,
@@ -26,6 +28,7 @@ export class Terms {
     this.mustRunOnce = commits && checks.some(({ rule }) => rule.algorithm.mustCommitOnce);
     this.#firstWithSubject = checks.map((_, index) => firstWithSubject(checks, index));
     this.#costs = checks.map(({ cost }) => cost);
+    this.#constantJson = rules.some(({ algorithm }) => algorithm.settingsAround) ? undefined : this.json(0);
   }
 
   fit(checks: Checks, mode: number): boolean {
@@ -39,9 +42,9 @@ export class Terms {
 
   /** The mode and the rules' fields, as they stand in a run. */
   json(now: number): string {
-    let json = `${this.mode}`;
-    for (let i = 0; i < this.rules.length; i++) json += `,${this.rules[i].json(this.#costs[i], now)}`;
-    return json;
+    return (
+      this.#constantJson ?? [this.mode, ...this.rules.map((rule, i) => rule.json(this.#costs[i], now))].join()
+    );
   }
 
   addKeys(checks: Checks, recordKeys: string[], ownKeys: string[]): void {

@@ -8,10 +8,14 @@
 -- Reply    Redis's time and the time that the rules saw, each as milliseconds before the deadline. Then come the body's
 --          results for the operations that ran. One more value means that the last of them was costly.
 #block FRAME
-local call, pack, unpackStruct = redis.call, struct.pack, struct.unpack
+local call, pack, unpackStruct, KEYS = redis.call, struct.pack, struct.unpack, KEYS
 
-local time = call('TIME')
-local serverNow = time[1] * 1000 + (time[2] - time[2] % 1000) / 1000
+local serverNow
+do
+  local time = call('TIME')
+  local microseconds = time[2] + 0
+  serverNow = time[1] * 1000 + (microseconds - microseconds % 1000) / 1000
+end
 local deadline, now, clockShift = ARGV[1] + 0, serverNow, 0
 if ARGV[3] and ARGV[3] ~= '' then
   -- Keys expire by Redis's clock. An injected one may stand still, so its keys get an extra hour.

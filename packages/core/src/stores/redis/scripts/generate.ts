@@ -21,6 +21,9 @@ const EACH_RULE_OF_RECORD = /#each rule of the record\n([^]*?)#end\n/g;
 /** It steps over the blocks nested in it, whose `#end` is not its own. */
 const EACH_RECORD = /#each record\n((?:#each rule of the record\n[^]*?#end\n|[^])*?)#end\n/g;
 
+/** Lua allows 200 local variables. With more rules than this, their settings stay in the request. */
+const MAX_RULES_WITH_LOCAL_SETTINGS = 8;
+
 /** Scripts differ by the types of their rules and never by their settings, so a program has few. */
 const scripts = new Map<string, Script>();
 
@@ -51,23 +54,26 @@ function unroll(body: LuaModule, rules: Rules, records: readonly number[]): stri
   const sizes = { RUN_SIZE: body === decide ? 3 : 2, OWN_KEYS: 0, RECORDS: Math.max(...records) };
   const ruleFillers = rules.map(({ algorithm, fields }, index): Filler => {
     const record = records[index];
-    const places = new Map(fields.map((field) => [field, `request[cursor + ${sizes.RUN_SIZE++}]`]));
-    const ownKey = algorithm.storage !== 'record' && `KEYS[ownKeysRead + ${++sizes.OWN_KEYS}]`;
+    const inRequest = fields.map(() => `request[cursor + ${sizes.RUN_SIZE++}]`);
+    const asLocals = fields.map((field) => `rule${index + 1}_${field}`);
+    const hasLocals = body === decide && algorithm.inlineLua && rules.length <= MAX_RULES_WITH_LOCAL_SETTINGS;
+    const places = new Map(fields.map((field, at) => [field, (hasLocals ? asLocals : inRequest)[at]]));
+    if (algorithm.storage !== 'record') places.set('ownKey', `KEYS[ownKeysRead + ${++sizes.OWN_KEYS}]`);
     const table = [
       ...[...places].map(([field, place]) => `${field} = ${place}`),
-      `algorithm = '${algorithm.lua.name}', ownKey = ${ownKey}`,
+      `algorithm = '${algorithm.lua.name}'`,
       `recordKey = ${record > 0 && `KEYS[keysRead + ${record}]`}`,
       `record = ${body === decide && `old_${record}`}`,
     ];
     const values = {
       N: index + 1,
       RULE: `{ ${table.join(', ')} }`,
+      LOCAL_SETTINGS: hasLocals ? `local ${asLocals} = ${inRequest}` : '',
       HAS_INLINE: `${algorithm.inlineLua !== undefined}`,
       INLINE: algorithm.inlineLua ?? '',
-      OWN_KEY: `${ownKey}`,
       ANSWER_PLACE: index * ANSWER_SIZE + 1,
     };
-    // A setting is read straight from the request, which spares Redis a table.
+    // A setting is read straight from its place, which spares Redis a table.
     return (block) => fill(block, values).replace(/\brule\.(\w+)/g, (_, field) => places.get(field) ?? 'nil');
   });
   const recordFillers = [...new Set(records)].map((record): Filler => {
