@@ -17,3 +17,16 @@ test.each([1, 8])(
   },
   120_000,
 );
+
+test.each(['fixedWindow', 'slidingWindow', 'slidingCounter', 'tokenBucket'])(
+  'a subject that came once takes under 200 bytes under %s, so a full store stays under 200 MB',
+  async (rule) => {
+    const program = join(__dirname, 'programs/bytes-per-subject.js');
+
+    const { stdout } = await promisify(execFile)(process.execPath, ['--expose-gc', program, rule]);
+
+    const { bytes, remaining } = JSON.parse(stdout);
+    expect(remaining).toBe(8);
+    expect(bytes).toBeLessThan(200);
+  },
+);

@@ -5,12 +5,20 @@ import lua from './sliding-window.generated';
 
 /** An exact log of hits, one per millisecond. It gives the Lua's answers, but in memory a sorted list needs no tree. */
 class Log extends State {
-  /** Pairs of a hit's time and the sum of the amounts up to and including it, oldest first. */
-  hits: number[] = [];
+  /**
+   * Pairs of a hit's time and the sum of the amounts up to and including it, oldest first. For a subject that has come
+   * once, as most have in a flood, it is only the amount. A list would add over a third to its memory.
+   */
+  hits: number[] | number = 0;
   /** The hits before this place had left the window at the last change. They stay out if the clock steps back. */
   first = 0;
   /** The list is rebuilt without its spent hits when it grows to this length. */
   rebuildAt = 16;
+}
+
+function hitsOf({ hits, expiresAt }: Log, window: number): number[] {
+  if (typeof hits !== 'number') return hits;
+  return hits === 0 ? [] : [expiresAt - window, hits];
 }
 
 /** The place of the first pair whose time (`field` 0) or sum (`field` 1) is above the bound, or the list's length. */
@@ -25,8 +33,8 @@ function firstAbove(hits: number[], field: 0 | 1, bound: number): number {
   return low * 2;
 }
 
-function firstLive({ hits, first }: Log, window: number, now: number): number {
-  return Math.max(first, firstAbove(hits, 0, now - window));
+function firstLive({ first }: Log, hits: number[], windowStart: number): number {
+  return Math.max(first, firstAbove(hits, 0, windowStart));
 }
 
 function sumBefore(hits: number[], place: number): number {
@@ -47,33 +55,39 @@ const slidingWindowMeter: Meter<Log> = {
   storage: 'both',
   resetIgnoresCost: true,
   blank: () => new Log(),
-  used: (state, { window }, now) =>
-    sumBefore(state.hits, state.hits.length) - sumBefore(state.hits, firstLive(state, window, now)),
-  waitUntil: ({ hits }, { window }, now, keep) =>
-    hits[firstAbove(hits, 1, hits[hits.length - 1] - keep - 1)] + window - now,
+  used(state, { window }, now): number {
+    const hits = hitsOf(state, window);
+    return sumBefore(hits, hits.length) - sumBefore(hits, firstLive(state, hits, now - window));
+  },
+  waitUntil(state, { window }, now, keep): number {
+    const hits = hitsOf(state, window);
+    return hits[firstAbove(hits, 1, hits[hits.length - 1] - keep - 1)] + window - now;
+  },
   charge(state, { window }, now, amount): number {
     const chargedAt = Math.max(now, state.expiresAt - window);
-    const first = (state.first = firstLive(state, window, now));
+    let hits = hitsOf(state, window);
+    const first = (state.first = firstLive(state, hits, now - window));
     // The sums must stay exact, so those of expired hits cannot be carried along for ever.
-    if (state.hits.length >= state.rebuildAt || sumBefore(state.hits, first) > 2 ** 52) {
-      state.hits = rebuilt(state.hits, first);
-      state.rebuildAt = Math.max(16, state.hits.length * 2);
+    if (hits.length >= state.rebuildAt || sumBefore(hits, first) > 2 ** 52) {
+      hits = rebuilt(hits, first);
+      state.rebuildAt = Math.max(16, hits.length * 2);
       state.first = 0;
     }
-    const { hits } = state;
-    if (hits.length === 0) state.hits = [chargedAt, amount];
-    else if (hits[hits.length - 2] === chargedAt) hits[hits.length - 1] += amount;
-    else hits.push(chargedAt, hits[hits.length - 1] + amount);
+    const { length } = hits;
+    state.hits = length === 0 ? amount : hits;
+    if (length > 0 && hits[length - 2] === chargedAt) hits[length - 1] += amount;
+    else if (length > 0) hits.push(chargedAt, hits[length - 1] + amount);
     state.expiresAt = chargedAt + window;
     return chargedAt;
   },
   refund(state, { window }, now, chargedAt, amount): void {
-    const { hits } = state;
+    const hits = hitsOf(state, window);
     const place = firstAbove(hits, 0, chargedAt - 1);
-    const first = firstLive(state, window, now);
+    const first = firstLive(state, hits, now - window);
     if (hits[place] !== chargedAt || place < first) return;
     const taken = Math.min(amount, hits[place + 1] - sumBefore(hits, place));
     for (let at = place + 1; at < hits.length; at += 2) hits[at] -= taken;
+    state.hits = hits;
     state.first = first;
   },
 };
