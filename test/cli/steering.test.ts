@@ -34,6 +34,22 @@ test('finds who is refused and why, and lifts the limit until the override is re
   expect((await run('history')).stdout).toMatch(/bo +Removed an override.*\n.*Added .* Note: launch day/);
 });
 
+test('tells an id with outer spaces from the one without, by its quotes', async () => {
+  const { store, run, json } = service();
+  const limiter = await published(store, { rules: { hourly: hourly(1) } }, ANN);
+  const reason = async (user: string) => (await limiter.consume({ user })).reason;
+  expect([await reason('ann '), await reason('ann ')]).toEqual([undefined, 'limit']);
+  await limiter.top('refused');
+  expect((await run('top api')).stdout).toMatch(/hourly +user "ann "$/m);
+
+  await json('reset api', '"ann "');
+  expect([await reason('ann '), await reason('ann')]).toEqual([undefined, 'limit']);
+
+  await json('override add api --block', ' user="ann " ');
+  await until('the id is banned', async () => (await reason('ann ')) === 'blocked');
+  expect(await reason('ann')).toBe('limit');
+});
+
 test('does not say that a load shedder has no limit', async () => {
   const { store, run } = service();
   await published(store, { rules: { load: loadShedder(), hourly: hourly(1) } });
@@ -129,7 +145,7 @@ test('prints neither control characters nor credentials, as a table or as JSON',
     expect(stdout + stderr).toContain('co…');
     expect((stdout + stderr).replaceAll('\n', '')).not.toMatch(/correct-horse|[\p{Cc}\p{Cf}]/u);
   }
-  expect(results[0].stdout).toContain('user ev\\u001b[2J\\u009b\\u202eil\\u000a');
+  expect(results[0].stdout).toContain('user "ev\\u001b[2J\\u009b\\u202eil\\u000a"');
   expect(JSON.parse(results[1].stdout)[0].subject.user).toBe(subject.user);
 
   const unread = start(['history', ...where]);

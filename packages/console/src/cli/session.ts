@@ -41,7 +41,7 @@ export async function openSession(command: Command): Promise<Session> {
   const store = await openStore(options);
   const operator = createOperator(store);
   const [limiters, now] = await Promise.all([operator.limiters(), operator.now()]);
-  const mask = <Result>(result: Result): Result => maskResult(result, limiters);
+  const mask = <Result>(result: Result): Result => maskResult(result, limiters, options.json === true);
   return {
     store,
     operator,

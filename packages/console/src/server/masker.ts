@@ -7,6 +7,7 @@ import {
   type OverridePreview,
   type PublishedLimiter,
   type PublishedProcess,
+  readTypedValue,
   type RuleInspection,
   type TextAttributes,
 } from '@headgate/core/operator';
@@ -20,7 +21,13 @@ import {
   type NamedValue,
   PACK_ID,
 } from '../masking';
-import type { ShownInspection, ShownOverride, ShownRule, Target } from '../protocol';
+import {
+  ANY_ATTRIBUTE,
+  type ShownInspection,
+  type ShownOverride,
+  type ShownRule,
+  type Target,
+} from '../protocol';
 import type { Handles } from './handles';
 
 const mapValues = (
@@ -43,7 +50,9 @@ export class Masker {
   reveal({ subject, handles = {} }: Target): TextAttributes {
     return mapValues(subject, (name, shown) => {
       const isSealed = Object.hasOwn(handles, name);
-      const value = isSealed ? this.handles.open(name, handles[name]) : shown;
+      // The operator reads a bare id itself.
+      const typed = name === ANY_ATTRIBUTE ? shown : readTypedValue(shown);
+      const value = isSealed ? this.handles.open(name, handles[name]) : typed;
       const received: NamedValue = [isSealed ? ALWAYS_MASKED : name, value];
       if (maskCredential(...received) !== value) this.#received.push(received);
       return value;

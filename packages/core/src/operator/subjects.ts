@@ -6,6 +6,7 @@ import type { Account } from '../rules/quota-packs';
 import { parseRange } from '../values/address-range';
 import { isMasked } from '../values/credentials';
 import { Fingerprint } from '../values/fingerprint';
+import { readTypedValue } from '../values/outer-spaces';
 import { routeIn, withSpelledRoute } from '../values/route';
 import type { StandIn } from './stand-in';
 import type { TextAttributes } from './types';
@@ -22,7 +23,7 @@ export function parseSubject(
   const names = [...limiter.rules.flatMap(({ by }) => by), ...matched];
   const typed = isAttributes(given)
     ? parseAttributes(given)
-    : fromBareValue(parseValue('subject', given), names);
+    : fromBareValue(parseValue('subject', typeof given === 'string' ? readTypedValue(given) : given), names);
   if (!reader) return typed;
   // A fingerprint's hash is of the value as it was spelled, and no other attribute can be worked out from it.
   const entries = Object.entries(withSpelledRoute(typed));
@@ -74,7 +75,7 @@ function parseAttributes(given: object): TextAttributes {
 
 function parseValue(option: string, value: unknown): string {
   checkUnmasked(option, value);
-  const text = matchedText(value)?.trim();
+  const text = matchedText(value);
   if (text) return text;
   throw invalid(option, value, 'Give an id or an address.');
 }

@@ -161,7 +161,7 @@ export interface Operator {
   top(limiter: string, kind: TopKind): Promise<ListedSubject[]>;
   /** The circuits that everybody shares, and those of the subjects that a breaker has refused lately. */
   circuits(limiter: string): Promise<Circuit[]>;
-  /** Takes an id or an address, or attributes. It changes nothing. */
+  /** Takes an id or an address as it was typed, or attributes with their exact values. It changes nothing. */
   inspect(limiter: string, subject: string | TextAttributes): Promise<Inspection>;
   /** Those in force, newest first, under one limiter or all. */
   overrides(limiter?: string): Promise<ListedOverride[]>;

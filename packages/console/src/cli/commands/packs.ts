@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ChangeOptions, PackPeriod } from '@headgate/core';
+import { readTypedValue } from '@headgate/core/operator';
 import { type Command, Option } from 'commander';
 import { ledgersOf } from '../../ledgers';
 import { capitalized, changeInWords } from '../../words';
@@ -84,7 +85,7 @@ function accountIn(
   const pair = /^(\w+)=([^=].*)$/s.exec(typed);
   if (pair && pair[1] !== by)
     throw misuse(`The accounts of ${ledger} go by ${by}. Write ${by}= before the id.`);
-  const account = (pair?.[2] ?? typed).trim();
+  const account = readTypedValue(pair?.[2] ?? typed);
   return { account, authorship: authorship({ [by]: account }) };
 }
 

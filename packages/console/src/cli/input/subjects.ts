@@ -1,6 +1,6 @@
 // Reads whom a command is about: `name=value` words, or one id or address.
 import { isIP } from 'node:net';
-import type { LimiterDescription, TextAttributes } from '@headgate/core/operator';
+import { type LimiterDescription, readTypedValue, type TextAttributes } from '@headgate/core/operator';
 import { misuse } from '../exit';
 
 type Limiter = Pick<LimiterDescription, 'name' | 'rules' | 'attributes'>;
@@ -35,7 +35,7 @@ export function parseSubject(
     if (subject.has(name)) throw misuse(`"${name}" is given twice. Run the command once for each value.`);
     const second = known?.find((other) => value.includes(`,${other}=`) || value.includes(` ${other}=`));
     if (second) throw misuse(`Give ${name}=… and ${second}=… as separate words, with no comma or quotes.`);
-    subject.set(name, value);
+    subject.set(name, readTypedValue(value));
   }
   return Object.fromEntries(subject);
 }
@@ -74,7 +74,7 @@ export function parseTarget(
     throw misuse(
       `"${subject}" would be taken as an id. If it is one, write name=${subject}. Otherwise see --help.`,
     );
-  if (fitting.length === 1) return { [fitting[0]]: subject };
+  if (fitting.length === 1) return { [fitting[0]]: readTypedValue(subject) };
   const names = fitting.length > 0 ? fitting : known;
   throw misuse(
     `Say what the id is, as name=value. The names of ${limiter.name}: ${names.join(', ') || 'none'}.`,

@@ -1,4 +1,9 @@
-import { maskCredential, type PublishedLimiter, type TextAttributes } from '@headgate/core/operator';
+import {
+  maskCredential,
+  type PublishedLimiter,
+  quoteOuterSpaces,
+  type TextAttributes,
+} from '@headgate/core/operator';
 import { ledgersOf } from '../../ledgers';
 import { maskAccount, maskAttributes, maskText, maskValues, PACK_ID, SHORTEST_SOUGHT } from '../../masking';
 
@@ -6,13 +11,19 @@ import { maskAccount, maskAttributes, maskText, maskValues, PACK_ID, SHORTEST_SO
 const TYPED_LOGIN = /(?:^.*?:\/\/|^--[\w-]+=|^(?=.*:))(.+@)/s;
 
 /** A copy of a result in which subjects, accounts, packs' ids and free text have their credentials masked. */
-export function maskResult<Result>(result: Result, limiters: readonly PublishedLimiter[]): Result {
+export function maskResult<Result>(
+  result: Result,
+  limiters: readonly PublishedLimiter[],
+  isJson: boolean,
+): Result {
+  // JSON has quotes of its own.
+  const spell = isJson ? String : quoteOuterSpaces;
   const ledgers = ledgersOf(limiters);
   const masks = new Map<string, string>();
 
   /** A bare id stands for every attribute, so what is a credential under one name is masked under the others too. */
   function maskSubject(real: TextAttributes): TextAttributes {
-    const entries = Object.entries(maskAttributes(real)).map(([name, shown]) => {
+    const entries = Object.entries(maskAttributes(real, spell)).map(([name, shown]) => {
       if (shown !== real[name] && real[name].length >= SHORTEST_SOUGHT) masks.set(real[name], shown);
       return [name, masks.get(shown) ?? shown];
     });
@@ -26,7 +37,7 @@ export function maskResult<Result>(result: Result, limiters: readonly PublishedL
       return name === 'limits' ? value : mask(value);
     }
     if (name === 'note' || name === 'author' || name === 'cause') return maskText(value);
-    if (name === 'account') return maskAccount(value, ledgers.get(owner.ledger as string));
+    if (name === 'account') return maskAccount(value, ledgers.get(owner.ledger as string), spell);
     return name === 'id' && ('account' in owner || 'per' in owner) ? maskCredential(PACK_ID, value) : value;
   }
 
