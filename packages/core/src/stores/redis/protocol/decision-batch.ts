@@ -45,6 +45,7 @@ export class DecisionBatch extends Batch<PendingCall> {
 
   protected request(now: number): Request {
     const calls = this.operations;
+    if (calls.length === 1) return calls[0].terms.requestFor(calls[0].checks, now);
     const keys: string[] = [];
     const ownKeys: string[] = [];
     let runs = '';
@@ -59,7 +60,7 @@ export class DecisionBatch extends Batch<PendingCall> {
         at += repeats;
         subjects++;
       } while (repeats === 1 && at < calls.length && calls[at].terms === terms && this.#repeatsAt(at) === 1);
-      runs += `${runs && ','}${subjects},${repeats},${terms.json(now)}`;
+      runs += `${runs && ','}${terms.run(subjects, repeats, now)}`;
       this.#hasRepeats ||= repeats > 1;
       mustRunOnce ||= terms.mustRunOnce;
     }

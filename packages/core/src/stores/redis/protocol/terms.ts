@@ -1,6 +1,7 @@
 import { COMMIT } from '../../../constants';
 import type { AppliedRule, Checks } from '../../../model/check';
 import { decisionScript, type Script } from '../scripts/generate';
+import type { Request } from './batch';
 import { EncodedRule } from './encoded-rule';
 
 /** All that a script is told about a call, apart from its subjects. Calls in a row on equal terms form a run. */
@@ -12,8 +13,11 @@ export class Terms {
   /** For each check, the position of the first one that has the same subject, and so the same record. */
   readonly #firstWithSubject: readonly number[];
   readonly #costs: readonly number[];
-  /** Set unless a rule's fields depend on the time. */
-  readonly #constantJson: string | undefined;
+  /** For each key of a call, the position of its check. The first `#records` keys are records. */
+  readonly #keyOwners: readonly number[];
+  readonly #records: number;
+  readonly #dependsOnTime: boolean;
+  #loneJson: string | undefined;
 
   constructor(
     checks: Checks,
@@ -28,7 +32,10 @@ export class Terms {
     this.mustRunOnce = commits && checks.some(({ rule }) => rule.algorithm.mustCommitOnce);
     this.#firstWithSubject = checks.map((_, index) => firstWithSubject(checks, index));
     this.#costs = checks.map(({ cost }) => cost);
-    this.#constantJson = rules.some(({ algorithm }) => algorithm.settingsAround) ? undefined : this.json(0);
+    const withOwnKeys = [...rules.keys()].filter((index) => rules[index].algorithm.storage !== 'record');
+    this.#keyOwners = [...new Set(this.#firstWithSubject), ...withOwnKeys];
+    this.#records = subjects.length;
+    this.#dependsOnTime = rules.some(({ algorithm }) => algorithm.settingsAround);
   }
 
   fit(checks: Checks, mode: number): boolean {
@@ -40,19 +47,31 @@ export class Terms {
     return true;
   }
 
-  /** The mode and the rules' fields, as they stand in a run. */
-  json(now: number): string {
-    return (
-      this.#constantJson ?? [this.mode, ...this.rules.map((rule, i) => rule.json(this.#costs[i], now))].join()
-    );
+  /** A run on these terms, as it stands in a request. */
+  run(subjects: number, repeats: number, now: number): string {
+    let json = `${subjects},${repeats},${this.mode}`;
+    for (let i = 0; i < this.rules.length; i++) json += `,${this.rules[i].json(this.#costs[i], now)}`;
+    return json;
+  }
+
+  /** The whole request for one call, which is all that most batches hold. Its text is kept unless it depends on `now`. */
+  requestFor(checks: Checks, now: number): Request {
+    const json = this.#loneJson ?? `[${this.run(1, 1, now)}]`;
+    if (!this.#dependsOnTime) this.#loneJson ??= json;
+    const keys = this.#keyOwners.map((_, place) => this.#keyAt(place, checks));
+    return { keys, json, mustRunOnce: this.mustRunOnce };
   }
 
   addKeys(checks: Checks, recordKeys: string[], ownKeys: string[]): void {
-    for (let i = 0; i < checks.length; i++) {
-      const { rule, subjectKey } = checks[i];
-      if (this.#firstWithSubject[i] === i) recordKeys.push(this.rules[i].recordKey(subjectKey));
-      if (rule.algorithm.storage !== 'record') ownKeys.push(this.rules[i].ownKey(subjectKey));
-    }
+    for (let place = 0; place < this.#keyOwners.length; place++)
+      (place < this.#records ? recordKeys : ownKeys).push(this.#keyAt(place, checks));
+  }
+
+  #keyAt(place: number, checks: Checks): string {
+    const owner = this.#keyOwners[place];
+    const { subjectKey } = checks[owner];
+    const rule = this.rules[owner];
+    return place < this.#records ? rule.recordKey(subjectKey) : rule.ownKey(subjectKey);
   }
 }
 
