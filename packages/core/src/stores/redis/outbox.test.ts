@@ -14,7 +14,7 @@ function open() {
     const batch: any = {
       route: { script, group: 0 },
       operations,
-      add: (one) => (batch.isFull = operations.push(one) === 3),
+      add: (one) => (batch.isReady = operations.push(one) === 3),
     };
     outbox.start(batch, operation);
   }
@@ -39,7 +39,7 @@ test('behind a batch in flight, the calls of a turn travel together', async () =
   expect(sent).toEqual([['ann'], ['bob', 'cy']]);
 });
 
-test('a full batch does not wait for the end of the turn, and leaves only once', async () => {
+test('a batch that is ready does not wait for the end of the turn, and leaves only once', async () => {
   const { timers, sent, add } = open();
   add('ann');
   await Promise.resolve();

@@ -6,7 +6,7 @@ const SETTLED = Promise.resolve();
 
 /**
  * Gathers batches until it is time to send them. With nothing in flight that is as soon as the present callback and
- * its promises have run, and so it is once a batch is full. Otherwise it is the end of the turn, so that what arrives
+ * its promises have run, and so it is once a batch `isReady`. Otherwise it is the end of the turn, so that what arrives
  * meanwhile travels together. The operations on one subject stay in the order in which they came.
  */
 export class Outbox {
@@ -36,7 +36,7 @@ export class Outbox {
     if (latest && operation.checks.some(({ subjectKey }) => (latest.get(subjectKey) ?? 0) > place))
       return false;
     this.#put(operation, place);
-    if (batches[place].isFull) void SETTLED.then(this.#flush);
+    if (batches[place].isReady) void SETTLED.then(this.#flush);
     return true;
   }
 

@@ -78,6 +78,11 @@ export abstract class Batch<Op extends Operation = Operation> {
     return this.operations.length >= MAX_OPERATIONS || this.weight >= MAX_WEIGHT;
   }
 
+  /** Whether it should leave without waiting for the end of the turn. */
+  get isReady(): boolean {
+    return this.isFull;
+  }
+
   get isFinished(): boolean {
     return this.next === this.operations.length;
   }
