@@ -7,6 +7,7 @@ import {
   type OverridePreview,
   type PublishedLimiter,
   type PublishedProcess,
+  quoteOuterSpaces,
   readTypedValue,
   type RuleInspection,
   type TextAttributes,
@@ -72,7 +73,7 @@ export class Masker {
   target(real: TextAttributes): Target {
     // A middleware works some attributes out from others, so a credential can come back under another name.
     const subject = mapValues(maskAttributes(real), (_name, value) => maskValues(value, this.#received));
-    const hidden = Object.entries(real).filter(([name, value]) => subject[name] !== value);
+    const hidden = Object.entries(real).filter(([name, value]) => subject[name] !== quoteOuterSpaces(value));
     if (hidden.length === 0) return { subject };
     return {
       subject,
