@@ -24,17 +24,17 @@ export class Terms {
     private readonly rules: readonly EncodedRule[],
     readonly mode: number,
   ) {
-    const subjects = [...new Set(checks.map(({ subjectKey }) => subjectKey))];
+    const firsts = (this.#firstWithSubject = checks.map((_, index) => firstWithSubject(checks, index)));
+    const withRecords = firsts.filter((first, index) => first === index);
     const commits = (mode & COMMIT) !== 0;
-    const records = checks.map(({ subjectKey }) => subjects.indexOf(subjectKey) + 1);
+    const records = firsts.map((first) => withRecords.indexOf(first) + 1);
     this.script = decisionScript(rules, records);
     this.merges = commits && checks.every(({ rule, cost }) => rule.algorithm.resetIgnoresCost && cost > 0);
     this.mustRunOnce = commits && checks.some(({ rule }) => rule.algorithm.mustCommitOnce);
-    this.#firstWithSubject = checks.map((_, index) => firstWithSubject(checks, index));
     this.#costs = checks.map(({ cost }) => cost);
     const withOwnKeys = [...rules.keys()].filter((index) => rules[index].algorithm.storage !== 'record');
-    this.#keyOwners = [...new Set(this.#firstWithSubject), ...withOwnKeys];
-    this.#records = subjects.length;
+    this.#keyOwners = withRecords.concat(withOwnKeys);
+    this.#records = withRecords.length;
     this.#dependsOnTime = rules.some(({ algorithm }) => algorithm.settingsAround);
   }
 
