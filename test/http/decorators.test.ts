@@ -1,4 +1,4 @@
-import { concurrency, ConfigError } from '@headgate/core';
+import { concurrency, ConfigError, fixedWindow } from '@headgate/core';
 import { compileFixture } from './compile';
 import type * as Controllers from './fixtures/controllers';
 import { EXPRESS_AND_KOA } from './frameworks';
@@ -40,6 +40,29 @@ describe.each([
           serve(fixtures.methods(tools), 'stacked');
           expect((await site.get('/stacked')).headers.ratelimit).toBe('"outer";r=2;t=60, "inner";r=0;t=60');
           expect(await site.statuses('/stacked')).toEqual([429]);
+        });
+
+        test.each([
+          ['lifts a block that began meanwhile', false, 0],
+          ['leaves a block that was set by hand', true, 3_600_000],
+        ])('giving a charge back %s', async (_, isByHand, retryAfterMs) => {
+          const between = new Latch();
+          const options = {
+            outer: { rules: { rate: fixedWindow({ limit: 1, window: '1m', blockFor: '1d' }) } },
+            inner: { limit: 1, window: '1m', cost: () => between.wait().then(() => 2) },
+          };
+          const limited = (name: string, limit: number) => tools.limited(name, limit, options[name]);
+          serve(fixtures.methods({ ...tools, limited }), 'stacked');
+          const { limiter } = made.outer as any;
+          const first = site.statuses('/stacked');
+          await until(() => between.arrived === 1);
+          expect((await site.get('/stacked')).headers['retry-after']).toBe('86400');
+          if (isByHand) await limiter.block('127.0.0.1', '1h');
+
+          between.release();
+
+          expect(await first).toEqual([429]);
+          expect(await limiter.peek('127.0.0.1')).toMatchObject({ allowed: !isByHand, retryAfterMs });
         });
 
         test('what the method throws or rejects with goes to the framework', async () => {

@@ -21,7 +21,7 @@ export interface CommandType<S extends State, R extends Settings, Args extends u
   readonly isUrgent?: boolean;
   /** Whether it is done only when the replicas have it. Such a command is a `write` that is safe to repeat. */
   readonly isDurable?: boolean;
-  /** The twin of that function. Only `block` and `reset` have none, since the stores carry those out. */
+  /** The twin of that function. Only `block`, `reset` and `pardon` have none, since the stores carry those out. */
   run?(state: S, rule: R, now: number, ...args: Args): Result;
   /** For how long the result refuses the subject whatever it asks. That stays in force through an outage. */
   blockedMs?(result: Result, rule: R, ...args: Args): number;
@@ -53,6 +53,9 @@ export const subjectControls: Controls = {
   /** Refuses a subject for that long, replacing any earlier block. */
   block: defineCommand({ name: 'block', delivery: 'write', blockedMs: (_result, _rule, ms: number) => ms }),
 };
+
+/** Lifts a subject's block if an offence started it, and forgets that offence. */
+export const pardon: () => Command = defineCommand({ name: 'pardon', delivery: 'once' });
 
 export type Finished<Result> =
   | { readonly status: 'done'; readonly result: Result }

@@ -1,4 +1,4 @@
-import type { Command } from '../model/command';
+import { type Command, pardon } from '../model/command';
 import type { Charge } from '../model/hold';
 import { CommandSequence } from './command-sequence';
 
@@ -20,10 +20,12 @@ export class AdjustableHold<Receipt> extends CommandSequence<object, Receipt> {
   /** Oldest first. A refund takes from the newest. */
   readonly #parts: Part<Receipt>[];
   #cost: number;
+  #owesPardon = false;
 
   constructor(
     charge: Charge<object, Receipt>,
     private readonly commands: Adjustments<Receipt>,
+    private readonly blocksOffenders: boolean,
   ) {
     super(charge);
     this.#cost = charge.cost;
@@ -41,16 +43,26 @@ export class AdjustableHold<Receipt> extends CommandSequence<object, Receipt> {
     return this.catchUp();
   }
 
+  /**
+   * A blocked subject is never charged, so any block began after this charge, and perhaps because of it. It is
+   * lifted after the refund, when the charge can start no other. A real offender earns it again with the next refusal.
+   */
   cancel(): Promise<void> {
+    this.#owesPardon = this.blocksOffenders && this.#cost > 0;
     return this.adjust(0);
   }
 
   protected get isBehind(): boolean {
-    return this.#difference !== 0;
+    return this.#difference !== 0 || this.#owesPardon;
   }
 
   protected async step(): Promise<void> {
     const difference = this.#difference;
+    if (difference === 0) {
+      this.#owesPardon = false;
+      await this.send(pardon());
+      return;
+    }
     if (difference > 0) {
       const sent = await this.send(this.commands.charge(difference));
       this.#parts.push({ amount: difference, stored: sent.status === 'done' ? sent.result : undefined });

@@ -46,6 +46,7 @@ export function rateRule<S extends State, R extends RateSettings>(
   settings: SettingsSource<R>,
   particulars: Pick<RuleDefinition<R>, 'variant' | 'windowMs' | 'withLimit'> = {},
 ): RateRule<never> {
+  const blockFor = parseBlockFor(options.blockFor);
   const adjustments = meterAdjustments(meter);
   const behaviour: Behaviour<R, number> = {
     ...limitFromSettings,
@@ -56,7 +57,7 @@ export function rateRule<S extends State, R extends RateSettings>(
     restore: meterRestore(meter),
     repeatsRefusals: true,
     isDefaultTarget: true,
-    hold: (charge) => new AdjustableHold(charge, adjustments),
+    hold: (charge) => new AdjustableHold(charge, adjustments, blockFor !== undefined),
   };
   return new DefinedRule('rate', {
     ...parseRuleOptions(options),
@@ -64,7 +65,7 @@ export function rateRule<S extends State, R extends RateSettings>(
     algorithm: meterAlgorithm(meter),
     behaviour,
     settings,
-    blockFor: parseBlockFor(options.blockFor),
+    blockFor,
     variant: ({ window }: R) => [window],
     windowMs: ({ window }: R) => window,
     withLimit,

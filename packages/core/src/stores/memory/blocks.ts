@@ -6,17 +6,28 @@ import { Answer } from '../../model/answer';
 export class Block extends State {
   until = 0;
   offences = 0;
+  /** Whether the latest offence started it. */
+  isEarned = false;
 
   /** Replaces any earlier block. */
   hold(now: number, duration: number): void {
     this.until = Math.min(now + duration, END_OF_TIME - DAY_MS);
     this.expiresAt = this.until + (this.offences > 0 ? DAY_MS : 0);
+    this.isEarned = false;
   }
 
   /** Takes the next step of `blockFor`, but blocks for at least the rule's own wait. */
   offend(now: number, blockFor: readonly number[], wait: number): void {
     this.offences = Math.min(this.offences + 1, blockFor.length);
     this.hold(now, Math.max(blockFor[this.offences - 1], wait));
+    this.isEarned = true;
+  }
+
+  /** Lifts a block that an offence started, and forgets that offence. */
+  pardon(now: number): void {
+    if (!this.isEarned || this.until <= now) return;
+    this.offences--;
+    this.hold(now, 0);
   }
 
   /** The answer while the block lasts: nothing is left, and no wait ends before it does. */

@@ -49,6 +49,8 @@ export class MemoryBackend implements Backend {
       this.#table.touch(state, state.lastUse < 0 || type.name === 'block');
     } else if (type.name === 'block') {
       this.#block(check, now).hold(now, args[0] as number);
+    } else if (type.name === 'pardon') {
+      liveBlock(this.#table.first(check.subjectKey), check, now)?.pardon(now);
     } else {
       this.#reset(check, now);
     }

@@ -7,7 +7,10 @@ import { Later } from '../../model/later';
 import type { Backend } from '../../model/backend';
 import type { Timers } from '../../values/timers';
 
-/** An offence is confirmed after three round trips, within these bounds. By then a charge that is to be undone has been. */
+/**
+ * An offence is confirmed after three round trips, within these bounds. By then a charge that is to be undone usually
+ * has been, so that no caller is told of a block that the undoing would lift.
+ */
 const MIN_CONFIRM_MS = 10;
 const MAX_CONFIRM_MS = 250;
 
@@ -22,7 +25,7 @@ interface SlotContext {
 /**
  * Decides a call whose subjects lie in different slots, for a backend that takes one slot at a time. All slots are
  * asked before any is charged, and the one with least room is charged first. So a charge has to be undone only if
- * other callers use up a later slot in the same moment, and even then it starts no block.
+ * other callers use up a later slot in the same moment, and even then it leaves no block.
  */
 export class SlotBySlot implements Backend {
   constructor(
@@ -71,7 +74,7 @@ export class SlotBySlot implements Backend {
     for (const slot of order) {
       const answers = await this.inner.decide(checksOf(slot), COMMIT, since);
       if (!allPass(answers)) {
-        for (const earlier of taken) void cancelAll(earlier);
+        await cancelAll(taken.flat());
         return order.with(taken.length, answers);
       }
       taken.push(answers);

@@ -13,6 +13,8 @@ local function run(rule, name, arguments)
     return 0, require('blocks').hold(rule.record, rule.id, arguments[1])
   elseif name == 'reset' and not algorithm.commands.reset then
     return 0, require('records').reset(rule.record, rule.id)
+  elseif name == 'pardon' then
+    return 0, require('blocks').pardon(rule.record, rule.id)
   end
   local result = algorithm.commands[name](state, rule, now, unpack(arguments)) or 0
   local segment = found and found.replacement
