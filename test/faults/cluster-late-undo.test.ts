@@ -95,6 +95,25 @@ describe.each(ALGORITHMS)('a %s whose charge is undone late', (_name, rule) => {
     expect(await offend()).toBe(HOUR);
   });
 
+  test('loses that block although its window has passed since', async () => {
+    const { clock, whileCharged, offend, runIntoTheCharge } = await twoProcesses();
+
+    await whileCharged(() => runIntoTheCharge().then(() => (clock.time += 30_000)));
+
+    expect(await offend()).toBe(MINUTE);
+  });
+
+  test('keeps a block that was earned after the charge had stopped counting', async () => {
+    const { clock, quick, whileCharged, offend } = await twoProcesses();
+
+    await whileCharged(() => {
+      clock.time += 20_000;
+      return offend();
+    });
+
+    expect(await quick.peek(ANN_ELSEWHERE)).toMatchObject({ reason: 'blocked', retryAfterMs: MINUTE });
+  });
+
   test.each([0, 1])('keeps a block that was set by hand after %i offences', async (offences) => {
     const { clock, quick, whileCharged, offend } = await twoProcesses();
     if (offences > 0) await offend();

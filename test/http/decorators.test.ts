@@ -1,4 +1,5 @@
 import { concurrency, ConfigError, fixedWindow } from '@headgate/core';
+import { DAY, HOUR, MINUTE } from '../support/clock';
 import { compileFixture } from './compile';
 import type * as Controllers from './fixtures/controllers';
 import { EXPRESS_AND_KOA } from './frameworks';
@@ -43,9 +44,10 @@ describe.each([
         });
 
         test.each([
-          ['lifts a block that began meanwhile', false, 0],
-          ['leaves a block that was set by hand', true, 3_600_000],
-        ])('giving a charge back %s', async (_, isByHand, retryAfterMs) => {
+          { does: 'lifts a block that began meanwhile', retryAfterMs: 0 },
+          { does: 'leaves a block that was set by hand', byHand: '1h', retryAfterMs: HOUR },
+          { does: 'leaves a block that was earned a window later', laterMs: MINUTE, retryAfterMs: DAY },
+        ])('giving a charge back $does', async ({ byHand, laterMs, retryAfterMs }) => {
           const between = new Latch();
           const options = {
             outer: { rules: { rate: fixedWindow({ limit: 1, window: '1m', blockFor: '1d' }) } },
@@ -56,13 +58,17 @@ describe.each([
           const { limiter } = made.outer as any;
           const first = site.statuses('/stacked');
           await until(() => between.arrived === 1);
+          if (laterMs) {
+            site.world.clock.advance(laterMs);
+            await limiter.consume('127.0.0.1');
+          }
           expect((await site.get('/stacked')).headers['retry-after']).toBe('86400');
-          if (isByHand) await limiter.block('127.0.0.1', '1h');
+          if (byHand) await limiter.block('127.0.0.1', byHand);
 
           between.release();
 
           expect(await first).toEqual([429]);
-          expect(await limiter.peek('127.0.0.1')).toMatchObject({ allowed: !isByHand, retryAfterMs });
+          expect((await limiter.peek('127.0.0.1')).retryAfterMs).toBe(retryAfterMs);
         });
 
         test('what the method throws or rejects with goes to the framework', async () => {

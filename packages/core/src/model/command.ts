@@ -54,8 +54,11 @@ export const subjectControls: Controls = {
   block: defineCommand({ name: 'block', delivery: 'write', blockedMs: (_result, _rule, ms: number) => ms }),
 };
 
-/** Lifts a subject's block if an offence started it, and forgets that offence. */
-export const pardon: () => Command = defineCommand({ name: 'pardon', delivery: 'once' });
+/** Lifts a subject's block if an offence before that time started it, and forgets the offence. */
+export const pardon: (blockFor: readonly number[], before: number) => Command = defineCommand({
+  name: 'pardon',
+  delivery: 'once',
+});
 
 export type Finished<Result> =
   | { readonly status: 'done'; readonly result: Result }

@@ -1,4 +1,4 @@
-import { type Command, pardon } from '../model/command';
+import type { Command } from '../model/command';
 import type { Charge } from '../model/hold';
 import { CommandSequence } from './command-sequence';
 
@@ -20,12 +20,13 @@ export class AdjustableHold<Receipt> extends CommandSequence<object, Receipt> {
   /** Oldest first. A refund takes from the newest. */
   readonly #parts: Part<Receipt>[];
   #cost: number;
-  #owesPardon = false;
+  #owedPardon: Command | undefined;
 
   constructor(
     charge: Charge<object, Receipt>,
     private readonly commands: Adjustments<Receipt>,
-    private readonly blocksOffenders: boolean,
+    /** Lifts a block that this charge may have led to. Only a rule with `blockFor` has it. */
+    private readonly pardon: Command | undefined,
   ) {
     super(charge);
     this.#cost = charge.cost;
@@ -43,24 +44,21 @@ export class AdjustableHold<Receipt> extends CommandSequence<object, Receipt> {
     return this.catchUp();
   }
 
-  /**
-   * A blocked subject is never charged, so any block began after this charge, and perhaps because of it. It is
-   * lifted after the refund, when the charge can start no other. A real offender earns it again with the next refusal.
-   */
+  /** The pardon follows the refund, so that the charge cannot lead to another block in between. */
   cancel(): Promise<void> {
-    this.#owesPardon = this.blocksOffenders && this.#cost > 0;
+    if (this.#cost > 0) this.#owedPardon = this.pardon;
     return this.adjust(0);
   }
 
   protected get isBehind(): boolean {
-    return this.#difference !== 0 || this.#owesPardon;
+    return this.#difference !== 0 || this.#owedPardon !== undefined;
   }
 
   protected async step(): Promise<void> {
     const difference = this.#difference;
     if (difference === 0) {
-      this.#owesPardon = false;
-      await this.send(pardon());
+      await this.send(this.#owedPardon!);
+      this.#owedPardon = undefined;
       return;
     }
     if (difference > 0) {

@@ -3,7 +3,9 @@ import { parseLimit } from '../../values/count';
 import { type Duration, parseDuration } from '../../values/duration';
 import type { State } from '../../model/algorithm';
 import type { Behaviour } from '../../model/behaviour';
+import { pardon } from '../../model/command';
 import type { LimitStatus, Rule } from '../../model/decision';
+import type { Hold } from '../../model/hold';
 import { DefinedRule, parseRuleOptions, parseUnit } from '../../model/rule';
 import type { Dynamic, RuleDefinition, RuleOptions, SettingsSource, UnitOption } from '../../model/rule';
 import { AdjustableHold } from '../adjustable-hold';
@@ -47,6 +49,7 @@ export function rateRule<S extends State, R extends RateSettings>(
   particulars: Pick<RuleDefinition<R>, 'variant' | 'windowMs' | 'withLimit'> = {},
 ): RateRule<never> {
   const blockFor = parseBlockFor(options.blockFor);
+  const { windowMs = ({ window }: R): number => window } = particulars;
   const adjustments = meterAdjustments(meter);
   const behaviour: Behaviour<R, number> = {
     ...limitFromSettings,
@@ -57,7 +60,11 @@ export function rateRule<S extends State, R extends RateSettings>(
     restore: meterRestore(meter),
     repeatsRefusals: true,
     isDefaultTarget: true,
-    hold: (charge) => new AdjustableHold(charge, adjustments, blockFor !== undefined),
+    hold(charge): Hold {
+      // A blocked subject is not charged, so only an offence in the window that follows can be due to this charge.
+      const lifting = blockFor && pardon(blockFor, charge.decidedAt + windowMs(charge.settings));
+      return new AdjustableHold(charge, adjustments, lifting);
+    },
   };
   return new DefinedRule('rate', {
     ...parseRuleOptions(options),
@@ -67,7 +74,7 @@ export function rateRule<S extends State, R extends RateSettings>(
     settings,
     blockFor,
     variant: ({ window }: R) => [window],
-    windowMs: ({ window }: R) => window,
+    windowMs,
     withLimit,
     ...particulars,
   });

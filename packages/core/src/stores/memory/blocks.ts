@@ -23,9 +23,11 @@ export class Block extends State {
     this.isEarned = true;
   }
 
-  /** Lifts a block that an offence started, and forgets that offence. */
-  pardon(now: number): void {
-    if (!this.isEarned || this.until <= now) return;
+  /** Lifts a block that an offence before that time started, and forgets the offence. */
+  pardon(now: number, blockFor: readonly number[], before: number): void {
+    // The time of the offence is not kept, but its block lasts at least as long as its step.
+    const latestStart = Math.min(now, this.until - (blockFor[this.offences - 1] ?? 0));
+    if (!this.isEarned || this.until <= now || latestStart >= before) return;
     this.offences--;
     this.hold(now, 0);
   }

@@ -2,7 +2,7 @@ import { COMMIT, GENERATION_STRIDE, GENERATIONS, NOT_BLOCKED, OFFEND, PEEK, VARI
 import { State } from '../../model/algorithm';
 import { Answer, type Answers, type Source } from '../../model/answer';
 import type { AppliedRule, Check, Checks } from '../../model/check';
-import type { Command, Sent } from '../../model/command';
+import type { Command, pardon, Sent } from '../../model/command';
 import type { Backend } from '../../model/backend';
 import { Block } from './blocks';
 import { type Bound, find, StateTable } from './state-table';
@@ -50,7 +50,8 @@ export class MemoryBackend implements Backend {
     } else if (type.name === 'block') {
       this.#block(check, now).hold(now, args[0] as number);
     } else if (type.name === 'pardon') {
-      liveBlock(this.#table.first(check.subjectKey), check, now)?.pardon(now);
+      const block = liveBlock(this.#table.first(check.subjectKey), check, now);
+      block?.pardon(now, ...(args as Parameters<typeof pardon>));
     } else {
       this.#reset(check, now);
     }

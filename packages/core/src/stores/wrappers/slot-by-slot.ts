@@ -44,9 +44,11 @@ export class SlotBySlot implements Backend {
     return this.inner.send(check, command);
   }
 
-  async decideApart(checks: Checks, mode: number, since: number): Promise<Answers> {
+  /** `firstStartedAt` is given when a call is decided anew. */
+  async decideApart(checks: Checks, mode: number, since: number, firstStartedAt?: number): Promise<Answers> {
     const { timers } = this.context;
     const startedAt = timers.now();
+    firstStartedAt ??= startedAt;
     const screening = this.#bySlot(checks).map((slot) =>
       this.inner.decide(slot, mode & COMMIT ? SCREEN : PEEK, since),
     );
@@ -60,7 +62,11 @@ export class SlotBySlot implements Backend {
       slots = await Promise.all(
         slots.map((slot) => (holdsOffence(slot) ? this.inner.decide(checksOf(slot), OFFEND, since) : slot)),
       );
-      if (slots.every(allPass)) return this.decideApart(checks, COMMIT, since);
+      if (slots.every(allPass)) {
+        // Room has come back. Losing it to another call is an offence too, while there is time to confirm that.
+        const hasTime = timers.now() - firstStartedAt < MAX_CONFIRM_MS;
+        return this.decideApart(checks, hasTime ? mode : mode & ~OFFEND, since, firstStartedAt);
+      }
     }
     // A remembered refusal answers an earlier call's equal check, so answers are matched by their rule.
     const answers = slots.flat();

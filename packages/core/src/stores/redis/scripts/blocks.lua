@@ -40,10 +40,13 @@ function blocks.offend(record, rule, wait)
   return withBlock(record, rule.id, math.max(rule.blockFor[offences], wait), offences, 0)
 end
 
--- Lifts a block that an offence started, and forgets that offence. Returns the record.
-function blocks.pardon(record, stateId)
+-- Lifts a block that an offence before that time started, and forgets the offence. Returns the record.
+function blocks.pardon(record, stateId, blockFor, before)
   local endsAt, offences, isEarned = read(record, stateId)
-  return isEarned and endsAt > now and withBlock(record, stateId, 0, offences - 1, 0) or record
+  if isEarned and endsAt > now and math.min(now, endsAt - (blockFor[offences] or 0)) < before then
+    return (withBlock(record, stateId, 0, offences - 1, 0))
+  end
+  return record
 end
 
 return blocks

@@ -14,7 +14,7 @@ local function run(rule, name, arguments)
   elseif name == 'reset' and not algorithm.commands.reset then
     return 0, require('records').reset(rule.record, rule.id)
   elseif name == 'pardon' then
-    return 0, require('blocks').pardon(rule.record, rule.id)
+    return 0, require('blocks').pardon(rule.record, rule.id, unpack(arguments))
   end
   local result = algorithm.commands[name](state, rule, now, unpack(arguments)) or 0
   local segment = found and found.replacement
