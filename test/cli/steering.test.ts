@@ -50,6 +50,19 @@ test('tells an id with outer spaces from the one without, by its quotes', async 
   expect(await reason('ann')).toBe('limit');
 });
 
+test('takes an id with an invisible character as it shows it', async () => {
+  const { store, run, json } = service();
+  const limiter = await published(store, { rules: { hourly: hourly(1) } }, ANN);
+  const reason = async (user: string) => (await limiter.consume({ user })).reason;
+  expect([await reason('a\u200bnn'), await reason('a\u200bnn')]).toEqual([undefined, 'limit']);
+  await limiter.top('refused');
+  const [, shown] = /hourly +user (.*u200b.*)$/m.exec((await run('top api')).stdout)!;
+
+  await json('reset api', `user=${shown}`);
+
+  expect([await reason('a\u200bnn'), await reason('ann')]).toEqual([undefined, 'limit']);
+});
+
 test('does not say that a load shedder has no limit', async () => {
   const { store, run } = service();
   await published(store, { rules: { load: loadShedder(), hourly: hourly(1) } });
@@ -124,6 +137,17 @@ test('names the cause of bad input, and changes nothing', async () => {
     cases.map(([, code, cause]) => ({ code, stdout: '', stderr: expect.stringContaining(cause) })),
   );
   expect(await createOperator(store).history()).toEqual([]);
+});
+
+test('masks a credential with an invisible character under every name of a bare id', async () => {
+  const { store, run } = service();
+  const rules = { keys: hourly(1, { by: 'apiKey' }), users: hourly(1, { by: 'user' }) };
+  await published(store, { rules }, { user: 'ann', apiKey: 'key' });
+
+  const { code, stdout } = await run('inspect api', 'correct\u200bhorse');
+
+  expect([code, stdout]).toEqual([0, expect.stringContaining('users')]);
+  expect(stdout).not.toMatch(/correct.*horse/);
 });
 
 test('prints neither control characters nor credentials, as a table or as JSON', async () => {

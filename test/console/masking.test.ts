@@ -164,27 +164,28 @@ test('the history can be shown after a program has given an account or a pack as
   ]);
 });
 
-test.each([' ann', 'ann ', 'ann\t', '"ann "', 'ann marie smith '])(
-  'an action on the id %j does not fall on ann',
-  async (user) => {
-    const api = world.limiter({ hourly: fixedWindow({ limit: 1, window: '1h' }) }, { by: 'user' });
-    const reason = async (id: string) => (await api.consume(id)).reason;
-    expect([await reason('ann'), await reason(user), await reason(user)]).toEqual([
-      undefined,
-      undefined,
-      'limit',
-    ]);
-    const ops = await anotherConsole();
-    const limiter = await ops.idOf('api');
+test.each([
+  ...[' ann', 'ann ', '"ann "', 'ann marie smith '].map((user) => [user, `"${user}"`]),
+  ['ann\t', '"ann\\u0009"'],
+  ['a\u200bnn', '"a\\u200bnn"'],
+])('an action on the id %j does not fall on ann', async (user, shown) => {
+  const api = world.limiter({ hourly: fixedWindow({ limit: 1, window: '1h' }) }, { by: 'user' });
+  const reason = async (id: string) => (await api.consume(id)).reason;
+  expect([await reason('ann'), await reason(user), await reason(user)]).toEqual([
+    undefined,
+    undefined,
+    'limit',
+  ]);
+  const ops = await anotherConsole();
+  const limiter = await ops.idOf('api');
 
-    const target = await ops.mostRefused(limiter);
-    const [{ inspection: typed }] = await ops.call('inspect', {
-      subject: { '': ` ${target.subject.user} ` },
-    });
-    const [{ inspection: picked }] = await ops.call('inspect', target);
-    await ops.call('reset', { limiter, rule: 'hourly', ...target });
+  const target = await ops.mostRefused(limiter);
+  const [{ inspection: typed }] = await ops.call('inspect', {
+    subject: { '': ` ${target.subject.user} ` },
+  });
+  const [{ inspection: picked }] = await ops.call('inspect', target);
+  await ops.call('reset', { limiter, rule: 'hourly', ...target });
 
-    expect([target.subject, typed.subject, picked.subject]).toEqual(Array(3).fill({ user: `"${user}"` }));
-    expect([await reason(user), await reason('ann')]).toEqual([undefined, 'limit']);
-  },
-);
+  expect([target.subject, typed.subject, picked.subject]).toEqual(Array(3).fill({ user: shown }));
+  expect([await reason(user), await reason('ann')]).toEqual([undefined, 'limit']);
+});

@@ -1,5 +1,5 @@
 // How the console's server and the command keep credentials out of what they show.
-import { maskCredential, quoteOuterSpaces, type TextAttributes } from '@headgate/core/operator';
+import { maskCredential, showValue, type TextAttributes } from '@headgate/core/operator';
 import { ANY_ATTRIBUTE } from './protocol';
 
 /** The name under which a pack's id is masked. */
@@ -33,13 +33,13 @@ export function maskValues(text: string, attributes: Iterable<NamedValue>): stri
 }
 
 /** `spell` says how a value is written once it is masked. */
-export function maskAttributes(attributes: TextAttributes, spell = quoteOuterSpaces): TextAttributes {
+export function maskAttributes(attributes: TextAttributes, spell = showValue): TextAttributes {
   return Object.fromEntries(
     Object.entries(attributes).map(([name, value]) => [name, spell(maskCredential(name, value))]),
   );
 }
 
 /** `by` is the attribute that the account's ledger goes by. If no limiter says which that is, it might be a key. */
-export function maskAccount(account: string, by = ALWAYS_MASKED, spell = quoteOuterSpaces): string {
+export function maskAccount(account: string, by = ALWAYS_MASKED, spell = showValue): string {
   return spell(maskCredential(by, account));
 }

@@ -7,7 +7,7 @@ import {
   type OverridePreview,
   type PublishedLimiter,
   type PublishedProcess,
-  quoteOuterSpaces,
+  showValue,
   readTypedValue,
   type RuleInspection,
   type TextAttributes,
@@ -72,8 +72,8 @@ export class Masker {
 
   target(real: TextAttributes): Target {
     // A middleware works some attributes out from others, so a credential can come back under another name.
-    const subject = mapValues(maskAttributes(real), (_name, value) => maskValues(value, this.#received));
-    const hidden = Object.entries(real).filter(([name, value]) => subject[name] !== quoteOuterSpaces(value));
+    const subject = maskAttributes(real, (value) => showValue(maskValues(value, this.#received)));
+    const hidden = Object.entries(real).filter(([name, value]) => subject[name] !== showValue(value));
     if (hidden.length === 0) return { subject };
     return {
       subject,

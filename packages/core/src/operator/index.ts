@@ -4,7 +4,7 @@ export type * from '../limiter/overrides/types';
 export type * from '../limiter/traffic/types';
 export { checkAccountRecord } from '../rules/quota-packs/backup/parse-record';
 export { maskCredential } from '../values/credentials';
-export { quoteOuterSpaces, readTypedValue } from '../values/outer-spaces';
+export { readTypedValue, showValue, spellOut } from '../values/shown-values';
 export { parseDuration } from '../values/duration';
 export { createOperator } from './operator';
 export type * from './types';

@@ -6,7 +6,7 @@ import type { Account } from '../rules/quota-packs';
 import { parseRange } from '../values/address-range';
 import { isMasked } from '../values/credentials';
 import { Fingerprint } from '../values/fingerprint';
-import { readTypedValue } from '../values/outer-spaces';
+import { readTypedValue } from '../values/shown-values';
 import { routeIn, withSpelledRoute } from '../values/route';
 import type { StandIn } from './stand-in';
 import type { TextAttributes } from './types';

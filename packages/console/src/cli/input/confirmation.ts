@@ -1,7 +1,8 @@
 import { createInterface } from 'node:readline';
+import { spellOut } from '@headgate/core/operator';
 import { Option } from 'commander';
 import { EXIT, Failure } from '../exit';
-import { plain, write } from '../output/terminal';
+import { write } from '../output/terminal';
 
 export interface YesOption {
   yes?: boolean;
@@ -13,7 +14,7 @@ export const yesOption = (): Option => new Option('-y, --yes', 'do not ask for c
 export async function confirm(warning: string, { yes }: YesOption): Promise<void> {
   if (yes) return;
   if (!process.stdin.isTTY) throw new Failure(EXIT.notConfirmed, `${warning} To confirm, add --yes.`);
-  await write(process.stderr, `${plain(warning)} Go ahead? [y/N] `);
+  await write(process.stderr, `${spellOut(warning)} Go ahead? [y/N] `);
   const lines = createInterface({ input: process.stdin, terminal: false });
   const { value: answer = '' } = await lines[Symbol.asyncIterator]().next();
   lines.close();

@@ -1,7 +1,7 @@
 import {
   maskCredential,
   type PublishedLimiter,
-  quoteOuterSpaces,
+  showValue,
   type TextAttributes,
 } from '@headgate/core/operator';
 import { ledgersOf } from '../../ledgers';
@@ -17,15 +17,15 @@ export function maskResult<Result>(
   isJson: boolean,
 ): Result {
   // JSON has quotes of its own.
-  const spell = isJson ? String : quoteOuterSpaces;
+  const spell = isJson ? String : showValue;
   const ledgers = ledgersOf(limiters);
   const masks = new Map<string, string>();
 
   /** A bare id stands for every attribute, so what is a credential under one name is masked under the others too. */
   function maskSubject(real: TextAttributes): TextAttributes {
-    const entries = Object.entries(maskAttributes(real, spell)).map(([name, shown]) => {
+    const entries = Object.entries(maskAttributes(real, String)).map(([name, shown]) => {
       if (shown !== real[name] && real[name].length >= SHORTEST_SOUGHT) masks.set(real[name], shown);
-      return [name, masks.get(shown) ?? shown];
+      return [name, spell(masks.get(shown) ?? shown)];
     });
     return Object.fromEntries(entries);
   }

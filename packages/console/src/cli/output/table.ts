@@ -1,5 +1,5 @@
+import { spellOut } from '@headgate/core/operator';
 import { numberInWords } from '../../words';
-import { plain } from './terminal';
 
 /** One longer cell juts out, rather than push its column apart in every row. */
 const MAX_COLUMN_WIDTH = 50;
@@ -13,7 +13,7 @@ export function table(
     const values = rows.map((row) => row[at]);
     if (values.every((value) => value === '')) return [];
     const cells = [heading, ...values].map((cell) =>
-      typeof cell === 'number' ? numberInWords(cell) : plain(cell),
+      typeof cell === 'number' ? numberInWords(cell) : spellOut(cell),
     );
     const longest = cells.reduce((most, { length }) => Math.max(most, length), 0);
     const width = Math.min(longest, MAX_COLUMN_WIDTH);

@@ -1,9 +1,7 @@
 // All output goes through here, so that nothing that a client or a colleague typed can steer the terminal.
 import type { Writable } from 'node:stream';
+import { spellOut } from '@headgate/core/operator';
 import { EXIT } from '../exit';
-
-/** Controls, invisible and direction marks, line separators and halves of pairs. */
-const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}]/gu;
 
 /** The reader has gone, as `head` does when it has enough. That ends the command without a word. */
 export class ClosedPipe extends Error {
@@ -12,15 +10,9 @@ export class ClosedPipe extends Error {
   }
 }
 
-/** The text with each unprintable character spelled out as JSON does, such as `\u001b`. */
-export function plain(text: string): string {
-  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return text.replace(UNPRINTABLE, (character) => character.split('').map(escape).join(''));
-}
-
 /** JSON on one line, which parses to the same value but is safe to print. */
 export function jsonLine(value: unknown): string {
-  return plain(JSON.stringify(value));
+  return spellOut(JSON.stringify(value));
 }
 
 /** Resolves once the system has taken the text, so a slow reader slows the writer. */
@@ -35,10 +27,10 @@ export function write(stream: Writable, text: string): Promise<void> {
 
 /** Prints a result. */
 export function print(lines: readonly string[]): Promise<void> {
-  return write(process.stdout, lines.map((line) => `${plain(line)}\n`).join(''));
+  return write(process.stdout, lines.map((line) => `${spellOut(line)}\n`).join(''));
 }
 
 /** Prints a remark on standard error. No work is given up for want of a reader there. */
 export function tell(line: string): Promise<void> {
-  return write(process.stderr, `${plain(line)}\n`).catch(() => {});
+  return write(process.stderr, `${spellOut(line)}\n`).catch(() => {});
 }
