@@ -122,6 +122,11 @@ export class RedisBackend implements Backend<MaybeAnswers> {
     return command.type.isDurable ? this.#replicas.confirm(send) : send();
   }
 
+  /** How much longer an operation that began then may wait. */
+  timeLeft(since: number): number {
+    return Math.max(0, since + this.#context.maxWaitMs - this.clock.now());
+  }
+
   /** The subjects that have a key of their own under the rule. */
   async *subjectKeysOf(rule: AppliedRule): AsyncGenerator<string[]> {
     if (this.#closed) throw this.#closed;

@@ -57,6 +57,7 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
     timers: systemTimers,
     slotOf: (subjectKey) => redis.layout.groupOf(subjectKey),
     now: () => redis.clock.now(),
+    timeLeft: (since) => redis.timeLeft(since),
   });
   const store: StoreHandle = new StoreHandle({
     backend,

@@ -1,49 +1,69 @@
 import { SimulatedTimers } from '../../../../../test/support/simulated-timers';
-import { OFFEND, SCREEN } from '../../constants';
+import { COMMIT, OFFEND, SCREEN } from '../../constants';
 import { createLimiter, fixedWindow } from '../../index';
 import { StoreHandle } from '../../model/store';
 import { MemoryBackend } from '../memory/memory-backend';
 import { SlotBySlot } from './slot-by-slot';
 
 const ANN = { user: 'ann', team: 'red' };
-const DAY = 86_400_000;
+const HOUR = 3_600_000;
+const MAX_WAIT_MS = 2250;
 
-/** Ann's one unit is taken by a rival whenever she asks, and is back the first `returns` times that she confirms. */
-async function askAgainstRival(returns: number) {
+/** Ann's call, with every subject in a slot of its own. `before` lets a rival act ahead of each of its steps. */
+async function askBeside(before: (rival: any, rule: string, mode: number) => Promise<void>, commandMs = 0) {
   const timers = new SimulatedTimers();
-  const memory = new MemoryBackend({ maxKeys: 100 }, () => 1e12);
+  const clock = () => 1e12;
+  const memory = new MemoryBackend({ maxKeys: 100 }, clock);
   const limiterOn = (backend: any) =>
     createLimiter({
       name: 'api',
-      store: new StoreHandle({ backend, shared: false, clock: () => 1e12 } as any),
+      store: new StoreHandle({ backend, shared: false, clock } as any),
       rules: {
         user: fixedWindow({ limit: 1, window: '1h', by: 'user', blockFor: '1d' }),
-        team: fixedWindow({ limit: 100, window: '1h', by: 'team' }),
+        team: fixedWindow({ limit: 2, window: '1h', by: 'team' }),
       },
     });
   const rival = limiterOn(memory);
-  let taken: any;
   const contested: any = {
-    async decide(checks: any, step: number) {
-      if (step === OFFEND && returns-- > 0) await taken.adjust(0);
-      if (step === SCREEN && checks[0].rule.name === 'user') taken = await rival.consume(ANN);
-      return memory.decide(checks, step);
-    },
+    decide: (checks, mode) =>
+      before(rival, checks[0].rule.name, mode).then(() => memory.decide(checks, mode)),
+    send: (check, command) => timers.sleep(commandMs).then(() => memory.send(check, command)),
   };
-  const slots = new SlotBySlot(contested, { timers, slotOf: (key) => key, now: timers.now });
-  const asking = limiterOn(slots).consume(ANN);
-  const answered = asking.then(({ retryAfterMs }) => ({ retryAfterMs, tookMs: timers.time }));
-  await timers.pass(10_000);
-  return answered;
+  const timeLeft = (since: number) => since + MAX_WAIT_MS - timers.time;
+  const slots = new SlotBySlot(contested, { timers, slotOf: (key) => key, now: timers.now, timeLeft });
+  const answered = limiterOn(slots)
+    .consume(ANN)
+    .then(({ retryAfterMs }) => ({ retryAfterMs, tookMs: timers.time }));
+  await timers.pass(HOUR);
+  return { ...(await answered), userLeft: (await rival.peek(ANN)).rules.user.remaining };
 }
 
-test.each([0, 1, 3])(
-  'a call that is refused after room came back %i times is an offence',
-  async (returns) => {
-    expect((await askAgainstRival(returns)).retryAfterMs).toBe(DAY);
-  },
-);
+describe('a call whose one unit is taken whenever it asks', () => {
+  /** The unit is back the first `returns` times that the offence is to be confirmed. */
+  function ask(returns: number) {
+    let taken: any;
+    return askBeside(async (rival, rule, mode) => {
+      if (mode === OFFEND && returns-- > 0) await taken.adjust(0);
+      if (mode === SCREEN && rule === 'user') taken = await rival.consume(ANN);
+    });
+  }
 
-test('a call whose offence is never confirmed is refused without a block, in a bounded time', async () => {
-  expect(await askAgainstRival(Infinity)).toEqual({ retryAfterMs: DAY / 24, tookMs: 250 });
+  test.each([0, 1, 3])('is an offence, although the unit came back %i times', async (returns) => {
+    expect((await ask(returns)).retryAfterMs).toBe(24 * HOUR);
+  });
+
+  test('is soon refused without a block if the unit always comes back', async () => {
+    expect(await ask(Infinity)).toMatchObject({ retryAfterMs: HOUR, tookMs: 250 });
+  });
+});
+
+test.each([
+  ['waits for the refund and the pardon', 30, 60],
+  ['waits no longer than its deadline, and is undone later', 60_000, MAX_WAIT_MS],
+])('a call that a later slot refuses %s', async (_, commandMs, tookMs) => {
+  const useUpTeam = async (rival, rule, mode) => {
+    if (mode === COMMIT && rule === 'team')
+      for (const user of ['bob', 'cy']) await rival.consume({ ...ANN, user });
+  };
+  expect(await askBeside(useUpTeam, commandMs)).toEqual({ retryAfterMs: HOUR, tookMs, userLeft: 1 });
 });

@@ -5,6 +5,7 @@ import type { Check, Checks } from '../../model/check';
 import type { Command, Sent } from '../../model/command';
 import { Later } from '../../model/later';
 import type { Backend } from '../../model/backend';
+import { MAX_TIMER_MS } from '../../values/duration';
 import type { Timers } from '../../values/timers';
 
 /**
@@ -20,6 +21,8 @@ interface SlotContext {
   slotOf(subjectKey: string): unknown;
   /** The present time, as the backend's `since` takes it. */
   now(): number;
+  /** How much longer a call that began then may wait. */
+  timeLeft(since: number): number;
 }
 
 /**
@@ -80,12 +83,21 @@ export class SlotBySlot implements Backend {
     for (const slot of order) {
       const answers = await this.inner.decide(checksOf(slot), COMMIT, since);
       if (!allPass(answers)) {
-        await cancelAll(taken.flat());
+        if (taken.length > 0) await this.#undo(taken.flat(), since);
         return order.with(taken.length, answers);
       }
       taken.push(answers);
     }
     return taken;
+  }
+
+  /** Waits as long as the call may, so that a caller who asks again finds its charges gone. */
+  #undo(taken: Answers, since: number): Promise<void> {
+    const { timers, timeLeft } = this.context;
+    return new Promise((resolve) => {
+      const cancelTimer = timers.after(Math.min(timeLeft(since), MAX_TIMER_MS), resolve);
+      void cancelAll(taken).then(cancelTimer).then(resolve);
+    });
   }
 
   #areApart(checks: Checks): boolean {
