@@ -135,6 +135,22 @@ test('a masked key is found in one process and banned in the other, and is never
   expect(page.url() + (await page.content())).not.toContain('Zq8Lm2');
 });
 
+test('a new screen does not take the keyboard from an operator who has begun to type there', async () => {
+  await open('#lookup');
+  await button('Look up').waitFor();
+  // The search box gets the keyboard in the moment that it appears, which no slower step could do.
+  await page.evaluate(`new MutationObserver((_, observer) => {
+    const box = document.querySelector('header input');
+    if (box) observer.disconnect();
+    box?.focus();
+  }).observe(document.body, { childList: true, subtree: true })`);
+
+  await tab('Traffic');
+  await page.waitForFunction('document.title.startsWith("Traffic")');
+
+  expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Look up an id or address');
+});
+
 test('every screen fits a phone, passes an accessibility check, and shows markup as text', async () => {
   const org = `<img src=x onerror=alert(1)>${'W'.repeat(80)}`;
   await send(`/api?org=${encodeURIComponent(org)}`, 4);

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Session } from '../src/protocol';
 import { QuickLookup } from './components/lookup-forms';
 import { linkTo, type Route, targetIn, useRoute } from './route';
@@ -70,9 +70,10 @@ export function App(): VNode {
     return () => clearTimeout(timer);
   }, [notice.revision]);
 
-  // A new screen starts at its top, for the eye and the keyboard alike.
+  // A new screen starts at its top, for the eye and the keyboard alike. That is done before it is shown, or it
+  // could take the keyboard from a field, or close a dialog, that the operator has already gone to.
   const firstRoute = useRef(route);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (route === firstRoute.current) return;
     showDialog(undefined);
     scrollTo(0, 0);

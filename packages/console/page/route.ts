@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Target } from '../src/protocol';
 
 /** Where the operator is. It is kept in the address's fragment, so that links, reloading and going back work. */
@@ -14,7 +14,7 @@ function currentRoute(): Route {
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
-  useEffect(() => addEventListener('hashchange', () => setRoute(currentRoute())), []);
+  useLayoutEffect(() => addEventListener('hashchange', () => setRoute(currentRoute())), []);
   return route;
 }
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ANY_ATTRIBUTE, type Target } from '../../src/protocol';
 import { call, type CallError } from '../api';
 import { linkToLookup } from '../route';
@@ -30,7 +30,7 @@ function useLookup(): [open: (event: Event, target: Target) => void, failure: VN
 export function QuickLookup(): VNode {
   const [open, failure] = useLookup();
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     function focusOnSlash(event: KeyboardEvent): void {
       if (event.key !== '/' || (event.target as Element).closest('input, select, dialog')) return;
       event.preventDefault();
@@ -66,7 +66,7 @@ export function LookupForm({ target }: { target: Target }): VNode {
   const [entries, setEntries] = useState(isBlank ? [{ name: ANY_ATTRIBUTE, value: '' }] : entriesOf(target));
   const known = useShell().session.limiters.flatMap(({ attributes }) => attributes);
   const form = useRef<HTMLFormElement>(null);
-  useEffect(() => void (isBlank && form.current?.querySelector('input')?.focus()), []);
+  useLayoutEffect(() => void (isBlank && form.current?.querySelector('input')?.focus()), []);
   return (
     <form
       ref={form}
