@@ -7,9 +7,9 @@ import {
   type OverridePreview,
   type PublishedLimiter,
   type PublishedProcess,
-  showValue,
   readTypedValue,
   type RuleInspection,
+  showValue,
   type TextAttributes,
 } from '@headgate/core/operator';
 import { ledgersOf } from '../ledgers';

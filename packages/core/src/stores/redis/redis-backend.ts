@@ -102,8 +102,7 @@ export class RedisBackend implements Backend<MaybeAnswers> {
   /** All the checks must be in one group of the layout. */
   decide(checks: Checks, mode: number, since = this.clock.now()): Unanswered | PendingCall {
     const isFull = this.#outbox.unfinished + this.#held.size >= MAX_WAITING;
-    const error =
-      isFull || this.clock.now() - since > this.#context.maxWaitMs ? this.#overloaded() : undefined;
+    const error = isFull || this.timeLeft(since) < 0 ? this.#overloaded() : undefined;
     const outage = this.#outageFor(checks[0]);
     if (error || (outage && !this.#held.takes(checks, mode)))
       return new Unanswered(checks, mode, error ?? (outage as StoreError));
@@ -122,9 +121,9 @@ export class RedisBackend implements Backend<MaybeAnswers> {
     return command.type.isDurable ? this.#replicas.confirm(send) : send();
   }
 
-  /** How much longer an operation that began then may wait. */
+  /** How much longer an operation that began then may wait. It is negative once that time is over. */
   timeLeft(since: number): number {
-    return Math.max(0, since + this.#context.maxWaitMs - this.clock.now());
+    return this.#context.maxWaitMs - (this.clock.now() - since);
   }
 
   /** The subjects that have a key of their own under the rule. */

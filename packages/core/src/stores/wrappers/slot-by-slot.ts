@@ -21,7 +21,7 @@ interface SlotContext {
   slotOf(subjectKey: string): unknown;
   /** The present time, as the backend's `since` takes it. */
   now(): number;
-  /** How much longer a call that began then may wait. */
+  /** How much longer a call that began then may wait, which can be negative. */
   timeLeft(since: number): number;
 }
 
@@ -95,7 +95,7 @@ export class SlotBySlot implements Backend {
   #undo(taken: Answers, since: number): Promise<void> {
     const { timers, timeLeft } = this.context;
     return new Promise((resolve) => {
-      const cancelTimer = timers.after(Math.min(timeLeft(since), MAX_TIMER_MS), resolve);
+      const cancelTimer = timers.after(Math.min(Math.max(0, timeLeft(since)), MAX_TIMER_MS), resolve);
       void cancelAll(taken).then(cancelTimer).then(resolve);
     });
   }
