@@ -496,9 +496,9 @@ importers:
       fastify4:
         specifier: npm:fastify@^4.29.0
         version: fastify@4.29.1
-      headgate-core-0.1.0:
-        specifier: file:formats/headgate-core-0.1.0.tgz
-        version: '@headgate/core@file:test/formats/headgate-core-0.1.0.tgz(@opentelemetry/api@1.10.0)'
+      headgate-core-0.2.0:
+        specifier: file:formats/headgate-core-0.2.0.tgz
+        version: '@headgate/core@file:test/formats/headgate-core-0.2.0.tgz(@opentelemetry/api@1.10.0)'
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -1065,9 +1065,9 @@ packages:
   '@hapi/bourne@3.0.0':
     resolution: {integrity: sha512-Waj1cwPXJDucOib4a3bAISsKJVb15MKi9IvmTI/7ssVEm6sywXGjVJDhl6/umt1pK1ZS7PacXU3A1PmFKHEZ2w==}
 
-  '@headgate/core@file:test/formats/headgate-core-0.1.0.tgz':
-    resolution: {integrity: sha512-/BXyRrvtDbJO+XVO6fzZAMJZ+ziZhrPRvzs7ZroLhBnE0DdK5SXwCCkMsGWTIHkRB4um+sBYVZ7RiXjejg4rJg==, tarball: file:test/formats/headgate-core-0.1.0.tgz}
-    version: 0.1.0
+  '@headgate/core@file:test/formats/headgate-core-0.2.0.tgz':
+    resolution: {integrity: sha512-uxs4dB3wC9tt/9kmOpLqj9CK8xNWwnr1uHURs8Y+0eHiIj//A8OmlTww/RM/ZBB2c75FVb/HkoTY62omT8Undg==, tarball: file:test/formats/headgate-core-0.2.0.tgz}
+    version: 0.2.0
     engines: {node: '>=20'}
 
   '@hono/node-server@1.19.20':
@@ -5453,7 +5453,7 @@ snapshots:
 
   '@hapi/bourne@3.0.0': {}
 
-  '@headgate/core@file:test/formats/headgate-core-0.1.0.tgz(@opentelemetry/api@1.10.0)':
+  '@headgate/core@file:test/formats/headgate-core-0.2.0.tgz(@opentelemetry/api@1.10.0)':
     dependencies:
       cluster-key-slot: 1.1.2
       ipaddr.js: 2.5.0

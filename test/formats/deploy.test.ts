@@ -1,169 +1,356 @@
-// headgate-core-0.1.0.tgz is the core as it was released. These tests run it beside the present code, as in a deploy.
-import * as present from '@headgate/core';
-import * as released from 'headgate-core-0.1.0';
+// Runs the released core beside the present one on one Redis, as during a deploy. Each test runs both ways round.
 import { exported, startRun, usage } from '../conformance/packs/support';
-import { DAY, FakeClock, HOUR, START } from '../support/clock';
+import { DAY, FakeClock, HOUR, MINUTE, SECOND, START } from '../support/clock';
 import { useRedis } from '../support/stores';
+import { PRESENT, RELEASED } from './versions';
 
 const redis = useRedis();
 const stores = [];
-afterEach(() => Promise.all(stores.splice(0).map((store) => store.close())));
+afterEach(() => Promise.all(stores.splice(0).map((store) => store.close({ drain: 0 }))));
 
-function deploy(oldOptions = {}, newOptions = {}) {
-  const clock = new FakeClock();
-  const events = [];
-  const open = (core, options) => {
-    const store = core.redisStore(redis.client(), { timeout: '20s', now: clock.now });
-    const credits = core.quotaPacks({ name: 'credits', store, by: 'key', ...options });
-    const limiter = core.createLimiter({ name: 'api', store, rules: { credits } });
-    stores.push(store);
-    async function spend(cost) {
-      const decision = await limiter.consume('a', { cost });
-      expect(decision).toMatchObject({ allowed: true, degraded: false });
-      return decision;
-    }
-    return { credits, limiter, spend };
-  };
-  const next = open(present, { ...oldOptions, thresholds: [0.8], ...newOptions });
-  next.credits.on('threshold', ({ id }) => events.push(id));
-  return { clock, events, old: open(released, oldOptions), next };
-}
-
+const RATE_RULES = {
+  fixedWindow: (core, more = {}) => core.fixedWindow({ limit: 10, window: '1h', ...more }),
+  'an aligned fixedWindow': (core, more = {}) =>
+    core.fixedWindow({ limit: 10, window: '1h', align: 'clock', ...more }),
+  slidingCounter: (core, more = {}) => core.slidingCounter({ limit: 10, window: '1h', ...more }),
+  slidingWindow: (core, more = {}) => core.slidingWindow({ limit: 10, window: '1h', ...more }),
+  tokenBucket: (core, more = {}) => core.tokenBucket({ capacity: 10, refill: 10, per: '1h', ...more }),
+};
 const ANNIVERSARY = { id: 'plan', limit: 100, per: 'month', startsAt: Date.parse('2023-12-20') };
 
-test('each sees what the other grants, spends, refunds and revokes', async () => {
-  const { old, next } = deploy({ free: { limit: 10, per: 'day' } });
-  await old.credits.grant('a', { id: 'old', limit: 50, per: 'total' });
-  await next.credits.grant('a', { ...ANNIVERSARY, priority: 1, timeZone: 'Europe/Berlin' });
-  await old.credits.grant('a', { id: 'gone', limit: 1, per: 'total', expiresAt: START + HOUR });
-  await old.credits.revoke('a', 'gone');
-  await next.spend(30);
-  await (await old.spend(40)).adjust(25);
-  for (const { credits } of [old, next]) {
-    expect(await usage(credits)).toEqual({ free: 10, old: 20, plan: 25 });
-    for (const id of ['old', 'gone', 'plan'])
-      expect(await credits.grant('a', { id, limit: 1, per: 'day' })).toBe(false);
-  }
-  await next.spend(31);
-  expect(await usage(next.credits)).toEqual({ free: 10, old: 50, plan: 26 });
-  await old.credits.revoke('a', 'plan');
-  expect(await exported(next.credits)).toMatchObject([
-    { packs: [{ id: 'old' }], endedIds: ['gone', 'plan'] },
-  ]);
-});
+describe.each([
+  ['0.2.0, then the present code', [RELEASED, PRESENT]],
+  ['the present code, then 0.2.0', [PRESENT, RELEASED]],
+])('%s', (_order, cores) => {
+  let clock: FakeClock;
+  beforeEach(() => void (clock = new FakeClock()));
 
-test('a month pack that 0.1.0 granted with a start keeps the calendar', async () => {
-  const { old, next } = deploy();
-  await old.credits.grant('a', ANNIVERSARY);
-  expect((await next.spend(1)).resetMs).toBe(22 * DAY);
-});
-
-test('0.1.0 erases no reservation, debt, announcement or change of plan', async () => {
-  const { clock, events, old, next } = deploy();
-  await next.credits.grant('a', { id: 'basic', limit: 10, per: 'total' });
-  const early = await next.spend(5);
-  await next.credits.grant('a', { id: 'pro', limit: 100, per: 'total', replaces: 'basic' });
-  await next.spend(75);
-  await startRun(next.limiter, 10);
-  await old.spend(4);
-  await (await next.spend(1)).adjust(50);
-  await old.credits.grant('a', { id: 'top-up', limit: 20, per: 'total' });
-  expect(await usage(next.credits)).toEqual({ pro: 100, 'top-up': 20, owed: 24 });
-  clock.advance(30_000);
-  await early.adjust(0);
-  expect(await usage(next.credits)).toEqual({ pro: 100, 'top-up': 20, owed: 9 });
-  expect(events).toEqual(['pro', 'top-up']);
-});
-
-test('a threshold that 0.1.0 crosses is announced with the next charge, in each period', async () => {
-  const { clock, events, old, next } = deploy();
-  await old.credits.grant('a', { id: 'daily', limit: 10, per: 'day' });
-  for (const expected of [['daily'], ['daily', 'daily']]) {
-    await old.spend(8);
-    await next.spend(1);
-    await old.spend(1);
-    expect(events).toEqual(expected);
-    clock.advance(DAY);
-  }
-});
-
-test.each([
-  ['an anniversary', ANNIVERSARY, '2024-01-21', '2024-02-20'],
-  ['a week', { id: 'plan', limit: 100, per: 'week' }, '2024-01-23', '2024-01-29'],
-  ['a year', { id: 'plan', limit: 100, per: 'year' }, '2025-01-02', '2026-01-01'],
-  [
-    'a zone',
-    { id: 'plan', limit: 100, per: 'day', timeZone: 'Asia/Tokyo' },
-    '2024-01-10T16:00Z',
-    '2024-01-11T15:00Z',
-  ],
-])(
-  'when 0.1.0 renews a pack with %s, its usage and its refund count until the right time',
-  async (_name, pack, time, end) => {
-    const { clock, old, next } = deploy();
-    await next.credits.grant('a', pack);
-    await next.spend(100);
-    clock.set(time);
-    const decision = await old.spend(60);
-    expect((await next.spend(1)).resetMs).toBe(Date.parse(end) - clock.now());
-    await decision.adjust(40);
-    clock.advance(HOUR);
-    expect(await usage(next.credits)).toEqual({ plan: 41 });
-    for (const [offset, plan] of [
-      [-1, 41],
-      [0, 0],
-    ]) {
-      clock.set(Date.parse(end) + offset);
-      for (const { credits } of [old, next]) expect(await usage(credits)).toEqual({ plan });
-    }
-  },
-);
-
-test('usage is kept if 0.1.0 renews an anniversary pack again on the 1st', async () => {
-  const { clock, old, next } = deploy();
-  await next.credits.grant('a', ANNIVERSARY);
-  clock.set('2024-01-21');
-  await old.spend(60);
-  await next.spend(1);
-  clock.set('2024-02-02');
-  await old.spend(9);
-  expect(await next.credits.balance('a')).toMatchObject({ remaining: 30, resetMs: 18 * DAY });
-});
-
-test.each(['old', 'next'])(
-  'a pack that is set aside and taken back by the %s code keeps its priority',
-  async (side) => {
-    const sides = deploy();
-    const { credits } = sides.next;
-    for (let id = 0; id < 17; id++) await credits.grant('a', { id: `later-${id}`, limit: 1, per: 'total' });
-    await credits.grant('a', { id: 'a-last', limit: 1, per: 'total', priority: side === 'old' ? 5 : -5 });
-    const decision = await sides[side].spend(1);
-    for (const each of [sides.next, sides.old])
-      expect(await usage(each.credits)).not.toHaveProperty('a-last');
-    await decision.adjust(0);
-    expect((await credits.balance('a')).packs.at(side === 'old' ? -1 : 0)).toMatchObject({
-      id: 'a-last',
-      used: 0,
+  /** Runs the same program under each version, with a connection of its own. */
+  function both(program: (core: any, store: any) => any): any[] {
+    return cores.map((core) => {
+      const store = core.redisStore(redis.url(), { timeout: '20s', now: clock.now });
+      stores.push(store);
+      return program(core, store);
     });
-  },
-);
+  }
 
-test("0.1.0 leaves a weekly free pack's usage alone, and gives a debt no expiry", async () => {
-  const { old, next } = deploy({ free: { limit: 10, per: 'day' } }, { free: { limit: 20, per: 'week' } });
-  const decision = await next.spend(15);
-  await old.spend(1);
-  await decision.adjust(25);
-  await old.spend(1);
-  expect([await usage(old.credits), await usage(next.credits)]).toEqual([{ free: 2 }, { free: 20, owed: 5 }]);
-  expect(await redis.client().pTTL('hg:1p:credits{a}')).toBe(-1);
-});
+  const limiters = (rules: (core: any) => object, options = {}) =>
+    both((core, store) => core.createLimiter({ name: 'api', store, rules: rules(core), ...options }));
 
-test('an account whose name 0.1.0 kept only as a hash is exported and restored', async () => {
-  const { old, next } = deploy();
-  await old.credits.grant('Zoë', { id: 'p', limit: 5, per: 'month', used: 2 });
-  const records = await exported(next.credits);
-  expect(records).toMatchObject([{ accountHash: expect.stringMatching(/^#/) }]);
-  await redis.command('FLUSHALL');
-  await next.credits.import(records);
-  expect(await usage(old.credits, 'Zoë')).toEqual({ p: 2 });
+  describe.each(Object.entries(RATE_RULES))('%s', (_name, rule) => {
+    test('has one count, which either side can refund and reset', async () => {
+      const [one, two] = limiters((core) => ({ rate: rule(core) }));
+      const decision = await one.consume('a', { cost: 6 });
+      expect(await two.consume('a', { cost: 3 })).toMatchObject({ remaining: 1, degraded: false });
+      expect(await two.consume('a', { cost: 2 })).toMatchObject({ reason: 'limit' });
+      await decision.adjust(2);
+      expect((await two.peek('a')).remaining).toBe(5);
+      await two.reset('a');
+      await two.consume('a', { cost: 4 });
+      await decision.adjust(0);
+      expect((await one.peek('a')).remaining).toBe(6);
+      clock.advance(2 * HOUR);
+      expect((await one.consume('a')).remaining).toBe(9);
+    });
+
+    test('has one ladder of blocks', async () => {
+      const [one, two] = limiters((core) => ({ rate: rule(core, { blockFor: ['3h', '1d'] }) }));
+      for (const [offender, witness, retryAfterMs] of [
+        [one, two, 3 * HOUR],
+        [two, one, DAY],
+      ]) {
+        await offender.consume('a', { cost: 10 });
+        await offender.consume('a');
+        expect(await witness.consume('a')).toMatchObject({ reason: 'blocked', retryAfterMs });
+        clock.advance(retryAfterMs);
+      }
+      await one.block('b', '5m');
+      expect(await two.peek('b')).toMatchObject({ reason: 'blocked', retryAfterMs: 5 * MINUTE });
+      await two.reset('b');
+      expect((await one.consume('b')).allowed).toBe(true);
+    });
+  });
+
+  test('a long log is shared, down to its oldest hit', async () => {
+    const sides = limiters((core) => ({ log: core.slidingWindow({ limit: 300, window: '1h' }) }));
+    const decisions = [];
+    for (let hit = 0; hit < 300; hit++) {
+      decisions.push(await sides[hit % 2].consume('a'));
+      clock.advance(SECOND);
+    }
+    await decisions[0].adjust(0);
+    expect(await sides[1].peek('a', { cost: 3 })).toMatchObject({
+      remaining: 1,
+      retryAfterMs: 3302 * SECOND,
+    });
+  });
+
+  test('subjects have the same keys, and a rule that only one side has keeps its count', async () => {
+    const subject = { user: `{é}${'x'.repeat(100)}`, route: 'GET /a' };
+    const [one, two] = both((core, store) => {
+      const rules = {
+        pair: core.fixedWindow({ limit: 10, window: '1h' }),
+        all: core.fixedWindow({ limit: 10, window: '1h', by: [] }),
+        ...(core === cores[0] && { extra: core.slidingWindow({ limit: 10, window: '1h' }) }),
+      };
+      return core.createLimiter({ name: 'the {api}', store, by: ['user', 'route'], rules });
+    });
+    await one.consume(subject);
+    await two.consume(subject);
+    expect((await one.peek(subject)).rules).toMatchObject({
+      pair: { remaining: 8 },
+      all: { remaining: 8 },
+      extra: { remaining: 9 },
+    });
+  });
+
+  test('permits are shared until they are released, or their lease ends', async () => {
+    const [one, two] = limiters((core) => ({ slots: core.concurrency({ limit: 3, lease: '10m' }) }));
+    const heavy = await one.consume('a', { cost: { slots: 2 } });
+    expect((await two.consume('a')).remaining).toBe(0);
+    expect((await two.consume('a')).reason).toBe('concurrency');
+    await heavy.settle();
+    expect((await two.peek('a')).remaining).toBe(2);
+    clock.advance(10 * MINUTE);
+    expect((await one.peek('a')).remaining).toBe(3);
+  });
+
+  test('a circuit opens, is probed and closes by the calls of both, and can be held open', async () => {
+    const [one, two] = limiters((core) => ({ up: core.circuitBreaker({ failures: 2, probes: 2 }) }));
+    for (const side of [one, two]) await (await side.consume({})).settle('failure');
+    expect(await one.consume({})).toMatchObject({ reason: 'circuit-open', retryAfterMs: 30 * SECOND });
+    clock.advance(30 * SECOND);
+    const probes = [await one.consume({}), await two.consume({})];
+    expect(await one.peek({})).toMatchObject({ allowed: false, rules: { up: { state: 'half-open' } } });
+    for (const probe of probes) await probe.settle();
+    expect((await one.peek({})).rules.up.state).toBe('closed');
+    await one.block({}, '1h', { rules: ['up'] });
+    expect(await two.peek({})).toMatchObject({ reason: 'circuit-open', retryAfterMs: HOUR });
+    await two.reset({}, { rules: ['up'] });
+    expect((await one.peek({})).allowed).toBe(true);
+  });
+
+  describe('packs', () => {
+    function ledgers(options = {}) {
+      const events = [];
+      const sides = both((core, store) => {
+        const credits = core.quotaPacks({ name: 'credits', store, by: 'key', thresholds: [0.8], ...options });
+        credits.on('threshold', ({ id }) => events.push(id));
+        const limiter = core.createLimiter({ name: 'api', store, rules: { credits } });
+        async function spend(cost: number, account = 'a') {
+          const decision = await limiter.consume(account, { cost });
+          expect(decision).toMatchObject({ allowed: true, degraded: false });
+          return decision;
+        }
+        return { credits, limiter, spend };
+      });
+      return [...sides, events];
+    }
+
+    test('each sees what the other grants, spends, refunds and revokes', async () => {
+      const [one, two] = ledgers({ free: { limit: 10, per: 'week' } });
+      await one.credits.grant('a', { ...ANNIVERSARY, priority: 1 });
+      await two.credits.grant('a', { id: 'top-up', limit: 50, per: 'total' });
+      await one.credits.grant('a', { id: 'gone', limit: 1, per: 'total', expiresAt: START + HOUR });
+      await two.credits.revoke('a', 'gone');
+      await one.spend(30);
+      await (await two.spend(40)).adjust(35);
+      for (const { credits } of [one, two]) {
+        expect(await usage(credits)).toEqual({ free: 10, 'top-up': 50, plan: 5 });
+        for (const id of ['top-up', 'gone', 'plan'])
+          expect(await credits.grant('a', { id, limit: 1, per: 'day' })).toBe(false);
+      }
+    });
+
+    test.each([
+      ['an anniversary', ANNIVERSARY, '2024-01-21', '2024-02-20'],
+      ['a start and the calendar', { ...ANNIVERSARY, renews: 'calendar' }, '2024-02-02', '2024-03-01'],
+      ['a week', { per: 'week' }, '2024-01-23', '2024-01-29'],
+      ['a year', { per: 'year' }, '2025-01-02', '2026-01-01'],
+      ['a zone', { per: 'day', timeZone: 'Asia/Tokyo' }, '2024-01-10T16:00Z', '2024-01-11T15:00Z'],
+    ])(
+      'a pack with %s is renewed on time by the side that did not grant it',
+      async (_name, terms, time, end) => {
+        const [one, two] = ledgers();
+        await one.credits.grant('a', { id: 'plan', limit: 100, ...terms });
+        await one.spend(100);
+        clock.set(time);
+        const decision = await two.spend(60);
+        expect((await one.spend(1)).resetMs).toBe(Date.parse(end) - clock.now());
+        await decision.adjust(40);
+        expect(await usage(one.credits)).toEqual({ plan: 41 });
+        clock.set(end);
+        expect(await usage(one.credits)).toEqual({ plan: 0 });
+      },
+    );
+
+    test('reservations stay open across the calls of the other side, which returns those that lapse', async () => {
+      const [one, two] = ledgers();
+      await one.credits.grant('a', { id: 'p', limit: 100, per: 'total' });
+      const kept = await startRun(one.limiter, 10);
+      const failed = await startRun(one.limiter, 20);
+      await startRun(one.limiter, 5);
+      const other = await startRun(two.limiter, 7);
+      expect(await usage(two.credits)).toEqual({ p: 42 });
+      expect(await exported(two.credits)).toMatchObject([{ packs: [{ used: 0 }] }]);
+      await other.succeed();
+      await kept.succeed();
+      await failed.fail();
+      expect(await usage(two.credits)).toEqual({ p: 22 });
+      clock.advance(30 * SECOND);
+      expect(await usage(two.credits)).toEqual({ p: 17 });
+    });
+
+    test("a refund follows the other side's change of plan, and its payment of a debt", async () => {
+      const [one, two] = ledgers();
+      await one.credits.grant('a', { id: 'basic', limit: 10, per: 'total' });
+      const early = await one.spend(5);
+      await two.credits.grant('a', { id: 'pro', limit: 100, per: 'total', replaces: 'basic' });
+      await early.adjust(1);
+      const late = await one.spend(1);
+      await late.adjust(129);
+      await two.credits.grant('a', { id: 'top-up', limit: 20, per: 'total' });
+      expect(await usage(two.credits)).toEqual({ pro: 100, 'top-up': 20, owed: 10 });
+      await late.adjust(104);
+      expect(await usage(two.credits)).toEqual({ pro: 100, 'top-up': 5 });
+    });
+
+    test('a threshold is announced once in each period', async () => {
+      const [one, two, events] = ledgers({ free: { limit: 10, per: 'day' } });
+      await one.credits.grant('a', { id: 'daily', limit: 10, per: 'day', priority: 1 });
+      for (let day = 0; day < 2; day++) {
+        for (const side of [one, two, two, one]) await side.spend(side === one ? 8 : 1);
+        await two.spend(1);
+        expect(events.splice(0)).toEqual(['free', 'daily']);
+        clock.advance(DAY);
+      }
+    });
+
+    test('a spent pack that one side has set aside keeps its priority when the other refunds it', async () => {
+      const [one, two] = ledgers();
+      await one.credits.grant('a', { id: 'z-first', limit: 1, per: 'total', priority: -5 });
+      const decision = await two.spend(1);
+      for (let id = 0; id < 17; id++) await one.credits.grant('a', { id, limit: 1, per: 'total' });
+      expect(await usage(two.credits)).not.toHaveProperty('z-first');
+      await decision.adjust(0);
+      expect((await one.credits.balance('a')).packs[0]).toMatchObject({ id: 'z-first', used: 0 });
+    });
+
+    test("each restores the other's export, and erases the other's account", async () => {
+      const [one, two] = ledgers({ free: { limit: 10, per: 'day' } });
+      await one.credits.grant('Zoë', { ...ANNIVERSARY, priority: 2, timeZone: 'Europe/Berlin' });
+      await one.credits.revoke('Zoë', 'refunded');
+      await (await one.spend(1, 'Zoë')).adjust(115);
+      const records = await exported(one.credits);
+      expect(await exported(two.credits)).toEqual(records);
+      expect(await two.credits.forget('Zoë')).toBe(true);
+      expect(await two.credits.import(records)).toEqual({ imported: 1, skipped: 0 });
+      expect(await usage(one.credits, 'Zoë')).toEqual({ free: 10, plan: 100, owed: 5 });
+      expect(await exported(one.credits)).toEqual(records);
+    });
+  });
+
+  describe('overrides', () => {
+    const open = () => limiters((core) => ({ rate: RATE_RULES.fixedWindow(core) }), { by: 'user' });
+    const ANN = { user: 'ann', ip: '198.51.100.7' };
+
+    test.each([
+      [{ user: 'ann' }, { factor: 3 }, { allowed: true, limit: 30, remaining: 15 }],
+      [{}, { limits: { rate: 50 } }, { allowed: true, limit: 50, remaining: 35 }],
+      [{ user: 'ann' }, { exempt: true, rules: ['rate'] }, { allowed: true }],
+      [{ user: 'ann' }, { enforce: false }, { allowed: true, limit: 10 }],
+      [{ ip: '198.51.100.0/24' }, { block: true }, { reason: 'blocked' }],
+    ])(
+      '%j with %j is followed within 2 s, and can be removed, by the other side',
+      async (match, effect, result) => {
+        const [one, two] = open();
+        await two.consume('bob');
+        const { id } = await one.override(match, { ...effect, note: 'launch day' });
+        clock.advance(2 * SECOND);
+        expect(await two.consume(ANN, { cost: 15 })).toMatchObject({ ...result, override: id });
+        expect(await two.overrides()).toEqual(await one.overrides());
+        expect(await two.removeOverride(id)).toBe(true);
+        clock.advance(2 * SECOND);
+        expect(await one.consume(ANN, { cost: 15 })).toMatchObject({ reason: 'cost', limit: 10 });
+      },
+    );
+
+    test('one that has a duration ends on both sides', async () => {
+      const [one, two] = open();
+      await one.override({ user: 'ann' }, { block: true, for: '1h' });
+      expect(await two.consume(ANN)).toMatchObject({ reason: 'blocked', retryAfterMs: HOUR });
+      clock.advance(HOUR);
+      for (const side of [two, one]) expect((await side.consume(ANN)).allowed).toBe(true);
+    });
+  });
+
+  describe('operators', () => {
+    function open() {
+      return both((core, store) => {
+        const rules = {
+          plan: core.fixedWindow({ limit: ({ plan }) => (plan === 'pro' ? 20 : 2), window: '1h' }),
+          counter: RATE_RULES.slidingCounter(core),
+          log: RATE_RULES.slidingWindow(core, { blockFor: '1m' }),
+          bucket: RATE_RULES.tokenBucket(core),
+          slots: core.concurrency({ limit: 3 }),
+          database: core.circuitBreaker({ by: [] }),
+          credits: core.quotaPacks({ name: 'credits', store, by: 'user', free: { limit: 50, per: 'day' } }),
+          load: core.loadShedder(),
+        };
+        const limiter = core.createLimiter({ name: 'api', store, by: 'user', rules });
+        async function call(times: number, user: string) {
+          while (times-- > 0) await limiter.run({ user, plan: 'free' }, () => {}).catch(() => {});
+          // Asking for the top subjects publishes this process's traffic.
+          await limiter.top('refused');
+        }
+        return { limiter, call, operator: core.createOperator(store) };
+      });
+    }
+
+    test('read the traffic, the top subjects and the processes of both sides', async () => {
+      const [one, two] = open();
+      await one.call(3, 'ann');
+      await two.call(2, 'ann');
+      await two.call(3, 'Zoë');
+      for (const { operator } of [one, two]) {
+        for (const span of ['5m', '1h']) {
+          const { points } = await operator.traffic('1:api', span);
+          expect(points.at(-1)).toMatchObject({ at: START, allowed: 4, refused: 4, reasons: { limit: 4 } });
+        }
+        expect(await operator.top('1:api', 'refused')).toMatchObject([
+          { rule: 'plan', subject: { user: 'ann' }, calls: 3 },
+          { rule: 'plan', subject: { user: 'Zoë' }, calls: 1 },
+        ]);
+        const report = { guards: [{ limiter: '1:api', rule: 'load', figures: { shedding: false } }] };
+        expect(await operator.processes()).toMatchObject([report, report]);
+      }
+      expect(await two.operator.secret()).toBe(await one.operator.secret());
+    });
+
+    test('inspect and steer a limiter that only the other side has published', async () => {
+      const [one] = open();
+      const [, operator] = both((core, store) => core.createOperator(store));
+      await one.call(3, 'ann');
+      const { verdict, rules } = await operator.inspect('1:api', 'ann');
+      const rule = (name: string) => rules.find((each) => each.rule === name);
+      expect(verdict).toBe('refused');
+      for (const name of ['plan', 'counter', 'log', 'bucket'])
+        expect(rule(name).readings).toMatchObject([{ used: 2 }]);
+      expect(rule('slots').readings).toMatchObject([{ limit: 3, used: 0 }]);
+      expect([rule('database').circuit, rule('credits').balance.remaining]).toEqual(['closed', 48]);
+
+      await operator.reset('1:api', 'ann');
+      await operator.grant('credits', 'ann', { id: 'gift', limit: 7, per: 'total' });
+      await operator.override('1:api', { user: 'ann' }, { factor: 2 });
+      await operator.holdCircuit('1:api', { rule: 'database', subject: {} }, '1m');
+      clock.advance(2 * SECOND);
+      expect((await one.limiter.peek({ user: 'ann', plan: 'free' })).rules).toMatchObject({
+        plan: { remaining: 4 },
+        credits: { remaining: 55 },
+        database: { state: 'open' },
+      });
+      const history = await one.operator.history();
+      expect(history.map(({ action }) => action)).toEqual(['hold-circuit', 'add-override', 'grant', 'reset']);
+    });
+  });
 });

@@ -1,13 +1,13 @@
 import { RESP_TYPES } from 'redis';
 
-/** What processes publish about themselves is written anew all the time. */
-const PUBLISHED = /^hg:1t:(?!journal)/;
+/** All but what processes publish, which depends on their timers. */
+const STATE_KEYS = /^hg:1(?!t:(?!journal))/;
 
-/** Every key's type and contents, bytes as hex. Unlike DUMP, this form loads into any version of Redis. */
-export async function takeSnapshot(client) {
+/** The type and contents of each key that matches, bytes as hex. Unlike DUMP, this form loads into any version of Redis. */
+export async function takeSnapshot(client, pattern = STATE_KEYS) {
   const raw = client.withTypeMapping({ [RESP_TYPES.BLOB_STRING]: Buffer });
   const snapshot = {};
-  for (const key of (await client.keys('hg:1*')).filter((key) => !PUBLISHED.test(key)).sort()) {
+  for (const key of (await client.keys('hg:1*')).filter((key) => pattern.test(key)).sort()) {
     const type = await client.type(key);
     let value;
     if (type === 'string') {
