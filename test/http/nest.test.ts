@@ -7,7 +7,7 @@ import * as forExpress from '@headgate/express';
 import * as forFastify from '@headgate/fastify';
 import * as headgate from '@headgate/nest';
 import * as common from '@nestjs/common';
-import { APP_GUARD, APP_INTERCEPTOR, ExternalContextCreator, ModulesContainer } from '@nestjs/core';
+import { APP_GUARD, APP_INTERCEPTOR, ExternalContextCreator, ModulesContainer, REQUEST } from '@nestjs/core';
 import * as rxjs from 'rxjs';
 import { startRedis } from '../support/redis-server';
 import { runSource } from './compile';
@@ -349,7 +349,38 @@ describe.each(['Express', 'Fastify'])('on %s', (platform) => {
       expect(close).toHaveBeenCalledTimes(1);
     });
 
+    /** `SETTINGS` is request-scoped only through what it depends on. */
+    const scoped = define(
+      `@Module({ exports: ['SETTINGS', 'TENANT'], providers: [
+        { provide: 'TENANT', scope: Scope.REQUEST, useFactory: () => ({}) },
+        { provide: 'SETTINGS', inject: ['TENANT'], useFactory: () => ({}) },
+      ] }) class C {}`,
+    );
+    const startInjecting = (token: string) =>
+      start(
+        route('@Get() @RateLimit(ONE)'),
+        HeadgateModule.forRootAsync({ imports: [scoped], inject: [token], useFactory: () => ({}) }),
+      );
+    const startWithDecoratorInjecting = (token: string) =>
+      start(route(`@Get() @RateLimit({ inject: ['${token}'], useFactory: () => ONE })`), [
+        scoped,
+        HeadgateModule.forRoot(),
+      ]);
+
     test.each<[string, () => Promise<unknown>, RegExp]>([
+      ['a request-scoped dependency', () => startInjecting('TENANT'), /request-scoped.*only singletons/],
+      ['a dependency that has one', () => startInjecting('SETTINGS'), /request-scoped.*only singletons/],
+      ['the request as a dependency', () => startInjecting(REQUEST), /request-scoped.*only singletons/],
+      [
+        "a decorator's scoped dependency",
+        () => startWithDecoratorInjecting('SETTINGS'),
+        /SETTINGS.*singletons/,
+      ],
+      [
+        "a decorator's unknown dependency",
+        () => startWithDecoratorInjecting('TYPO'),
+        /TYPO, which no module/,
+      ],
       ['no module', () => start(route('@Get() @RateLimit(ONE)'), []), /needs HeadgateModule/],
       [
         'two modules',

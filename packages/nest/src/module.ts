@@ -25,18 +25,35 @@ export class HeadgateModule {
   }
 }
 
+/**
+ * Request scope spreads to all that depends on it, and Nest skips such providers at start-up without a word. This one
+ * depends on nothing, so it is always there to notice.
+ */
+class StartupCheck {
+  isEnforcing = false;
+
+  onModuleInit(): void {
+    if (this.isEnforcing) return;
+    throw new ConfigError(
+      'HeadgateModule.forRootAsync injects a provider that is request-scoped, or depends on one that is, so its ' +
+        'factory cannot run at start-up. Inject only singletons, and read the request in a callback such as "attributes".',
+    );
+  }
+}
+
 function moduleWith(
   { imports = [], ...factory }: HeadgateModuleAsyncOptions,
   ownsStore: boolean,
 ): DynamicModule {
   const lifecycle: Provider = {
     provide: Enforcer,
-    inject: [OPTIONS, ApplicationConfig, DiscoveryService, ModuleRef],
+    inject: [OPTIONS, ApplicationConfig, DiscoveryService, ModuleRef, StartupCheck],
     useFactory(
       options: HeadgateModuleOptions,
       config: ApplicationConfig,
       discovery: DiscoveryService,
       modules: ModuleRef,
+      check: StartupCheck,
     ) {
       checkOptions('HeadgateModule', options, ['store', 'global']);
       if (config.getGlobalGuards().some((guard) => guard instanceof Enforcer))
@@ -49,6 +66,7 @@ function moduleWith(
       config.addGlobalGuard(enforcer);
       config.addGlobalInterceptor(enforcer);
       addLastGuard(discovery);
+      check.isEnforcing = true;
       return {
         onModuleInit: () => routes.create(discovery, modules),
         onApplicationShutdown: () => ownsStore && options.store?.close(),
@@ -62,6 +80,7 @@ function moduleWith(
     // NestJS 10 silently drops a module that looks like an earlier one, and it compares factories by their text.
     providers: [
       { provide: OPTIONS, ...factory },
+      StartupCheck,
       lifecycle,
       { provide: 'HeadgateModuleId', useValue: randomUUID() },
     ],

@@ -1,5 +1,5 @@
-import type { Store } from '@headgate/core';
-import type { InjectionToken } from '@nestjs/common';
+import { ConfigError, type Store } from '@headgate/core';
+import { type InjectionToken, Scope } from '@nestjs/common';
 import { type DiscoveryService, MetadataScanner, type ModuleRef } from '@nestjs/core';
 import { DECLARED, LIMITS, notHttpError, type RateLimitDecorator, SKIP } from './decorators';
 import { DeclaredLimit, type Limit, type RateLimitOptions } from './limit';
@@ -39,7 +39,7 @@ export class RouteLimits {
     const misplaced = discovery.getProviders().find(({ metatype }) => declaredIn(metatype).length > 0);
     if (misplaced) throw notHttpError(misplaced.name);
     const onControllers = discovery.getControllers().flatMap(({ metatype }) => declaredIn(metatype));
-    const get = (token: InjectionToken): unknown => modules.get(token, { strict: false });
+    const get = (token: InjectionToken): unknown => singletonOf(modules, token);
     for (const declared of new Set([...this.global, ...onControllers]))
       this.limits.set(declared, await declared.create(this.options.store, get));
   }
@@ -69,6 +69,17 @@ export class RouteLimits {
       shedders: steps.filter((step) => step.gate.limiter.guardStage),
     };
   }
+}
+
+function singletonOf(modules: ModuleRef, token: InjectionToken): unknown {
+  const name = typeof token === 'function' ? token.name : String(token);
+  const fix = 'Inject only singletons, and read the request in a callback such as "attributes".';
+  try {
+    if (modules.introspect(token).scope === Scope.DEFAULT) return modules.get(token, { strict: false });
+  } catch (cause) {
+    throw new ConfigError(`@RateLimit injects ${name}, which no module provides. Add it to one.`, { cause });
+  }
+  throw new ConfigError(`@RateLimit injects ${name}, which is scoped, or depends on a request. ${fix}`);
 }
 
 function declaredOn(owner: object): DeclaredLimit[] {
