@@ -1,4 +1,4 @@
-import { circuitBreaker, slidingWindow } from '@headgate/core';
+import { circuitBreaker, ConfigError, slidingWindow } from '@headgate/core';
 import { describeStores } from '../support/stores';
 
 describeStores((world) => {
@@ -12,18 +12,27 @@ describeStores((world) => {
       () => ({ health: health(), rate: rate({ by: 'user' }) }),
       true,
     ],
-    ["beside a rule that takes the limiter's by", () => ({ health: health(), rate: rate() }), false],
-    [
-      'beside packs that count by the same',
-      () => ({ health: health(), paid: world.packs({ by: 'provider', free: { limit: 9, per: 'day' } }) }),
-      false,
-    ],
     ['with by: []', () => ({ health: health({ by: [] }) }), false],
   ])("whether a breaker %s takes the limiter's by", async (_case, rules, isOwnCircuit) => {
     const limiter = world.limiter(rules(), { by: 'provider' });
     await (await limiter.consume({ provider: 'a', user: 'u1' })).settle('failure');
     expect((await limiter.consume({ provider: 'a', user: 'u1' })).allowed).toBe(false);
     expect((await limiter.consume({ provider: 'b', user: 'u1' })).allowed).toBe(isOwnCircuit);
+  });
+
+  test.each([
+    ['a rate rule', () => rate()],
+    ['packs', () => world.packs({ by: 'host', free: { limit: 9, per: 'day' } })],
+  ])("beside %s that counts by the limiter's own attribute, a breaker must have a by", (_case, other) => {
+    const make = () => world.limiter({ health: health(), other: other() }, { by: 'host' });
+    expect(make).toThrow(ConfigError);
+    expect(make).toThrow(/'health'.*by: 'host' for a circuit each, or by: \[\]/);
+  });
+
+  test('beside a rule by a built-in attribute, all share the circuit', async () => {
+    const limiter = world.limiter({ health: health(), rate: rate() }, { by: 'user' });
+    await (await limiter.consume('ann')).settle('failure');
+    expect((await limiter.consume('bob')).reason).toBe('circuit-open');
   });
 
   test('every circuit event names its subject as it was given', async () => {

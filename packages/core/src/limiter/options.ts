@@ -10,6 +10,7 @@ import { slidingWindow } from '../rules/sliding-window';
 import type { Duration } from '../values/duration';
 
 const MAX_RULES = 32;
+const BUILT_IN_ATTRIBUTES = ['key', 'ip', 'user', 'userOrIp', 'route'];
 
 /** The rules of a limiter that was given `limit` and `window`. */
 export type DefaultRules = { default: RateRule<never> };
@@ -80,7 +81,10 @@ export function parseRules(options: LimiterOptions, store: StoreHandle): [string
   return withDefaultBy(entries, options.by);
 }
 
-/** A rule that is shared by default takes the limiter's `by` only if that would otherwise go unused. */
+/**
+ * A rule that is shared by default takes the limiter's `by` only if that would otherwise go unused. Where `by` may
+ * name a dependency rather than a client, either reading could be meant, so the rule has to say.
+ */
 function withDefaultBy(entries: [string, DefinedRule][], given: By | undefined): [string, DefinedRule][] {
   const by = given === undefined ? [] : parseBy(given);
   const isOpen = ({ definition }: DefinedRule): boolean =>
@@ -89,6 +93,13 @@ function withDefaultBy(entries: [string, DefinedRule][], given: By | undefined):
     isOpen(rule) || rule.definition.guard ? [] : (rule.definition.by ?? by),
   );
   const sharedBy = by.some((name) => counted.includes(name)) ? [] : by;
+  const open = entries.find(([, rule]) => isOpen(rule));
+  if (open && sharedBy !== by && !by.every((name) => BUILT_IN_ATTRIBUTES.includes(name))) {
+    throw new ConfigError(
+      `Rule ${show(open[0])} needs its own "by", since other rules count by ${by.join(' and ')}. ` +
+        `Give it by: ${show(given)} for a circuit each, or by: [] for one that all share.`,
+    );
+  }
   return entries.map(([name, rule]) => [
     name,
     isOpen(rule) ? new DefinedRule(rule.kind, { ...rule.definition, by: sharedBy }) : rule,
