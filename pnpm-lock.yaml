@@ -26,6 +26,9 @@ importers:
       koa:
         specifier: ^2.15.0 || ^3.0.0
         version: 3.3.0
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       ms:
         specifier: ^2.1.3
         version: 2.1.3
@@ -267,6 +270,9 @@ importers:
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       ms:
         specifier: ^2.1.3
         version: 2.1.3
