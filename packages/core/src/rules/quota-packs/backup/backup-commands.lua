@@ -81,7 +81,7 @@ function commands.restore(state, rule, _, account)
   end
   for at, pack in ipairs(account.packs) do
     state.packs[at] = pack
-    require('pack-terms').admit(state, pack)
+    require('pack-terms').enableFor(state, pack)
   end
   ids.setAsideSpent(state, rule)
   work = work + 2 * #account.ids

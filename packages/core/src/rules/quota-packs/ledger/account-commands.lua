@@ -73,7 +73,7 @@ function commands.grant(state, rule, _, pack, extras)
   end
   if pack.expiresAt > now then
     ledger.insert(state.packs, pack)
-    require('pack-terms').admit(state, pack)
+    require('pack-terms').enableFor(state, pack)
   end
   standing.catchUp(state, rule)
   local crossings = rule.thresholds and require('thresholds').cross(state, rule) or {}

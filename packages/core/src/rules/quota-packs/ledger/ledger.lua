@@ -1,5 +1,5 @@
 -- Reads and writes one account. Its twin is ledger.ts. The rule's own key is a hash, which docs/architecture.md
--- describes. Processes of 0.1.0 share it: they rewrite `live` and `free` whole, so those two keep their layout.
+-- describes.
 local PACK_WORK = 2
 -- The fields that every call reads, and that are written at the end of the batch.
 local FIELDS = { 'live', 'free', 'free2', 'terms', 'reserved', 'owed' }
@@ -25,7 +25,7 @@ function ledger.encode(packs)
     local pack = packs[at]
     values[size + 1], values[size + 2], values[size + 3] = pack.id, pack.limit, pack.per
     values[size + 4], values[size + 5] = pack.startsAt, pack.expiresAt
-    values[size + 6], values[size + 7] = pack.used, pack.oldResetsAt or pack.resetsAt
+    values[size + 6], values[size + 7] = pack.used, pack.resetsAt
     size = size + 7
   end
   return cmsgpack.pack(size > 0 and values or {})

@@ -22,7 +22,7 @@ function ids.setAsideSpent(state, rule)
       work, state.changed = work + ID_WORK, true
       call('HSET', state.key, '#' .. pack.id, ledger.encode({ pack }))
       if state.hasTerms then
-        require('pack-terms').setAside(state, pack)
+        require('pack-terms').saveArchived(state, pack)
       end
     else
       kept[#kept + 1] = pack
@@ -37,7 +37,7 @@ function ids.packIn(state, rule, bytes)
   work = work + ID_WORK
   if pack and pack.expiresAt > now then
     if state.hasTerms then
-      require('pack-terms').takeBack(state, rule, pack)
+      require('pack-terms').loadArchived(state, pack)
     end
     return pack
   end

@@ -43,7 +43,7 @@ function spending.spend(state, rule, cost, parts)
     if pack.startsAt <= now then
       if pack.resetsAt <= now then
         pack.resetsAt = require('periods').endOf(state, rule, pack, now)
-        pack.used, pack.notified, pack.oldResetsAt, pack.oldUntil, state.changed = 0, nil, nil, nil, true
+        pack.used, pack.notified, state.changed = 0, nil, true
       end
       if pack.used < pack.limit then
         local lostAt = pack.resetsAt < pack.expiresAt and pack.resetsAt or pack.expiresAt

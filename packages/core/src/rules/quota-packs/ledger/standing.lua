@@ -5,9 +5,9 @@ local standing = {}
 
 function standing.catchUp(state, rule)
   if not state.packs then
-    local packs = ledger.decode(state)
-    if state.stored[4] then
-      require('pack-terms').attach(state, rule, packs, state.stored[4])
+    local packs, terms = ledger.decode(state), state.stored[4]
+    if terms and not require('pack-terms').decode(state, packs, terms) then
+      require('migration')(state, rule, packs, terms)
     end
     state.packs = packs
   end

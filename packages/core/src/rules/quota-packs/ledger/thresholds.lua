@@ -21,7 +21,7 @@ function thresholds.mark(state, rule, pack, used, crossings)
       crossings[#crossings + 1] = { pack.id, threshold }
       pack.notified, state.changed = threshold, true
       if pack.id ~= FREE_PACK_ID then
-        require('pack-terms').admit(state, pack)
+        require('pack-terms').enableFor(state, pack)
       end
     end
   end
