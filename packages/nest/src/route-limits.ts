@@ -1,5 +1,5 @@
 import { ConfigError, type Store } from '@headgate/core';
-import { type InjectionToken, Scope } from '@nestjs/common';
+import { type InjectionToken, Scope, type Type } from '@nestjs/common';
 import { type DiscoveryService, MetadataScanner, type ModuleRef } from '@nestjs/core';
 import { DECLARED, LIMITS, notHttpError, type RateLimitDecorator, SKIP } from './decorators';
 import { DeclaredLimit, type Limit, type RateLimitOptions } from './limit';
@@ -75,7 +75,8 @@ function singletonOf(modules: ModuleRef, token: InjectionToken): unknown {
   const name = typeof token === 'function' ? token.name : String(token);
   const fix = 'Inject only singletons, and read the request in a callback such as "attributes".';
   try {
-    if (modules.introspect(token).scope === Scope.DEFAULT) return modules.get(token, { strict: false });
+    if (modules.introspect(token as Type).scope === Scope.DEFAULT)
+      return modules.get(token, { strict: false });
   } catch (cause) {
     throw new ConfigError(`@RateLimit injects ${name}, which no module provides. Add it to one.`, { cause });
   }
