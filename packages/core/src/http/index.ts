@@ -27,4 +27,4 @@ export { parseTrustProxy } from './client/proxies';
 export { MAX_COUNT } from '../values/count';
 export { MAX_DURATION_MS } from '../values/duration';
 export { compileOverrideAttributes } from './client/attributes';
-export { shareSpelling } from './client/spelling';
+export { attachNormalizer } from './client/normalizer';

@@ -40,7 +40,7 @@ export class Planner {
         checks[i] = new Check(rules[i].constant!, subjectKey, costFor(rules[i], cost) ?? 1);
       return checks;
     }
-    const attributes = this.attributesOf(subject, partial);
+    const attributes = this.attributesOf(subject);
     const applying = partial ? rules.filter((rule) => rule.covers(attributes)) : rules;
     if (applying.length === 0 && rules.length > 0) {
       throw invalid('subject', subject, `Give the attributes of at least one rule (${this.#describe()}).`);
@@ -55,7 +55,7 @@ export class Planner {
 
   /** The names of the rules that a partial plan leaves out. */
   skipped(subject: unknown): string[] {
-    const attributes = this.attributesOf(subject, true);
+    const attributes = this.attributesOf(subject);
     return this.rules.filter((rule) => !rule.covers(attributes)).map(({ name }) => name);
   }
 
@@ -70,16 +70,16 @@ export class Planner {
   /** The checks that `reset` or `block` acts on. */
   targets(method: string, subject: unknown, options: TargetOptions): Check[] {
     checkOptions(method, options, ['rules']);
-    const attributes = this.attributesOf(subject, true);
+    const attributes = this.attributesOf(subject);
     const names = options.rules;
     const rules = names === undefined ? this.#matching(method, attributes) : this.#named(names);
     return rules.map((rule) => rule.targetFor(attributes));
   }
 
-  /** The subject as the rules see it. Only if `thorough` is what looks spelled already checked. */
-  attributesOf(subject: unknown, thorough: boolean): UntypedAttributes {
+  /** The subject as the rules see it: as attributes, with any client in normal form. */
+  attributesOf(subject: unknown): UntypedAttributes {
     const attributes = toAttributes(subject, this.by);
-    return this.reader?.spell(attributes, thorough) ?? attributes;
+    return this.reader?.normalize(attributes) ?? attributes;
   }
 
   #matching(method: string, attributes: UntypedAttributes): BoundRule[] {

@@ -41,10 +41,10 @@ export interface SubjectReader {
   readonly ipv6Subnet: number;
   /** Whether the attribute `key` comes from a `keyGenerator`, rather than being the address. */
   readonly hasOwnKeys: boolean;
-  /** Spelled attributes as overrides see them: with a client's `ip`, and what `key` or `userOrIp` stands for. */
+  /** Gives each client the form that it has in a request's subject. Throws for a range that is not one client. */
+  normalize(attributes: UntypedAttributes): UntypedAttributes;
+  /** Adds to normalized attributes the `ip` or `user` that `key` or `userOrIp` stands for, so that overrides match it. */
   forOverrides(attributes: UntypedAttributes): UntypedAttributes;
-  /** The attributes as requests spell them. Only if `thorough` does it check what looks spelled already. */
-  spell(attributes: UntypedAttributes, thorough: boolean): UntypedAttributes;
   /** Those of `rules` that `block` and `reset` act on when none counts by exactly these attributes. */
   chooseRules<R extends { by: readonly string[] }>(rules: R[], attributes: UntypedAttributes): R[];
 }

@@ -1,7 +1,7 @@
 // Rules that are rebuilt from what a limiter has published, and that read and change the same state as its own.
 import { PEEK } from '../constants';
 import { invalid } from '../errors';
-import { ClientSpelling } from '../http/client/spelling';
+import { ClientNormalizer } from '../http/client/normalizer';
 import { BoundRule } from '../limiter/bound-rule';
 import { decideLeniently } from '../limiter/overrides/advisory';
 import type { LimiterDescription, RuleDescription, RuleSettings } from '../limiter/traffic/types';
@@ -65,7 +65,7 @@ export class StandIn {
     readonly limiter: LimiterDescription,
   ) {
     const { rules, clients } = limiter;
-    this.reader = clients && new ClientSpelling(rules, clients.ipv6Subnet, clients.hasOwnKeys);
+    this.reader = clients && new ClientNormalizer(rules, clients.ipv6Subnet, clients.hasOwnKeys);
   }
 
   describe(name: unknown): RuleDescription {

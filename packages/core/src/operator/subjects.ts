@@ -7,7 +7,7 @@ import { parseRange } from '../values/address-range';
 import { isMasked } from '../values/credentials';
 import { Fingerprint } from '../values/fingerprint';
 import { readTypedValue } from '../values/shown-values';
-import { routeIn, withSpelledRoute } from '../values/route';
+import { routeIn, withNormalizedRoute } from '../values/route';
 import type { StandIn } from './stand-in';
 import type { TextAttributes } from './types';
 
@@ -25,17 +25,17 @@ export function parseSubject(
     ? parseAttributes(given)
     : fromBareValue(parseValue('subject', typeof given === 'string' ? readTypedValue(given) : given), names);
   if (!reader) return typed;
-  // A fingerprint's hash is of the value as it was spelled, and no other attribute can be worked out from it.
-  const entries = Object.entries(withSpelledRoute(typed));
+  // A fingerprint's hash is of the value as it was normalized, and no other attribute can be worked out from it.
+  const entries = Object.entries(withNormalizedRoute(typed));
   const fingerprints = Object.fromEntries(entries.filter(([, value]) => Fingerprint.parse(value)));
   const whole = Object.fromEntries(entries.filter(([, value]) => !Fingerprint.parse(value)));
-  const implied = reader.forOverrides(reader.spell(whole, true));
+  const implied = reader.forOverrides(reader.normalize(whole));
   const { user, ip } = implied;
   const userOrIp =
     names.includes('userOrIp') && (user !== undefined ? `user:${user}` : ip !== undefined && `ip:${ip}`);
   const key = names.includes('key') && !reader.hasOwnKeys && ip;
   return {
-    ...reader.spell({ ...(userOrIp && { userOrIp }), ...(key && { key }), ...implied }, true),
+    ...reader.normalize({ ...(userOrIp && { userOrIp }), ...(key && { key }), ...implied }),
     ...fingerprints,
   };
 }

@@ -10,7 +10,7 @@ const MAX_TEXT_LENGTH = 400;
 const INTERNAL_RANGES = ['loopback', 'private', 'linkLocal', 'uniqueLocal', 'carrierGradeNat'];
 
 /**
- * One spelling for each client: `192.0.2.1`, or an IPv6 network such as `2001:db8::/56`.
+ * One form for each client: `192.0.2.1`, or an IPv6 network such as `2001:db8::/56`.
  * Undefined for anything that is not an address.
  */
 export function normalizeAddress(text: unknown, ipv6Subnet: number): string | undefined {

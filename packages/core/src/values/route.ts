@@ -1,4 +1,4 @@
-// How the attribute `route` is spelled: a method in capitals, a space and a template.
+// The normal form of the attribute `route`: a method in capitals, a space and a template.
 import { METHODS } from 'node:http';
 import { invalid } from '../errors';
 import { Fingerprint } from './fingerprint';
@@ -15,18 +15,18 @@ export function trimSlashes(path: string): string {
   return path.replace(/\/{2,}/g, '/').replace(/(?<=.)\/$/, '');
 }
 
-/** A typed method and template as requests spell them. Undefined for anything else. A template may be `*`. */
+/** A typed method and template in normal form. Undefined for anything else. A template may be `*`. */
 export function routeIn(text: string): string | undefined {
   const [, verb = '', template] = /^([a-z-]+)\s+([^\w\s].*)$/i.exec(text.trim()) ?? [];
   const method = headAsGet(verb.toUpperCase());
   return METHODS.includes(method) ? `${method} ${trimSlashes(template)}` : undefined;
 }
 
-/** The attributes with any `route` as requests spell it. It throws for a route that no request can have. */
-export function withSpelledRoute(attributes: Readonly<Record<string, string>>): Record<string, string> {
+/** The attributes with any `route` in normal form. It throws for a route that no request can have. */
+export function withNormalizedRoute(attributes: Readonly<Record<string, string>>): Record<string, string> {
   const { route } = attributes;
   if (route === undefined || Fingerprint.parse(route)) return attributes;
-  const spelled = route.trim().toLowerCase() === UNMATCHED ? UNMATCHED : routeIn(route);
-  if (spelled) return { ...attributes, route: spelled };
+  const normalized = route.trim().toLowerCase() === UNMATCHED ? UNMATCHED : routeIn(route);
+  if (normalized) return { ...attributes, route: normalized };
   throw invalid('route', route, "Write an HTTP method and the route's template, such as 'GET /users/:id'.");
 }

@@ -3,7 +3,7 @@ import { ConfigError } from '@headgate/core';
 import { compileClientAddress, ipKey, NodeRequest } from '@headgate/core/http';
 import type { Request } from 'express';
 import { express } from '../framework';
-import { DEFAULT_IPV6_SUBNET, WHOLE_ADDRESS } from './key-spelling';
+import { DEFAULT_IPV6_SUBNET, WHOLE_ADDRESS } from './key-format';
 import type { Options, ValueDeterminingMiddleware } from './types';
 
 type KeyOptions = Pick<Options, 'ip' | 'ipv6Subnet'>;

@@ -1,4 +1,4 @@
-// The headers in express-rate-limit's spelling, which its users' clients parse.
+// The headers in express-rate-limit's formats, which its users' clients parse.
 import { createHash } from 'node:crypto';
 import type { Response } from 'express';
 import { subjectOf } from './subject';

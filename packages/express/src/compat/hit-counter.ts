@@ -7,8 +7,8 @@ import {
   StoreError,
 } from '@headgate/core';
 import { type AttemptRule, attemptWindow } from '@headgate/core/attempt-window';
-import { shareSpelling } from '@headgate/core/http';
-import { isOtherNetwork, type KeySpelling, OWN_KEYS } from './key-spelling';
+import { attachNormalizer } from '@headgate/core/http';
+import { isOtherNetwork, type KeyFormat, OWN_KEYS } from './key-format';
 import { limitAmong, wholeLimit } from './limits';
 import { consoleLogger, type Logger } from './logger';
 import { subjectOf } from './subject';
@@ -36,7 +36,7 @@ export interface Hit {
 interface CounterOptions extends Pick<LimiterOptions, 'store' | 'onStoreError'> {
   /** Undefined if each request brings its own, in the attribute `limit`. */
   limit: number | undefined;
-  spelling: KeySpelling;
+  keyFormat: KeyFormat;
 }
 
 type Terms = { windowMs: number; name?: string; logger?: Logger };
@@ -52,8 +52,8 @@ export class HitCounter {
     this.#options = options;
   }
 
-  get spelling(): KeySpelling {
-    return this.#options.spelling;
+  get keyFormat(): KeyFormat {
+    return this.#options.keyFormat;
   }
 
   get limiter(): CountingLimiter {
@@ -63,13 +63,13 @@ export class HitCounter {
 
   /** Sets the window. Counts in this process's own memory start afresh. */
   init({ windowMs, name, logger }: Terms): void {
-    const { limit, spelling, ...placement } = this.#options;
+    const { limit, keyFormat, ...placement } = this.#options;
     const rule = attemptWindow({
       limit: limit === undefined ? limitAmong : wholeLimit(limit),
       window: Math.floor(windowMs),
     });
     this.#limiter = createLimiter({ ...placement, name, rules: { default: rule } });
-    shareSpelling(this.#limiter, spelling.ipv6Subnet, spelling.hasOwnKeys);
+    attachNormalizer(this.#limiter, keyFormat.ipv6Subnet, keyFormat.hasOwnKeys);
     this.#terms = { windowMs, name, logger };
   }
 
@@ -113,14 +113,14 @@ export class HitCounter {
   }
 
   async get(key: string): Promise<ClientRateLimitInfo | undefined> {
-    if (isOtherNetwork(key, this.spelling)) return undefined;
+    if (isOtherNetwork(key, this.keyFormat)) return undefined;
     return this.#countIn(await this.limiter.peek(this.subjectFor(key)));
   }
 
   /** Logs a failure and never rejects. Apps seldom await it, and an unhandled rejection would end the process. */
   async resetKey(key: string): Promise<void> {
     try {
-      if (!isOtherNetwork(key, this.spelling)) await this.limiter.reset(subjectOf(key));
+      if (!isOtherNetwork(key, this.keyFormat)) await this.limiter.reset(subjectOf(key));
     } catch (error) {
       const logger = this.#terms?.logger ?? consoleLogger;
       logger.error(error, 'Headgate: resetKey failed, so the store may still hold the count.');
@@ -154,7 +154,7 @@ export class HitCounter {
 export class MemoryStore extends HitCounter {
   constructor() {
     // Several middlewares may share it, each with its own limit and keys.
-    super({ limit: undefined, spelling: OWN_KEYS });
+    super({ limit: undefined, keyFormat: OWN_KEYS });
   }
 
   /** Clears every count. */

@@ -24,7 +24,7 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
   const checkProxies = hasOwnKey && !settings.ip ? compileAddressKey({ ipv6Subnet: false }) : undefined;
   const addMatched = compileOverrideAttributes(express, {
     ip: settings.ip,
-    ipv6Subnet: store.spelling.ipv6Subnet,
+    ipv6Subnet: store.keyFormat.ipv6Subnet,
   });
   // A handler that changes its copy does not change the limiter.
   const settingsForHandler = { ...settings };
@@ -67,12 +67,12 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
   }
 
   /** Apps written for version 7 pass `req.ip`, which was the default key then. */
-  const spell = (key: string): string =>
+  const normalize = (key: string): string =>
     hasOwnKey ? key : ipKeyGenerator(key, typeof ipv6Subnet !== 'function' && ipv6Subnet);
 
   const methods = {
-    resetKey: (key: string) => store.resetKey(spell(key)),
-    getKey: (key: string) => store.get(spell(key)),
+    resetKey: (key: string) => store.resetKey(normalize(key)),
+    getKey: (key: string) => store.get(normalize(key)),
   };
   // A `MemoryStore` makes a new limiter when it is cleared.
   const limiter = { get: () => store.limiter, enumerable: true };

@@ -3,7 +3,7 @@ import { checkCallback, invalid, MAX_DURATION_MS, parseChoice } from '@headgate/
 import type { Request } from 'express';
 import { policyName } from './headers';
 import { compileAddressKey, ipKeyGenerator } from './address-keys';
-import { DEFAULT_IPV6_SUBNET } from './key-spelling';
+import { DEFAULT_IPV6_SUBNET } from './key-format';
 import { consoleLogger } from './logger';
 import { openCounter } from './store';
 import type { AugmentedRequest, Options, PassedOptions, Settings } from './types';

@@ -2,7 +2,7 @@
 import { ConfigError, type Store } from '@headgate/core';
 import { invalid, parseStore } from '@headgate/core/http';
 import { HitCounter, MemoryStore } from './hit-counter';
-import { spellingOf } from './key-spelling';
+import { keyFormatOf } from './key-format';
 import type { PassedOptions } from './types';
 
 /** The default names that limiters on open stores have taken, each with its store's prefix. */
@@ -22,7 +22,7 @@ export function openCounter(
   }
   const counter = new HitCounter({
     limit: typeof limit === 'function' ? undefined : Number(limit),
-    spelling: spellingOf(given),
+    keyFormat: keyFormatOf(given),
     store: store as Store | undefined,
     onStoreError: passOnStoreError == null ? 'local' : passOnStoreError ? 'allow' : 'deny',
   });

@@ -10,7 +10,7 @@ import { type BuiltIn, builtInReaders, isBuiltIn, OPTION_FOR, type Reader, readI
 import { parseSubnet } from './ip';
 import { compileMatchedAttributes } from './matched-attributes';
 import { withOnDemand } from './on-demand';
-import { shareSpelling } from './spelling';
+import { attachNormalizer } from './normalizer';
 
 type MaybeSubject = MaybePromise<UntypedAttributes>;
 
@@ -44,7 +44,7 @@ export function compileAttributes<Args extends unknown[]>(
     if (!hasCallback(name) && !strict.some(({ by }) => by.includes(name)))
       readers[name] = optional(readers[name]);
   }
-  shareSpelling(limiter, parseSubnet(options.ipv6Subnet), options.keyGenerator !== undefined);
+  attachNormalizer(limiter, parseSubnet(options.ipv6Subnet), options.keyGenerator !== undefined);
 
   function readFrom(first: number, request: RuntimeRequest<Args>, subject: UntypedAttributes): MaybeSubject {
     for (let index = first; index < upFront.length; index++) {

@@ -5,7 +5,7 @@ import type { ClientOptions } from '../options';
 import type { RuntimeRequest } from '../runtime';
 import { compileClientAddress, parseSubnet } from './ip';
 import { compileRoute } from './route';
-import { spellOwnKey } from './spelling';
+import { normalizeOwnKey } from './normalizer';
 import { compileUser } from './user';
 
 /** The option that sets each built-in attribute. An attribute is listed after those that it is made from. */
@@ -55,11 +55,11 @@ export function builtInReaders<Args extends unknown[]>(
   const readIp: Reader<Args> = (request, subject) =>
     subject.ip ?? andThen(readAddress(request), (address) => (subject.ip = address));
 
-  /** A key that is the framework's address is checked and spelled as `ip` is. */
+  /** A key that is the framework's address is checked and normalized as `ip` is. */
   const checkKey = (key: unknown, request: RuntimeRequest<Args>): unknown =>
     mayBeAddress(key) && key === framework.address(request.args)
       ? readFrameworkAddress(request)
-      : spellOwnKey(checkIdentifier('result of keyGenerator', key), subnet);
+      : normalizeOwnKey(checkIdentifier('result of keyGenerator', key), subnet);
 
   return {
     ip: readIp,

@@ -12,7 +12,7 @@ export function parseSubnet(ipv6Subnet: unknown = 56): number {
 }
 
 /**
- * An address as the `ip` attribute spells it, for a key that is made of an address and more: without port,
+ * An address in the form of the `ip` attribute, for a key that is made of an address and more: without port,
  * and IPv6 as its network. Pass the middleware's `ipv6Subnet` if you set one.
  */
 export function ipKey(address: string | undefined, ipv6Subnet?: number): string {

@@ -6,7 +6,7 @@ import { parseRange, rangeText } from '../../values/address-range';
 import { parseCount } from '../../values/count';
 import { parseDuration } from '../../values/duration';
 import { checkOptions, isPlainObject, parseChoice } from '../../values/options';
-import { withSpelledRoute } from '../../values/route';
+import { withNormalizedRoute } from '../../values/route';
 import type { RuleDescription } from '../traffic/types';
 import type { ChangeOptions, Override, OverrideEffect, OverrideOptions } from './types';
 
@@ -69,7 +69,7 @@ function parseMatch(match: unknown, reader: SubjectReader | undefined): Override
     throw invalid('match', Object.keys(match), fix);
   }
   const { ip, ...others }: UntypedAttributes = Object.fromEntries(texts);
-  return { ...(reader ? reader.spell(withSpelledRoute(others), true) : others), ...(ip && { ip }) };
+  return { ...(reader ? reader.normalize(withNormalizedRoute(others)) : others), ...(ip && { ip }) };
 }
 
 function parseValue(name: string, value: unknown): string {

@@ -38,7 +38,7 @@ export class Steering {
     const sync = (this.#sync = StoreSync.of(store));
     this.#effects = new Effects(
       rules.map(({ rule }) => rule),
-      (subject) => planner.attributesOf(subject, false),
+      (subject) => planner.attributesOf(subject),
     );
     this.#id = id;
     this.#isSteered = name !== undefined || !store.shared;
@@ -65,10 +65,7 @@ export class Steering {
     if (!index) return undefined;
     const { planner } = this;
     const { reader } = planner;
-    return index.find(
-      reader ? reader.forOverrides(planner.attributesOf(subject, false)) : subject,
-      planner.by[0],
-    );
+    return index.find(reader ? reader.forOverrides(planner.attributesOf(subject)) : subject, planner.by[0]);
   }
 
   /** The checks as an override other than a block changes them. */

@@ -58,7 +58,7 @@ export class Describer {
    */
   valuesBehind({ rule: { name, by }, subjectKey }: Check, subject: unknown): string[] | undefined {
     try {
-      const attributes = this.planner.attributesOf(subject, false);
+      const attributes = this.planner.attributesOf(subject);
       const now = this.rules.find((rule) => rule.name === name)!.blockCheckFor(attributes);
       return now.subjectKey === subjectKey ? by.map((attribute) => `${attributes[attribute]}`) : undefined;
     } catch {
