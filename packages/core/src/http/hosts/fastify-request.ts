@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { beforeErrorResponse } from '../error-response';
-import { callBefore } from '../node/call-before';
+import { callBefore } from '../node/wrap';
 import { NodeRequest } from '../node/request';
 import type { RuntimeRequest, RuntimeResponse } from '../runtime';
 import type { FastifyRequest } from './fastify';

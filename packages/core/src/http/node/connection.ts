@@ -1,6 +1,6 @@
 import type { IncomingMessage, Server } from 'node:http';
 import { Socket } from 'node:net';
-import { callBefore } from './call-before';
+import { callBefore } from './wrap';
 
 const SWITCHING_PROTOCOLS = 'HTTP/1.1 101';
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from '../runtime';
-import { callBefore } from './call-before';
 import { Connection } from './connection';
+import { ResponseHead } from './head';
 import { wasReset } from './reset';
 import { hasHungUp, onResponseOver } from './response-end';
 import { WorkEnd } from './work-end';
@@ -12,6 +12,7 @@ const ignore = (): void => {};
 export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args> {
   readonly args: Args;
   response: RuntimeResponse;
+  private watchedHead: ResponseHead | undefined;
   private workEnd: WorkEnd | undefined;
 
   constructor(
@@ -54,7 +55,7 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
 
   onResponseStart(listener: () => void): void {
     if (this.responseStage() !== 'pending') return listener();
-    callBefore(this.res, 'writeHead', listener);
+    this.head.onStart.push(listener);
     const onUpgrade = this.req.headers.upgrade === undefined ? undefined : Connection.of(this.req)?.onUpgrade;
     if (!onUpgrade) return;
     onUpgrade.add(listener);
@@ -63,7 +64,7 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
 
   onResponseOver(listener: (end: ResponseEnd) => Promise<unknown> | undefined): void {
     const workEnd = (this.workEnd = new WorkEnd(this.req, this.res));
-    onResponseOver(this.req, this.res, (end) => {
+    onResponseOver(this.req, this.res, this.head, (end) => {
       if (end !== 'sent') workEnd.responseLost();
       return listener(end);
     });
@@ -72,5 +73,9 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
 
   onWorkOver(handler: HandlerSigns, listener: () => void): void {
     this.workEnd!.onOver(handler, listener);
+  }
+
+  private get head(): ResponseHead {
+    return (this.watchedHead ??= new ResponseHead(this.res));
   }
 }

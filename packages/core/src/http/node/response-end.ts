@@ -4,8 +4,10 @@ import type { Http2ServerRequest } from 'node:http2';
 import type { Socket } from 'node:net';
 import { isOnFreezingPlatform } from '../freezing';
 import type { ResponseEnd } from '../runtime';
-import { callBefore } from './call-before';
 import { Connection } from './connection';
+import { holdFinish, holdLastBytes } from './delivery';
+import type { ResponseHead } from './head';
+import { callBefore } from './wrap';
 
 type Listener = (end: ResponseEnd) => Promise<unknown> | undefined;
 
@@ -17,7 +19,12 @@ export function hasHungUp(req: IncomingMessage, res: ServerResponse): boolean {
 }
 
 /** Calls `listener` once, when the response is over, or now if that is past. */
-export function onResponseOver(req: IncomingMessage, res: ServerResponse, listener: Listener): void {
+export function onResponseOver(
+  req: IncomingMessage,
+  res: ServerResponse,
+  head: ResponseHead,
+  listener: Listener,
+): void {
   const connection = Connection.of(req);
   const isHttp2 = req.httpVersionMajor === 2;
   const isImitated = !connection && !isHttp2;
@@ -44,8 +51,9 @@ export function onResponseOver(req: IncomingMessage, res: ServerResponse, listen
   // Node may close the stream without any event.
   if (isHttp2) streamCheck = setInterval(() => isDisconnected(req, res) && closed(), STREAM_CHECK_MS).unref();
   else res.on('finish', () => hasHungUp(req, res) || report('sent'));
-  if (isImitated || isOnFreezingPlatform)
-    delayEnd(res, () => (hasHungUp(req, res) ? undefined : report('sent')));
+  const prepare = (): ReturnType<Listener> => (hasHungUp(req, res) ? undefined : report('sent'));
+  if (isImitated) holdFinish(res, prepare);
+  else if (isOnFreezingPlatform) holdLastBytes(res, head, prepare);
 }
 
 /** Says why a response closed. Whatever a client can bring about counts as its leaving, so that it gains nothing. */
@@ -62,21 +70,6 @@ function endOfClosed(
   if (res.writableEnded) return 'sent';
   // To destroy the socket is all that Express can do about an error that comes after the headers.
   return res.headersSent && !connection.isServerClosing ? 'broken' : 'cut';
-}
-
-/** Puts off `res.end()` until the promise from `prepare` has resolved. The status and headers are fixed at once. */
-function delayEnd(res: ServerResponse, prepare: () => Promise<unknown> | undefined): void {
-  const { end } = res;
-  let isWaiting = false;
-  res.end = (...args: unknown[]): ServerResponse => {
-    if (isWaiting) return res;
-    const prepared = prepare();
-    if (!prepared) return Reflect.apply(end, res, args);
-    isWaiting = true;
-    if (!res.headersSent) res.writeHead(res.statusCode);
-    prepared.then(() => Reflect.apply(end, res, args)).catch((error) => res.destroy(error));
-    return res;
-  };
 }
 
 function isDisconnected(req: IncomingMessage, res: ServerResponse): boolean {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Readable } from 'node:stream';
 import type { HandlerSigns } from '../runtime';
-import { callBefore } from './call-before';
+import { callBefore } from './wrap';
 import { Connection } from './connection';
 
 /** The media types of responses that may go on for as long as the client stays. */
