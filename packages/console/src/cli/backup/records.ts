@@ -1,9 +1,7 @@
+import { constants } from 'node:buffer';
 import type { AccountRecord } from '@headgate/core';
 import { checkAccountRecord } from '@headgate/core/operator';
 import { misuse } from '../exit';
-
-/** Room for an account with about a million ended ids. */
-const MAX_LINE_LENGTH = 64 * 2 ** 20;
 
 /** The lines of UTF-8 text. Only a line feed ends one, since JSON may hold other separators as they are. */
 export async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
@@ -18,11 +16,12 @@ export async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator
   let rest = '';
   for await (const chunk of bytes) {
     const lines = decode(chunk).split('\n');
+    // No export has a longer line, since each was one string.
+    if (rest.length + lines[0].length > constants.MAX_STRING_LENGTH)
+      throw misuse('A line is longer than 512 MB. Give one record on each line.');
     lines[0] = rest + lines[0];
     rest = lines.pop()!;
     yield* lines;
-    if (rest.length > MAX_LINE_LENGTH)
-      throw misuse('A line is longer than 64 MB. Give one record on each line.');
   }
   yield rest + decode();
 }

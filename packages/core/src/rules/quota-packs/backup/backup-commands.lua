@@ -55,11 +55,17 @@ function commands.dump(state, rule, _, cursor)
   return { '0', known, rows, math.max(0, state.owed - (reserved[DEBT_ID] or 0)), call('HGET', state.key, 'name') or '' }
 end
 
+local function isImporting(state)
+  return call('HEXISTS', state.key, 'importing') == 1
+end
+
 function commands.restore(state, rule, _, account)
   standing.catchUp(state, rule)
-  local isPermanent = account.ids[1] ~= nil or account.owed > 0
+  local isPermanent = account.ids[1] ~= nil or account.owed > 0 or account.hasHistory
   if require('eviction').refusal then
     return require('eviction').refusal
+  elseif account.hasHistory and isImporting(state) then
+    return GRANTED
   elseif state.permanent or (not isPermanent and hasUsage(state)) then
     return KNOWN
   end
@@ -84,8 +90,37 @@ function commands.restore(state, rule, _, account)
     require('pack-terms').enableFor(state, pack)
   end
   ids.setAsideSpent(state, rule)
+  if account.hasHistory then
+    call('HSET', state.key, 'importing', '')
+  end
   work = work + 2 * #account.ids
   return GRANTED
+end
+
+function commands.restoreHistory(state, rule, _, page)
+  if not isImporting(state) then
+    return 0
+  end
+  for _, id in ipairs(page.endedIds) do
+    if not ids.knows(state, id) then
+      call('HSET', state.key, '#' .. id, '')
+    end
+  end
+  if page.spentPacks[1] then
+    standing.catchUp(state, rule)
+    state.changed = true
+  end
+  for _, pack in ipairs(page.spentPacks) do
+    if not ids.knows(state, pack.id) then
+      require('pack-terms').enableFor(state, pack)
+      ids.archive(state, pack)
+    end
+  end
+  if page.isLast then
+    call('HDEL', state.key, 'importing')
+  end
+  work = work + 2 * (#page.endedIds + #page.spentPacks)
+  return 1
 end
 
 function commands.forget(state)

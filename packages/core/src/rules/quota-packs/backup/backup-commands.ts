@@ -25,14 +25,21 @@ export type FullRow = [
 /** Some of an account's ids. The last page has the cursor `'0'`, and the live packs, the debt and the name too. */
 export type Page = [cursor: string, ids: string[], packs: FullRow[], owed: number, name: string];
 
-/** All of an account. `packs` are in the ledger's order, and `ids` include theirs. */
-export interface WholeAccount {
+/** An account as a backup has it. `packs` are in the ledger's order, and `ids` include theirs. */
+export interface SavedAccount {
   readonly name: string;
   readonly owed: number;
   readonly ids: readonly string[];
   readonly packs: readonly Pack[];
   readonly free: readonly Pack[];
   readonly zones: Record<string, OffsetTable>;
+}
+
+/** Part of what a large account has apart from its balance. */
+export interface HistoryPage {
+  readonly endedIds: readonly string[];
+  readonly spentPacks: readonly Pack[];
+  readonly isLast: boolean;
 }
 
 function hasUsage({ free }: Ledger, now: number): boolean {
@@ -73,18 +80,24 @@ export const dumpAccount = defineCommand({
   },
 });
 
-/** A customer who has used the free pack since the data was lost still gets back what was bought. */
+/**
+ * Writes an account that is not there, or that has only used the free pack since the data was lost. With `hasHistory`,
+ * pages of `restoreHistory` must follow. Until the last of them the account counts as importing, so that another import
+ * completes it and does not skip it.
+ */
 export const restoreAccount = defineCommand({
   name: 'restore',
   isDurable: true,
   delivery: 'write',
-  run(state: Ledger, rule: PackSettings, now, account: WholeAccount): number {
-    const isPermanent = account.ids.length > 0 || account.owed > 0;
+  run(state: Ledger, rule: PackSettings, now, account: SavedAccount & { hasHistory: boolean }): number {
+    const isPermanent = account.ids.length > 0 || account.owed > 0 || account.hasHistory;
     catchUp(state, rule, now);
+    if (account.hasHistory && state.isImporting) return GRANTED;
     if (state.pinned || (!isPermanent && hasUsage(state, now))) return KNOWN;
     if (isPermanent) state.pin();
     for (const id of account.ids) state.remember(id);
     Object.assign(state, {
+      isImporting: account.hasHistory,
       owed: account.owed,
       name: isPermanent ? account.name : '',
       packs: [...account.packs],
@@ -96,6 +109,24 @@ export const restoreAccount = defineCommand({
     }
     state.setAsideSpent(rule);
     return GRANTED;
+  },
+});
+
+/**
+ * Adds the ids and packs that the account does not know. The result is 0, and nothing is written, if the account is not
+ * importing any more: it has been erased, or another import has completed it.
+ */
+export const restoreHistory = defineCommand({
+  name: 'restoreHistory',
+  isDurable: true,
+  delivery: 'write',
+  run(state: Ledger, _rule, _now, { endedIds, spentPacks, isLast }: HistoryPage): number {
+    if (!state.isImporting) return 0;
+    const ids = state.ids!;
+    for (const id of endedIds) if (!ids.has(id)) ids.set(id, undefined);
+    for (const pack of spentPacks) if (!ids.has(pack.id)) ids.set(pack.id, pack);
+    state.isImporting = !isLast;
+    return 1;
   },
 });
 

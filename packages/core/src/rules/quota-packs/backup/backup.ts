@@ -2,7 +2,8 @@ import { ConfigError, invalid, show } from '../../../errors';
 import type { Command } from '../../../model/command';
 import { GRANTED } from '../constants';
 import { SERVER_REFUSALS } from '../grant';
-import { dumpAccount, type Page, restoreAccount } from './backup-commands';
+import { dumpAccount, type Page, restoreAccount, restoreHistory, type SavedAccount } from './backup-commands';
+import { isLarge, splitHistory } from './history';
 import { parseRecord } from './parse-record';
 import { type AccountRecord, toRecord } from './records';
 
@@ -69,9 +70,9 @@ export async function importAccounts(accounts: Accounts, records: AccountRecords
     for await (const record of records) {
       const [subjectKey, account] = parseAt(++position, record, accounts);
       writes.push(
-        accounts.send(subjectKey, restoreAccount(account)).then(count, (error) => void failures.push(error)),
+        writeAccount(accounts, subjectKey, account).then(count, (error) => void failures.push(error)),
       );
-      if (writes.length === ACCOUNTS_AT_ONCE) await Promise.all(writes.splice(0));
+      if (writes.length === ACCOUNTS_AT_ONCE || isLarge(account)) await Promise.all(writes.splice(0));
       if (failures.length > 0) break;
     }
   } finally {
@@ -79,6 +80,18 @@ export async function importAccounts(accounts: Accounts, records: AccountRecords
   }
   if (failures.length > 0) throw failures[0];
   return result;
+}
+
+/** The first step restores the balance, and gives the outcome. Only a large account takes more. */
+async function writeAccount(accounts: Accounts, subjectKey: string, account: SavedAccount): Promise<number> {
+  const [current, history] = splitHistory(account);
+  const outcome = await accounts.send(
+    subjectKey,
+    restoreAccount({ ...current, hasHistory: history.length > 0 }),
+  );
+  if (outcome !== GRANTED) return outcome;
+  for (const page of history) if ((await accounts.send(subjectKey, restoreHistory(page))) === 0) break;
+  return GRANTED;
 }
 
 function parseAt(

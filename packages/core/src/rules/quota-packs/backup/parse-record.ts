@@ -7,8 +7,8 @@ import { type AccountKey, parseAccount } from '../account';
 import { parseTimeZone, TimeZone } from '../calendar/time-zones';
 import { MAX_LIVE_PACKS, MAX_OWED } from '../constants';
 import { parsePackId, parsePeriod, parsePriority, parseThreshold, parseTime, parseTimes } from '../grant';
-import { compare, type Pack, unusedFreePack } from '../ledger/ledger';
-import type { WholeAccount } from './backup-commands';
+import { compare, isUsedUp, type Pack, unusedFreePack } from '../ledger/ledger';
+import type { SavedAccount } from './backup-commands';
 import type { AccountRecord, PackRecord, UsageRecord } from './records';
 
 const USAGE_FIELDS = ['per', 'used', 'resetsAt', 'notified'];
@@ -22,15 +22,18 @@ const PACK_FIELDS = [
   'timeZone',
   'anniversary',
 ];
-/** Refunds can bring spent packs back past the most that may be granted. */
-const MAX_UNSPENT_PACKS = 2 * MAX_LIVE_PACKS;
+/**
+ * Refunds can bring spent packs back past the most that may be granted. Every call on an account reads all its unspent
+ * packs, so many more than this would hold Redis up for as long as the account exists.
+ */
+const MAX_UNSPENT_PACKS = 10 * MAX_LIVE_PACKS;
 
 /** Checks a record for a ledger that goes by `by`. */
 export function parseRecord(
   record: AccountRecord,
   by: string,
   now: number,
-): [subjectKey: string, WholeAccount] {
+): [subjectKey: string, SavedAccount] {
   if (typeof record === 'string')
     throw invalid('record', record, 'Read each line of a backup with JSON.parse().');
   checkOptions('a record', record, [
@@ -53,11 +56,13 @@ export function parseRecord(
     ...packs.map(({ id }) => id),
     ...parseList('endedIds', record.endedIds).map((id) => parsePackId(id)),
   ];
-  const repeated = ids.toSorted().find((id, at, sorted) => id === sorted[at + 1]);
-  if (repeated) throw new ConfigError(`The id ${show(repeated)} comes twice.`);
-  const unspent = packs.filter(({ per, used, limit }) => per !== 'total' || used < limit);
-  if (unspent.length > MAX_UNSPENT_PACKS)
-    throw new ConfigError(`It has more than ${MAX_UNSPENT_PACKS} unspent packs.`);
+  const periods = free.map(({ per }) => per);
+  checkUnique('The id', ids);
+  checkUnique("The free pack's period", periods);
+  if (packs.filter((pack) => !isUsedUp(pack)).length > MAX_UNSPENT_PACKS) {
+    const limit = MAX_UNSPENT_PACKS.toLocaleString('en-US');
+    throw new ConfigError(`It has more than ${limit} unspent packs, so some must be merged into one.`);
+  }
   const zoneNames = new Set(packs.flatMap(({ timeZone }) => timeZone ?? []));
   const zones = Object.fromEntries([...zoneNames].map((zone) => [zone, TimeZone.named(zone).tableFrom(now)]));
   return [
@@ -69,6 +74,11 @@ export function parseRecord(
 /** Throws the `ConfigError` that `import` would for this record, in a ledger that goes by `by`. */
 export function checkAccountRecord(record: AccountRecord, by: string): void {
   parseRecord(record, by, Date.now());
+}
+
+function checkUnique(what: string, values: readonly string[]): void {
+  const repeated = values.toSorted().find((value, at, sorted) => value === sorted[at + 1]);
+  if (repeated) throw new ConfigError(`${what} ${show(repeated)} comes twice.`);
 }
 
 function parseOwner({ account, accountHash }: AccountRecord, by: string): AccountKey {

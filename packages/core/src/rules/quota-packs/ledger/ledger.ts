@@ -83,6 +83,8 @@ export class Ledger extends State {
   name = '';
   /** Every id ever seen, with its pack while that is spent and set aside. It is missing until the account is pinned. */
   ids: Map<string, Pack | undefined> | undefined;
+  /** Whether an import has yet to add some of the account's history. */
+  isImporting = false;
   /** Where the usage of each replaced pack went. */
   #heirs: Map<string, [carriedUntil: number, id: string, resetsAt: number]> | undefined;
 

@@ -14,16 +14,21 @@ function ids.remember(state, id)
   state.permanent, state.changed = true, true
 end
 
+function ids.archive(state, pack)
+  work = work + ID_WORK
+  call('HSET', state.key, '#' .. pack.id, ledger.encode({ pack }))
+  if state.hasTerms then
+    require('pack-terms').saveArchived(state, pack)
+  end
+end
+
 function ids.setAsideSpent(state, rule)
   local kept, lastThreshold = {}, rule.thresholds and rule.thresholds[#rule.thresholds] or 0
   for _, pack in ipairs(state.packs) do
     local isSpent = pack.per == 'total' and pack.used >= pack.limit
     if #state.packs > SHORT_LIST and isSpent and (pack.notified or lastThreshold) >= lastThreshold then
-      work, state.changed = work + ID_WORK, true
-      call('HSET', state.key, '#' .. pack.id, ledger.encode({ pack }))
-      if state.hasTerms then
-        require('pack-terms').saveArchived(state, pack)
-      end
+      ids.archive(state, pack)
+      state.changed = true
     else
       kept[#kept + 1] = pack
     end

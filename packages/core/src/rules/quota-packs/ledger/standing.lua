@@ -21,9 +21,12 @@ function standing.catchUp(state, rule)
   if lapsed then
     require('refunds').giveBack(state, rule, lapsed)
   end
-  while state.packs[1] and state.packs[1].expiresAt <= now do
-    ended, state.changed = ended or {}, true
-    ended[#ended + 1] = table.remove(state.packs, 1)
+  if state.packs[1] and state.packs[1].expiresAt <= now then
+    local packs = state.packs
+    ended, state.packs, state.changed = {}, {}, true
+    for _, pack in ipairs(packs) do
+      table.insert(pack.expiresAt <= now and ended or state.packs, pack)
+    end
   end
   if state.owed > 0 then
     require('debt')(state, rule, ended)
