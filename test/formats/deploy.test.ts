@@ -226,7 +226,7 @@ describe.each([
       }
     });
 
-    test('a spent pack that one side has set aside keeps its priority when the other refunds it', async () => {
+    test('a spent pack that one side has archived keeps its priority when the other refunds it', async () => {
       const [one, two] = ledgers();
       await one.credits.grant('a', { id: 'z-first', limit: 1, per: 'total', priority: -5 });
       const decision = await two.spend(1);

@@ -23,21 +23,21 @@ end
 
 function commands.dump(state, rule, _, cursor)
   local page = call('HSCAN', state.key, cursor, 'COUNT', PAGE)
-  local fields, known, setAside, rows = page[2], {}, {}, {}
+  local fields, known, archived, rows = page[2], {}, {}, {}
   for at = 1, #fields, 2 do
     if string.sub(fields[at], 1, 1) == '#' then
-      known[#known + 1], setAside[#setAside + 1] = string.sub(fields[at], 2), fields[at + 1] ~= '' and fields[at + 1] or nil
+      known[#known + 1], archived[#archived + 1] = string.sub(fields[at], 2), fields[at + 1] ~= '' and fields[at + 1] or nil
     end
   end
   work = work + PAGE_WORK + #fields
-  if page[1] ~= '0' and not setAside[1] then
+  if page[1] ~= '0' and not archived[1] then
     return { page[1], known, rows, 0, '' }
   end
   standing.catchUp(state, rule)
-  local reserved = next(state.reserved) and require('thresholds').reservedById(state, ledger.packsOf(state, rule)) or {}
-  for _, bytes in ipairs(setAside) do
-    -- Catching up may have taken the pack back, and then the last page has it too.
-    local pack = ids.packIn(state, rule, bytes)
+  local reserved = next(state.reserved) and require('thresholds').reservedById(state, ledger.packsWithFree(state, rule)) or {}
+  for _, bytes in ipairs(archived) do
+    -- A lapsed reservation may just have made the pack live again, and then the last page has it too.
+    local pack = ids.decodeArchived(state, bytes)
     rows[#rows + 1] = pack and rowOf(pack, reserved) or nil
   end
   if page[1] ~= '0' then
@@ -71,7 +71,7 @@ function commands.restore(state, rule, _, account)
   end
   local accountCommands = require('account-commands')
   for _, id in ipairs(account.ids) do
-    ids.remember(state, id)
+    ids.recordId(state, id)
   end
   state.owed, state.permanent, state.changed = account.owed, isPermanent, true
   if isPermanent then
@@ -89,7 +89,7 @@ function commands.restore(state, rule, _, account)
     state.packs[at] = pack
     require('pack-terms').enableFor(state, pack)
   end
-  ids.setAsideSpent(state, rule)
+  ids.archiveSpent(state, rule)
   if account.hasHistory then
     call('HSET', state.key, 'importing', '')
   end
@@ -102,7 +102,7 @@ function commands.restoreHistory(state, rule, _, page)
     return 0
   end
   for _, id in ipairs(page.endedIds) do
-    if not ids.knows(state, id) then
+    if not ids.has(state, id) then
       call('HSET', state.key, '#' .. id, '')
     end
   end
@@ -111,7 +111,7 @@ function commands.restoreHistory(state, rule, _, page)
     state.changed = true
   end
   for _, pack in ipairs(page.spentPacks) do
-    if not ids.knows(state, pack.id) then
+    if not ids.has(state, pack.id) then
       require('pack-terms').enableFor(state, pack)
       ids.archive(state, pack)
     end

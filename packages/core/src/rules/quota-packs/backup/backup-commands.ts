@@ -46,16 +46,16 @@ function hasUsage({ free }: Ledger, now: number): boolean {
   return Object.values(free).some(({ resetsAt, used }) => resetsAt > now && used > 0);
 }
 
-/** What is only reserved is left out, since no call will end in the place where the account is restored. */
+/** Reads one page of an account. Reserved units are left out, since the calls that hold them do not move with a backup. */
 export const dumpAccount = defineCommand({
   name: 'dump',
   delivery: 'read',
   run(state: Ledger, rule: PackSettings, now, _cursor: string): Page {
     catchUp(state, rule, now);
-    const reserved = reservedById(state, state.packsOf(rule));
+    const reserved = reservedById(state, state.packsWithFree(rule));
     const ids = [...(state.ids?.keys() ?? [])];
     const free = Object.values(state.free).filter(({ resetsAt }) => resetsAt > now);
-    const rows = [...ids.flatMap((id) => state.setAside(id, now) ?? []), ...state.packs, ...free].map(
+    const rows = [...ids.flatMap((id) => state.findArchived(id, now) ?? []), ...state.packs, ...free].map(
       (pack): FullRow => {
         const { id, limit, per, startsAt, expiresAt, resetsAt, priority } = pack;
         const { notified = -1, anniversary = END_OF_TIME, timeZone = '' } = pack;
@@ -95,7 +95,7 @@ export const restoreAccount = defineCommand({
     if (account.hasHistory && state.isImporting) return GRANTED;
     if (state.pinned || (!isPermanent && hasUsage(state, now))) return KNOWN;
     if (isPermanent) state.pin();
-    for (const id of account.ids) state.remember(id);
+    for (const id of account.ids) state.recordId(id);
     Object.assign(state, {
       isImporting: account.hasHistory,
       owed: account.owed,
@@ -107,7 +107,7 @@ export const restoreAccount = defineCommand({
       state.free[pack.per] = pack;
       state.expiresAt = Math.max(state.expiresAt, pack.resetsAt);
     }
-    state.setAsideSpent(rule);
+    state.archiveSpent(rule);
     return GRANTED;
   },
 });

@@ -46,7 +46,7 @@ async function readAccount(accounts: Accounts, subjectKey: string): Promise<Acco
   return toRecord(subjectKey, pages);
 }
 
-/** Whatever stops it, the records before that point have been written or have failed by the time it rejects. */
+/** Restores the accounts in order. If it fails, it rejects only once no write is in flight. */
 export async function importAccounts(accounts: Accounts, records: AccountRecords): Promise<ImportResult> {
   const isIterable =
     typeof records === 'object' &&

@@ -51,7 +51,7 @@ export function toRecord(subjectKey: string, pages: readonly Page[]): AccountRec
   const rows = pages
     .flatMap(([, , packs]) => packs)
     .sort(([a, , perA], [b, , perB]) => order(a, b) || order(perA, perB));
-  // A pack that a refund took back between two pages is on both, and the later row is the true one.
+  // A pack that a refund unarchived between two pages is on both, and the later row is the true one.
   const packs = new Map(rows.filter(([id]) => id !== FREE_PACK_ID).map((row) => [row[0], toPackRecord(row)]));
   const free = rows
     .filter(([id]) => id === FREE_PACK_ID)

@@ -13,18 +13,18 @@ import {
 import { insert, isUsedUp, type Ledger, type Pack, type PackSettings } from './ledger';
 import { inSpendingOrder } from './spending';
 import { catchUp, status, usedAt } from './standing';
-import { cross, type Crossing, mark } from './thresholds';
+import { type Crossing, markReached, takeCrossings } from './thresholds';
 
 export type NewPack = Omit<Pack, 'resetsAt' | 'notified'>;
 
 /** What a grant needs besides the pack. */
 export interface GrantExtras {
-  /** As in `Ledger`. */
+  /** The account as JSON if its key holds only a hash, and otherwise empty. */
   readonly name: string;
   readonly replaces?: string;
   /** Whether the pack renews when the one that it replaces would have, if their periods are equal. */
   readonly keepsSchedule?: boolean;
-  /** Those of the pack's own zone. */
+  /** The UTC offsets of the pack's own time zone, if it has one. */
   readonly offsets?: OffsetTable;
 }
 
@@ -34,8 +34,8 @@ type BalanceRow = [limit: number, remaining: number, resetMs: number, owed: numb
 
 /** Records the id, and ends its pack if there is one. */
 function remove(state: Ledger, now: number, id: string): Pack | undefined {
-  state.takeBack(id, now);
-  state.remember(id);
+  state.unarchive(id, now);
+  state.recordId(id);
   const at = state.packs.findIndex((pack) => pack.id === id);
   return at < 0 ? undefined : state.packs.splice(at, 1)[0];
 }
@@ -54,34 +54,37 @@ export const grantPack = defineCommand({
     if (state.ids?.has(given.id)) return [KNOWN, []];
     catchUp(state, rule, now);
     const { replaces } = extras;
-    const listed = state.packs.find(({ id }) => id === replaces);
-    const old = listed ?? (replaces ? state.setAside(replaces, now) : undefined);
-    if (replaces && !old) return [NOTHING_TO_REPLACE, []];
-    if (old && (given.expiresAt <= now || given.startsAt > Math.max(now + START_TOLERANCE_MS, old.startsAt)))
+    const live = state.packs.find(({ id }) => id === replaces);
+    const replaced = live ?? (replaces ? state.findArchived(replaces, now) : undefined);
+    if (replaces && !replaced) return [NOTHING_TO_REPLACE, []];
+    if (
+      replaced &&
+      (given.expiresAt <= now || given.startsAt > Math.max(now + START_TOLERANCE_MS, replaced.startsAt))
+    )
       return [LEAVES_GAP, []];
-    if (given.expiresAt > now && !listed && state.packs.length >= MAX_LIVE_PACKS) return [FULL, []];
+    if (given.expiresAt > now && !live && state.packs.length >= MAX_LIVE_PACKS) return [FULL, []];
 
-    state.remember(given.id);
+    state.recordId(given.id);
     state.name ||= extras.name;
-    const { anniversary, timeZone } = extras.keepsSchedule && old?.per === given.per ? old : given;
+    const { anniversary, timeZone } = extras.keepsSchedule && replaced?.per === given.per ? replaced : given;
     const pack: Pack = { ...given, anniversary, timeZone: given.timeZone ?? timeZone, resetsAt: 0 };
     pack.resetsAt = periodEnd(
       pack,
       rule,
-      old ? Math.max(now, Math.min(pack.startsAt, now + START_TOLERANCE_MS)) : now,
+      replaced ? Math.max(now, Math.min(pack.startsAt, now + START_TOLERANCE_MS)) : now,
     );
     // Usage that comes with the grant was not charged here, so it announces nothing.
-    mark(rule, pack, pack.used);
-    if (old) remove(state, now, old.id);
-    if (old && old.resetsAt > now) {
-      pack.used += old.used;
+    markReached(rule, pack, pack.used);
+    if (replaced) remove(state, now, replaced.id);
+    if (replaced && replaced.resetsAt > now) {
+      pack.used += replaced.used;
       if (rule.thresholds && isUsedUp(pack) && pack.limit > 0) pack.notified ??= 0;
-      state.noteHeir(old, pack);
+      state.recordSuccessor(replaced, pack);
     }
     if (pack.expiresAt > now) insert(state.packs, pack);
     catchUp(state, rule, now);
-    const crossings = cross(state, rule, now);
-    state.setAsideSpent(rule);
+    const crossings = takeCrossings(state, rule, now);
+    state.archiveSpent(rule);
     return [GRANTED, crossings];
   },
 });

@@ -1,7 +1,7 @@
 -- Pays what an account owes out of whatever it has. See debt.ts.
 local ledger, spending = require('ledger'), require('spending')
 
-local function missedUnits(state, rule, pack)
+local function expiredAllowance(state, rule, pack)
   if pack.startsAt > now or pack.resetsAt == 0 or math.min(pack.resetsAt, pack.expiresAt) > now then
     return 0
   end
@@ -18,9 +18,9 @@ end
 
 return function(state, rule, ended)
   local missed, payments = 0, {}
-  for _, packs in ipairs({ ended or {}, ledger.packsOf(state, rule) }) do
+  for _, packs in ipairs({ ended or {}, ledger.packsWithFree(state, rule) }) do
     for _, pack in ipairs(packs) do
-      missed = math.min(state.owed, missed + missedUnits(state, rule, pack))
+      missed = math.min(state.owed, missed + expiredAllowance(state, rule, pack))
     end
   end
   if missed > 0 then

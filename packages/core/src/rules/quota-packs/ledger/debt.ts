@@ -3,8 +3,8 @@ import { FREE_PACK_ID, MAX_REPAYMENTS, SHORTEST_PERIOD_MS } from '../constants';
 import type { Ledger, Pack, PackSettings, Part } from './ledger';
 import { addPart, spend } from './spending';
 
-/** The units of the pack's periods that are over, and that nobody has looked at. It takes no longer for many. */
-function missedUnits(pack: Pack, rule: PackSettings, now: number): number {
+/** The unspent units of the pack's periods that have ended since its last use. The time does not grow with their number. */
+function expiredAllowance(pack: Pack, rule: PackSettings, now: number): number {
   const { limit, used, startsAt, expiresAt, resetsAt } = pack;
   if (startsAt > now || resetsAt === 0 || Math.min(resetsAt, expiresAt) > now) return 0;
   const leftOver = resetsAt > startsAt ? Math.max(0, limit - used) : 0;
@@ -16,11 +16,14 @@ function missedUnits(pack: Pack, rule: PackSettings, now: number): number {
 
 /**
  * Pays what the account owes, first from allowances that came and went while it was idle, and then from what it has.
- * So a debt is paid off at the same time however often the account is looked at. `ended` are the packs just dropped.
+ * So a debt is paid off at the same time however often the account is read. `ended` are the packs that have just expired.
  */
 export function payDebt(state: Ledger, rule: PackSettings, now: number, ended: readonly Pack[]): void {
-  const packs = [...ended, ...state.packsOf(rule)];
-  const missed = packs.reduce((sum, pack) => Math.min(state.owed, sum + missedUnits(pack, rule, now)), 0);
+  const packs = [...ended, ...state.packsWithFree(rule)];
+  const missed = packs.reduce(
+    (sum, pack) => Math.min(state.owed, sum + expiredAllowance(pack, rule, now)),
+    0,
+  );
   const payments: Part[] = missed > 0 ? [[FREE_PACK_ID, missed, 0]] : [];
   state.owed = spend(state, rule, now, state.owed - missed, payments);
   const repayments = state.repayments ?? [];

@@ -1,5 +1,5 @@
--- `refusal` is the result of every grant on a server that is not known to keep packs, or else false. As a module it is
--- worked out at most once for a batch. Dragonfly's cache mode has the policy "eviction".
+-- `refusal` is the result code for a grant or import if this server may evict packs or does not say, and otherwise false.
+-- Being a module, it is worked out at most once for a batch. Dragonfly's cache mode has the policy "eviction".
 local isAllowed, info = pcall(call, 'INFO', 'memory')
 if not isAllowed then
   return { refusal = INFO_DENIED }

@@ -1,5 +1,4 @@
--- Reads and writes one account. Its twin is ledger.ts. The rule's own key is a hash, which docs/architecture.md
--- describes.
+-- Reads and writes one account, which is a hash that docs/architecture.md describes. Its twin is ledger.ts.
 local PACK_WORK = 2
 -- The fields that every call reads, and that are written at the end of the batch.
 local FIELDS = { 'live', 'free', 'free2', 'terms', 'reserved', 'owed' }
@@ -7,6 +6,7 @@ local PERIODS = { 'day', 'week', 'month', 'year', 'total' }
 
 local ledger = {}
 
+-- Makes a pack from the seven values that start at that index.
 function ledger.packAt(values, at)
   local id, limit, per, startsAt, expiresAt, used, resetsAt = unpack(values, at, at + 6)
   assert(type(per) == 'string' and type(resetsAt) == 'number', FOREIGN_VALUE)
@@ -49,7 +49,8 @@ function ledger.insert(packs, pack)
   table.insert(packs, low, pack)
 end
 
--- `changed` becomes true, or 'reserved' if nothing else has changed.
+-- Reads the account without decoding its packs. Whoever changes it sets `changed`: to 'reserved' for a change to the
+-- reservations alone, and otherwise to true. A `permanent` account has had a grant, a revocation or a debt, and no TTL.
 function ledger.load(key)
   local stored = call('HMGET', key, unpack(FIELDS))
   local reserved, owed = stored[5] and cmsgpack.unpack(stored[5]) or {}, not stored[6] and 0 or tonumber(stored[6])
@@ -143,7 +144,8 @@ function ledger.save(state)
   end
 end
 
-function ledger.packsOf(state, rule)
+-- The live packs and the free one, in the order of expiry and then id.
+function ledger.packsWithFree(state, rule)
   work = work + PACK_WORK + #state.packs / 4
   if not rule.free then
     return state.packs

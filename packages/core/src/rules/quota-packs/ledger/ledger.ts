@@ -22,8 +22,8 @@ export interface Pack extends Schedule {
   used: number;
   resetsAt: number;
   /**
-   * The highest threshold that has been announced for that period. A pack that is used up under thresholds has at
-   * least 0, which tells it from one that was used up before the ledger had any, and is no news.
+   * The highest threshold that has been announced for that period. It is at least 0 in a pack that was used up while
+   * the ledger had thresholds. One that was used up before that has none, and never announces any.
    */
   notified?: number;
 }
@@ -64,11 +64,11 @@ export function insert(packs: Pack[], pack: Pack): void {
   packs.splice(low, 0, pack);
 }
 
-export function indexOf(packs: readonly Pack[]): Map<string, Pack> {
+export function packsById(packs: readonly Pack[]): Map<string, Pack> {
   return new Map(packs.map((pack) => [pack.id, pack]));
 }
 
-/** One account. What few accounts have is made when first needed. */
+/** One account. The fields that few accounts need start undefined, to save memory. */
 export class Ledger extends State {
   /** The granted packs that have not ended. */
   packs: Pack[] = [];
@@ -81,18 +81,18 @@ export class Ledger extends State {
   reserved: Map<number, Map<string, Part>> | undefined;
   /** As JSON, if the account's key holds only a hash of it. */
   name = '';
-  /** Every id ever seen, with its pack while that is spent and set aside. It is missing until the account is pinned. */
+  /** Every id ever seen, with its pack while that is spent and archived. It is missing until the account is pinned. */
   ids: Map<string, Pack | undefined> | undefined;
   /** Whether an import has yet to add some of the account's history. */
   isImporting = false;
   /** Where the usage of each replaced pack went. */
-  #heirs: Map<string, [carriedUntil: number, id: string, resetsAt: number]> | undefined;
+  #successors: Map<string, [carriedUntil: number, id: string, resetsAt: number]> | undefined;
 
   override get pinned(): boolean {
     return this.ids !== undefined;
   }
 
-  /** Keeps the account for good. */
+  /** Keeps the account from expiring or being evicted. */
   pin(): void {
     this.ids ??= new Map();
     this.expiresAt = END_OF_TIME;
@@ -103,7 +103,7 @@ export class Ledger extends State {
   }
 
   /** The packs that have not ended, with the free one, in the ledger's order. */
-  packsOf({ free }: PackSettings): readonly Pack[] {
+  packsWithFree({ free }: PackSettings): readonly Pack[] {
     if (!free) return this.packs;
     const pack = this.freePack(free.per);
     pack.limit = free.limit;
@@ -112,42 +112,45 @@ export class Ledger extends State {
     return packs;
   }
 
-  remember(id: string): void {
+  /** Makes the id known for good, so that it is never granted again. Any archived pack of that id is dropped. */
+  recordId(id: string): void {
     this.pin();
     this.ids!.set(id, undefined);
   }
 
-  /** Moves spent total packs out of the way of decisions, once their thresholds are announced. */
-  setAsideSpent({ thresholds }: PackSettings): void {
+  /** Archives the used-up packs of a long list, once their thresholds are announced, so that calls need not read them. */
+  archiveSpent({ thresholds }: PackSettings): void {
     if (this.packs.length <= SHORT_LIST) return;
-    const isDone = (pack: Pack): boolean =>
+    const isFinished = (pack: Pack): boolean =>
       isUsedUp(pack) && (pack.notified ?? Infinity) >= (thresholds?.at(-1) ?? 0);
-    for (const pack of this.packs.filter(isDone)) this.ids!.set(pack.id, pack);
-    this.packs = this.packs.filter((pack) => !isDone(pack));
+    for (const pack of this.packs.filter(isFinished)) this.ids!.set(pack.id, pack);
+    this.packs = this.packs.filter((pack) => !isFinished(pack));
   }
 
-  /** The pack of that id, if it is set aside and has not ended. */
-  setAside(id: string, now: number): Pack | undefined {
+  /** The pack of that id, if it is archived and has not ended. */
+  findArchived(id: string, now: number): Pack | undefined {
     const pack = this.ids?.get(id);
     return pack && pack.expiresAt > now ? pack : undefined;
   }
 
-  /** Returns a pack that was set aside to the list. */
-  takeBack(id: string, now: number): Pack | undefined {
-    const pack = this.setAside(id, now);
+  /** Moves an archived pack back to the live list, as for a refund. */
+  unarchive(id: string, now: number): Pack | undefined {
+    const pack = this.findArchived(id, now);
     if (!pack) return undefined;
-    this.remember(id);
+    this.recordId(id);
     insert(this.packs, pack);
     return pack;
   }
 
-  noteHeir(pack: Pack, heir: Pack): void {
-    (this.#heirs ??= new Map()).set(pack.id, [pack.resetsAt, heir.id, heir.resetsAt]);
+  /** Notes that `successor` has replaced `pack`, and has taken over its usage. */
+  recordSuccessor(pack: Pack, successor: Pack): void {
+    (this.#successors ??= new Map()).set(pack.id, [pack.resetsAt, successor.id, successor.resetsAt]);
   }
 
   /** The pack and period that hold these units now, after any changes of plan. */
-  follow([id, , resetsAt]: Part): [id: string, resetsAt: number] {
-    for (let heir; (heir = this.#heirs?.get(id)) && heir[0] === resetsAt;) [, id, resetsAt] = heir;
+  followReplacements([id, , resetsAt]: Part): [id: string, resetsAt: number] {
+    for (let successor; (successor = this.#successors?.get(id)) && successor[0] === resetsAt;)
+      [, id, resetsAt] = successor;
     return [id, resetsAt];
   }
 }

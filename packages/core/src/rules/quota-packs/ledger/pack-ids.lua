@@ -1,15 +1,16 @@
--- What an account knows of packs that are not on its live list. Its twin is the `Ledger` class.
+-- The ids that an account has seen, its archive of spent packs, and which pack replaced which. Each has a field of its
+-- own, so that calls need not read them. The `Ledger` class is the twin, and describes the functions.
 local ledger = require('ledger')
 
 local ID_WORK = 2
 
 local ids = {}
 
-function ids.knows(state, id)
+function ids.has(state, id)
   return call('HEXISTS', state.key, '#' .. id) == 1
 end
 
-function ids.remember(state, id)
+function ids.recordId(state, id)
   call('HSET', state.key, '#' .. id, '')
   state.permanent, state.changed = true, true
 end
@@ -22,7 +23,7 @@ function ids.archive(state, pack)
   end
 end
 
-function ids.setAsideSpent(state, rule)
+function ids.archiveSpent(state, rule)
   local kept, lastThreshold = {}, rule.thresholds and rule.thresholds[#rule.thresholds] or 0
   for _, pack in ipairs(state.packs) do
     local isSpent = pack.per == 'total' and pack.used >= pack.limit
@@ -36,8 +37,8 @@ function ids.setAsideSpent(state, rule)
   state.packs = kept
 end
 
--- The pack in a field of the account's ids, if that has one which has not ended.
-function ids.packIn(state, rule, bytes)
+-- The pack in a `#<id>` field, unless the field is empty or the pack has expired.
+function ids.decodeArchived(state, bytes)
   local pack = bytes and bytes ~= '' and ledger.packAt(cmsgpack.unpack(bytes), 1)
   work = work + ID_WORK
   if pack and pack.expiresAt > now then
@@ -48,40 +49,40 @@ function ids.packIn(state, rule, bytes)
   end
 end
 
-function ids.setAside(state, rule, id)
-  return ids.packIn(state, rule, call('HGET', state.key, '#' .. id))
+function ids.findArchived(state, id)
+  return ids.decodeArchived(state, call('HGET', state.key, '#' .. id))
 end
 
-function ids.takeBack(state, rule, id)
-  local pack = ids.setAside(state, rule, id)
+function ids.unarchive(state, id)
+  local pack = ids.findArchived(state, id)
   if pack then
-    ids.remember(state, id)
+    ids.recordId(state, id)
     ledger.insert(state.packs, pack)
   end
   return pack
 end
 
-function ids.noteHeir(state, pack, heir)
-  call('HSET', state.key, '>' .. pack.id, cmsgpack.pack(pack.resetsAt, heir.id, heir.resetsAt))
+function ids.recordSuccessor(state, pack, successor)
+  call('HSET', state.key, '>' .. pack.id, cmsgpack.pack(pack.resetsAt, successor.id, successor.resetsAt))
 end
 
-function ids.follow(state, byId, id, resetsAt)
+function ids.followReplacements(state, byId, id, resetsAt)
   while not byId[id] do
     local bytes = call('HGET', state.key, '>' .. id)
     work = work + ID_WORK
     if not bytes then
       break
     end
-    local carriedUntil, heirId, heirResetsAt = cmsgpack.unpack(bytes)
+    local carriedUntil, successorId, successorResetsAt = cmsgpack.unpack(bytes)
     if carriedUntil ~= resetsAt then
       break
     end
-    id, resetsAt = heirId, heirResetsAt
+    id, resetsAt = successorId, successorResetsAt
   end
   return id, resetsAt
 end
 
-function ids.index(packs)
+function ids.packsById(packs)
   local byId = {}
   for _, pack in ipairs(packs) do
     byId[pack.id] = pack

@@ -6,12 +6,12 @@ local function receiptFor(state, rule, parts, isReserved)
   if isReserved and parts[1] then
     receipt[1] = require('reservations').reserve(state, rule, parts)
   end
-  local crossings = rule.thresholds and not isReserved and require('thresholds').cross(state, rule)
+  local crossings = rule.thresholds and not isReserved and require('thresholds').takeCrossings(state, rule)
   if state.staleZone or (crossings and crossings[1]) then
     receipt[3], receipt[4], state.staleZone = crossings or {}, state.staleZone, nil
   end
   if #state.packs > SHORT_LIST then
-    require('pack-ids').setAsideSpent(state, rule)
+    require('pack-ids').archiveSpent(state, rule)
   end
   return receipt
 end
@@ -24,17 +24,17 @@ local function revise(state, rule, _, leaseEnd, parts, cost, isReserved)
     local part = parts[at]
     cost = cost - part[2]
   end
-  local isOnlyFinal = cost == 0 and not isReserved and not rule.thresholds and state.owed == 0
-  if not isOnlyFinal then
+  local onlyConfirms = cost == 0 and not isReserved and not rule.thresholds and state.owed == 0
+  if not onlyConfirms then
     standing.catchUp(state, rule)
   end
-  local isWhole = leaseEnd > now and require('reservations').release(state, leaseEnd, parts)
-  if isOnlyFinal then
-    return { 0, not isWhole and parts or nil }
+  local foundAll = leaseEnd > now and require('reservations').release(state, leaseEnd, parts)
+  if onlyConfirms then
+    return { 0, not foundAll and parts or nil }
   end
   if cost < 0 then
     local refunds = require('refunds')
-    refunds.giveBack(state, rule, refunds.takeLast(parts, -cost))
+    refunds.refund(state, rule, refunds.takeLast(parts, -cost))
     standing.catchUp(state, rule)
   elseif cost > 0 then
     local spending = require('spending')

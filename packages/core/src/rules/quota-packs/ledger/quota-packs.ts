@@ -4,11 +4,11 @@ import { TimeZone } from '../calendar/time-zones';
 import { DEBT_ID, MAX_OWED } from '../constants';
 import { Ledger, type PackSettings, type Part } from './ledger';
 import lua from './quota-packs.generated';
-import { giveBack, takeLast } from './refunds';
+import { refund, takeLast } from './refunds';
 import { release, reserve } from './reservations';
 import { addPart, spend } from './spending';
 import { catchUp, check, status } from './standing';
-import { cross, type Crossing } from './thresholds';
+import { type Crossing, takeCrossings } from './thresholds';
 
 /**
  * All that a call has taken, in spending order. `leaseEnd` is 0 if that is final. Redis may leave out `parts` that a
@@ -24,8 +24,8 @@ function receiptFor(
   isReserved: boolean,
 ): Receipt {
   const leaseEnd = isReserved && parts.length > 0 ? reserve(state, rule, now, parts) : 0;
-  const crossings = isReserved ? [] : cross(state, rule, now);
-  state.setAsideSpent(rule);
+  const crossings = isReserved ? [] : takeCrossings(state, rule, now);
+  state.archiveSpent(rule);
   return [leaseEnd, parts, crossings];
 }
 
@@ -60,13 +60,13 @@ function run(
 ): Receipt {
   const parts = leaseEnd > 0 && leaseEnd <= now ? [] : taken.map((part): Part => [...part]);
   const extra = parts.reduce((left, [, amount]) => left - amount, cost);
-  // Most requests end so, and this spares Redis reading the packs.
-  const isOnlyFinal = extra === 0 && !isReserved && !rule.thresholds && state.owed === 0;
-  if (!isOnlyFinal) catchUp(state, rule, now);
+  // Most requests only make their reservation final, for which Redis need not decode the packs.
+  const onlyConfirms = extra === 0 && !isReserved && !rule.thresholds && state.owed === 0;
+  if (!onlyConfirms) catchUp(state, rule, now);
   if (leaseEnd > now) release(state, leaseEnd, parts);
-  if (isOnlyFinal) return [0, parts];
+  if (onlyConfirms) return [0, parts];
   if (extra < 0) {
-    giveBack(state, rule, now, takeLast(parts, -extra));
+    refund(state, rule, now, takeLast(parts, -extra));
     catchUp(state, rule, now);
   } else if (extra > 0) {
     const owed = Math.min(spend(state, rule, now, extra, parts), MAX_OWED - state.owed);
@@ -81,5 +81,5 @@ function run(
 
 export const revise = defineCommand({ name: 'revise', delivery: 'once', run });
 
-/** The same, for a lease that is running out. */
+/** A `revise` that goes ahead of queued calls, for a lease that is running out. */
 export const renew = defineCommand({ name: 'revise', delivery: 'once', isUrgent: true, run });

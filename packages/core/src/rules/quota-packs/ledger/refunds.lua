@@ -21,7 +21,7 @@ function refunds.repayments(state)
   return bytes and cmsgpack.unpack(bytes) or {}
 end
 
-function refunds.giveBack(state, rule, parts)
+function refunds.refund(state, rule, parts)
   local debt, byId = 0, {}
   for _, part in ipairs(parts) do
     debt = debt + (part[1] == DEBT_ID and part[2] or 0)
@@ -34,15 +34,15 @@ function refunds.giveBack(state, rule, parts)
     call('HSET', state.key, 'repaid', cmsgpack.pack(repayments))
   end
   state.owed, state.changed = math.max(0, state.owed - debt), true
-  for _, pack in ipairs(ledger.packsOf(state, rule)) do
+  for _, pack in ipairs(ledger.packsWithFree(state, rule)) do
     byId[pack.id] = pack
   end
   for _, part in ipairs(parts) do
     local id, amount, resetsAt = unpack(part)
     if resetsAt > 0 and not byId[id] then
       local ids = require('pack-ids')
-      id, resetsAt = ids.follow(state, byId, id, resetsAt)
-      byId[id] = byId[id] or ids.takeBack(state, rule, id)
+      id, resetsAt = ids.followReplacements(state, byId, id, resetsAt)
+      byId[id] = byId[id] or ids.unarchive(state, id)
     end
     local pack = resetsAt > 0 and byId[id]
     if pack and pack.resetsAt == resetsAt then

@@ -1,5 +1,5 @@
 import { DEBT_ID } from '../constants';
-import { indexOf, type Ledger, type PackSettings, type Part } from './ledger';
+import { packsById, type Ledger, type PackSettings, type Part } from './ledger';
 
 /** Takes up to `amount` off the end of `parts`, as if that much less had been charged, and returns it. */
 export function takeLast(parts: Part[], amount: number): Part[] {
@@ -15,14 +15,14 @@ export function takeLast(parts: Part[], amount: number): Part[] {
 }
 
 /** Returns units to the periods that they came from, never to later ones. A paid debt returns to what paid it. */
-export function giveBack(state: Ledger, rule: PackSettings, now: number, parts: readonly Part[]): void {
+export function refund(state: Ledger, rule: PackSettings, now: number, parts: readonly Part[]): void {
   const debt = parts.reduce((sum, [id, amount]) => (id === DEBT_ID ? sum + amount : sum), 0);
   const paid = takeLast(state.repayments ?? [], debt - state.owed);
   state.owed = Math.max(0, state.owed - debt);
-  const byId = indexOf(state.packsOf(rule));
+  const byId = packsById(state.packsWithFree(rule));
   for (const part of [...parts, ...paid]) {
-    const [id, resetsAt] = state.follow(part);
-    const pack = resetsAt > 0 && (byId.get(id) ?? state.takeBack(id, now));
+    const [id, resetsAt] = state.followReplacements(part);
+    const pack = resetsAt > 0 && (byId.get(id) ?? state.unarchive(id, now));
     if (!pack) continue;
     byId.set(id, pack);
     if (pack.resetsAt === resetsAt) pack.used = Math.max(0, pack.used - part[1]);

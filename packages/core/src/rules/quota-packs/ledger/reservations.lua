@@ -16,21 +16,21 @@ end
 
 -- Returns whether the account still had every part.
 function reservations.release(state, leaseEnd, parts)
-  local periods, isWhole = state.reserved[leaseEnd] or {}, true
+  local periods, foundAll = state.reserved[leaseEnd] or {}, true
   for at = 1, #parts do
     local part = parts[at]
     local id, amount, resetsAt = part[1], part[2], part[3]
     local amounts = periods[resetsAt]
     local left = (amounts and amounts[id] or 0) - amount
     if left < 0 then
-      part[1], part[3], isWhole = FREE_PACK_ID, 0, false
+      part[1], part[3], foundAll = FREE_PACK_ID, 0, false
     else
       amounts[id] = left > 0 and left or nil
       periods[resetsAt] = next(amounts) and amounts
     end
   end
   state.reserved[leaseEnd], state.changed = next(periods) and periods, state.changed or 'reserved'
-  return isWhole
+  return foundAll
 end
 
 function reservations.partsUntil(state, time)

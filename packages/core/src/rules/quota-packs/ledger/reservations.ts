@@ -17,7 +17,7 @@ export function reserve(state: Ledger, { lease }: PackSettings, now: number, par
   return leaseEnd;
 }
 
-/** Takes the mark off again. A part that the account has lost, as by `forget`, is changed so that it cannot come back. */
+/** Ends a reservation, and leaves its units charged. A part that is gone, as after `forget`, cannot be refunded. */
 export function release(state: Ledger, leaseEnd: number, parts: Part[]): void {
   const sums = state.reserved?.get(leaseEnd);
   for (const part of parts) {

@@ -37,7 +37,7 @@ local function take(state, rule, pack, amount, parts)
 end
 
 function spending.spend(state, rule, cost, parts)
-  local packs, first, firstLostAt = ledger.packsOf(state, rule), nil, nil
+  local packs, first, firstLostAt = ledger.packsWithFree(state, rule), nil, nil
   for at = 1, #packs do
     local pack = packs[at]
     if pack.startsAt <= now then

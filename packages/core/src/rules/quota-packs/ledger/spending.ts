@@ -11,7 +11,7 @@ export function addPart(parts: Part[], ...[id, amount, resetsAt]: Part): void {
 /** The packs that have started: by priority, then those whose units would be lost soonest, then in the ledger's order. */
 export function inSpendingOrder(state: Ledger, rule: PackSettings, now: number): Pack[] {
   const lostAt = (pack: Pack): number => Math.min(periodEnd(pack, rule, now), pack.expiresAt);
-  const started = state.packsOf(rule).filter((pack) => pack.startsAt <= now);
+  const started = state.packsWithFree(rule).filter((pack) => pack.startsAt <= now);
   return started.sort((a, b) => a.priority - b.priority || lostAt(a) - lostAt(b));
 }
 

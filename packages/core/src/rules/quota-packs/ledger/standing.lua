@@ -1,4 +1,4 @@
--- Brings an account up to the present, and says what it has. See standing.ts.
+-- Brings an account up to the present, and works out its balance and waits. See standing.ts.
 local ledger = require('ledger')
 
 local standing = {}
@@ -19,7 +19,7 @@ function standing.catchUp(state, rule)
     end
   end
   if lapsed then
-    require('refunds').giveBack(state, rule, lapsed)
+    require('refunds').refund(state, rule, lapsed)
   end
   if state.packs[1] and state.packs[1].expiresAt <= now then
     local packs = state.packs
@@ -34,25 +34,25 @@ function standing.catchUp(state, rule)
 end
 
 function standing.status(state, rule)
-  local packs, limit, remaining, rise = ledger.packsOf(state, rule), 0, 0, END_OF_TIME
+  local packs, limit, remaining, nextRise = ledger.packsWithFree(state, rule), 0, 0, END_OF_TIME
   for at = 1, #packs do
     local pack = packs[at]
     local used = pack.resetsAt > now and (pack.used < pack.limit and pack.used or pack.limit) or 0
     if pack.startsAt <= now then
       limit, remaining = limit + pack.limit, remaining + pack.limit - used
-    elseif pack.startsAt < rise and (pack.limit > used or (pack.limit > 0 and pack.resetsAt <= pack.startsAt)) then
-      rise = pack.startsAt
+    elseif pack.startsAt < nextRise and (pack.limit > used or (pack.limit > 0 and pack.resetsAt <= pack.startsAt)) then
+      nextRise = pack.startsAt
     end
-    if used > 0 and pack.resetsAt < rise and pack.resetsAt < pack.expiresAt and pack.resetsAt > pack.startsAt then
-      rise = pack.resetsAt
+    if used > 0 and pack.resetsAt < nextRise and pack.resetsAt < pack.expiresAt and pack.resetsAt > pack.startsAt then
+      nextRise = pack.resetsAt
     end
   end
-  if rise == END_OF_TIME then
+  if nextRise == END_OF_TIME then
     return remaining, 0, limit
   end
-  -- The first start or reset is the first rise, unless a pack ends at that very time.
+  -- The balance next rises at the earliest start or reset, unless a pack expires at that very time.
   for _, pack in ipairs(packs) do
-    if pack.expiresAt == rise then
+    if pack.expiresAt == nextRise then
       local times, changes = require('timeline')(packs)
       for _, time in ipairs(times) do
         if changes[time] > 0 then
@@ -62,12 +62,12 @@ function standing.status(state, rule)
       return remaining, 0, limit
     end
   end
-  return remaining, rise - now, limit
+  return remaining, nextRise - now, limit
 end
 
 function standing.check(state, rule, _, cost)
   standing.catchUp(state, rule)
-  local packs, remaining = ledger.packsOf(state, rule), 0
+  local packs, remaining = ledger.packsWithFree(state, rule), 0
   for at = 1, #packs do
     local pack = packs[at]
     if pack.startsAt <= now and (pack.resetsAt <= now or pack.used < pack.limit) then

@@ -2,15 +2,15 @@ import { END_OF_TIME } from '../../../constants';
 import type { Standing } from '../../../model/algorithm';
 import { payDebt } from './debt';
 import type { Ledger, Pack, PackSettings } from './ledger';
-import { giveBack } from './refunds';
+import { refund } from './refunds';
 import { partsUntil } from './reservations';
 
-/** Does what time has made due: returns lapsed reservations, drops ended packs and pays debt. Everything starts here. */
+/** Brings the account up to `now`: refunds lapsed reservations, drops expired packs and pays debt. Call it first. */
 export function catchUp(state: Ledger, rule: PackSettings, now: number): void {
   const lapsed = partsUntil(state, now);
   if (lapsed.length > 0) {
     for (const leaseEnd of state.reserved!.keys()) if (leaseEnd <= now) state.reserved!.delete(leaseEnd);
-    giveBack(state, rule, now, lapsed);
+    refund(state, rule, now, lapsed);
   }
   let count = 0;
   while (state.packs[count]?.expiresAt <= now) count++;
@@ -52,16 +52,16 @@ function timeline(packs: readonly Pack[], now: number): [time: number, change: n
 
 /** The `ruleValue` is the sum of the live packs' limits. */
 export function status(state: Ledger, rule: PackSettings, now: number): Required<Standing> {
-  const packs = state.packsOf(rule);
+  const packs = state.packsWithFree(rule);
   const { limit, remaining } = totals(packs, now);
-  const rise = timeline(packs, now).find(([, change]) => change > 0);
-  return { remaining, resetMs: rise ? rise[0] - now : 0, ruleValue: limit };
+  const nextRise = timeline(packs, now).find(([, change]) => change > 0);
+  return { remaining, resetMs: nextRise ? nextRise[0] - now : 0, ruleValue: limit };
 }
 
 /** An account in debt is told to wait for its next credits, which may not be enough. */
 export function check(state: Ledger, rule: PackSettings, now: number, cost: number): number {
   catchUp(state, rule, now);
-  const packs = state.packsOf(rule);
+  const packs = state.packsWithFree(rule);
   let { remaining } = totals(packs, now);
   if (remaining >= cost) return 0;
   if (state.owed > 0) return status(state, rule, now).resetMs || Infinity;

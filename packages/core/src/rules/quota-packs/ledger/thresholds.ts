@@ -1,23 +1,23 @@
 import { END_OF_TIME } from '../../../constants';
 import { DEBT_ID, THRESHOLD_SCALE } from '../constants';
-import { indexOf, isUsedUp, type Ledger, type Pack, type PackSettings } from './ledger';
+import { packsById, isUsedUp, type Ledger, type Pack, type PackSettings } from './ledger';
 import { partsUntil } from './reservations';
 
 export type Crossing = [id: string, threshold: number];
 
 /** How much of each pack's usage, and of the debt, is only reserved. */
 export function reservedById(state: Ledger, packs: readonly Pack[]): Map<string, number> {
-  const byId = indexOf(packs);
+  const byId = packsById(packs);
   const amounts = new Map<string, number>();
   for (const part of partsUntil(state, END_OF_TIME)) {
-    const [id, resetsAt] = state.follow(part);
+    const [id, resetsAt] = state.followReplacements(part);
     if ((byId.get(id)?.resetsAt ?? resetsAt) === resetsAt) amounts.set(id, (amounts.get(id) ?? 0) + part[1]);
   }
   return amounts;
 }
 
 /** Marks the thresholds that `used` reaches as announced, and returns those that were not. */
-export function mark({ thresholds = [] }: PackSettings, pack: Pack, used: number): Crossing[] {
+export function markReached({ thresholds = [] }: PackSettings, pack: Pack, used: number): Crossing[] {
   const reached = thresholds.filter(
     (threshold) =>
       threshold > (pack.notified ?? 0) && pack.limit > 0 && used / pack.limit >= threshold / THRESHOLD_SCALE,
@@ -26,15 +26,15 @@ export function mark({ thresholds = [] }: PackSettings, pack: Pack, used: number
   return reached.map((threshold) => [pack.id, threshold]);
 }
 
-/** The thresholds that final charges have reached since this was last asked. */
-export function cross(state: Ledger, rule: PackSettings, now: number): Crossing[] {
+/** Returns the thresholds that final charges have reached and that are not yet announced, and marks them as announced. */
+export function takeCrossings(state: Ledger, rule: PackSettings, now: number): Crossing[] {
   if (!rule.thresholds) return [];
-  const packs = state.packsOf(rule);
+  const packs = state.packsWithFree(rule);
   const reserved = reservedById(state, packs);
   // A reserved debt may have been paid from any pack, so nothing is certain until it is final or has lapsed.
   if (reserved.has(DEBT_ID)) return [];
   return packs
     .filter(({ startsAt, resetsAt }) => startsAt <= now && resetsAt > now)
     .filter((pack) => pack.notified !== undefined || !isUsedUp(pack))
-    .flatMap((pack) => mark(rule, pack, pack.used - (reserved.get(pack.id) ?? 0)));
+    .flatMap((pack) => markReached(rule, pack, pack.used - (reserved.get(pack.id) ?? 0)));
 }
