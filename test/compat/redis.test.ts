@@ -1,5 +1,7 @@
 import { createLimiter, fixedWindow, redisStore, type Store } from '@headgate/core';
 import rateLimit from '@headgate/express/compat';
+import { rateLimit as original } from 'express-rate-limit';
+import { RedisStore } from 'rate-limit-redis';
 import { useRedis } from '../support/stores';
 import { until } from '../support/until';
 import { appWith, useServer } from './server';
@@ -44,6 +46,17 @@ test('a prefix tells unnamed limiters apart, and equal names share a count', asy
   for (const prefix of ['a', 'b']) used.push(await usedBy(rateLimit({ store: open({ prefix }) })));
   for (const name of ['api', 'api']) used.push(await usedBy(rateLimit({ store: open(), name })));
   expect(used).toEqual([1, 1, 1, 2]);
+});
+
+test('two apps on one prefix share a count as they do with rate-limit-redis, but only for one window', async () => {
+  const sendCommand = (...args: string[]) => redis.client().sendCommand(args) as any;
+  const [theirs, ours]: number[][] = [[], []];
+  for (const windowMs of [60_000, 60_000, 900_000]) {
+    theirs.push(await usedBy(original({ windowMs, store: new RedisStore({ sendCommand }) })));
+    ours.push(await usedBy(rateLimit({ windowMs, store: open() })));
+    await endProcess();
+  }
+  expect({ theirs, ours }).toEqual({ theirs: [1, 2, 3], ours: [1, 2, 1] });
 });
 
 test('a limiter whose options were refused takes no name', async () => {

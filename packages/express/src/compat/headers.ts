@@ -9,6 +9,9 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+/** It has no space before a parameter, where express-rate-limit's draft 8 has one. */
+const MAIN_API_ITEM = /";r=\d/;
+
 export type Standing = RateLimitInfo & { resetTime: Date };
 
 export function secondsUntil(time: Date): number {
@@ -43,6 +46,8 @@ export function writeStandardHeaders(
     res.setHeader('RateLimit', `limit=${limit}, remaining=${remaining}, reset=${reset}`);
     return;
   }
+  // The main API's items mean nothing without the policies that have just been replaced.
+  if (MAIN_API_ITEM.test(String(res.getHeader('RateLimit')))) res.removeHeader('RateLimit');
   res.setHeader('RateLimit-Limit', `${limit}`);
   res.setHeader('RateLimit-Remaining', `${remaining}`);
   res.setHeader('RateLimit-Reset', `${reset}`);

@@ -10,7 +10,14 @@ const STATUS = 'RateLimit';
 const LEGACY_LIMIT = 'X-RateLimit-Limit';
 const LEGACY_REMAINING = 'X-RateLimit-Remaining';
 const LEGACY_RESET = 'X-RateLimit-Reset';
-export const LIMIT_HEADERS = [POLICY, STATUS, LEGACY_LIMIT, LEGACY_REMAINING, LEGACY_RESET];
+const DRAFT_6_LIMIT = 'RateLimit-Limit';
+const DRAFT_6_REMAINING = 'RateLimit-Remaining';
+const DRAFT_6_RESET = 'RateLimit-Reset';
+export const LIMIT_HEADERS = [
+  ...[POLICY, STATUS],
+  ...[LEGACY_LIMIT, LEGACY_REMAINING, LEGACY_RESET],
+  ...[DRAFT_6_LIMIT, DRAFT_6_REMAINING, DRAFT_6_RESET],
+];
 export const RETRY_AFTER = 'Retry-After';
 export const SHOULD_RETRY = 'X-Should-Retry';
 
@@ -71,7 +78,7 @@ export function compileHeaders<Args extends unknown[]>(
   return (res, call, nameSuffix) => {
     if (limiter.shadow || res.headersSent) return;
     const items = nameSuffix ? itemsWith(nameSuffix) : usualItems;
-    if (standard) writeStandard(res, call, items);
+    if (standard) (hasEarlyDraft(res) ? writeEarlyDraft : writeStandard)(res, call, items);
     if (legacy) writeLegacy(res, call, items);
   };
 }
@@ -91,25 +98,60 @@ function writeStandard(res: RuntimeResponse, call: Call, items: readonly RuleIte
   res.setHeader(STATUS, join(earlier, statuses));
 }
 
+/**
+ * Whether an earlier limiter has written draft 6 or 7, as express-rate-limit may. Their policy is a number, not a name.
+ * Their fields have the names of today's, and no parser reads a mix.
+ */
+function hasEarlyDraft(res: RuntimeResponse): boolean {
+  const policy = res.getHeader(POLICY);
+  return policy !== undefined && /^\d/.test(String(policy));
+}
+
+/** Keeps to the draft of an earlier limiter, whose clients parse it. It has room for one rule, like the legacy fields. */
+function writeEarlyDraft(res: RuntimeResponse, call: Call, items: readonly RuleItem[]): void {
+  const rule = tightestRule(call, items);
+  if (rule === undefined) return;
+  const { limit, remaining, resetMs } = call.statusOf(rule)!;
+  const draft7 = /\bremaining=(\d+)/.exec(String(res.getHeader(STATUS)));
+  if (call.allowed && Number(draft7?.[1] ?? res.getHeader(DRAFT_6_REMAINING)) < remaining) return;
+
+  const [quota, left, reset] = [limit, remaining, toSeconds(resetMs)].map(
+    (n) => `${Math.min(n, MAX_INTEGER)}`,
+  );
+  const resets = resetMs !== Infinity;
+  res.setHeader(POLICY, quota + secondsParameter(';w=', call.windowMs(rule)));
+  if (draft7) res.setHeader(STATUS, `limit=${quota}, remaining=${left}${resets ? `, reset=${reset}` : ''}`);
+  if (res.getHeader(DRAFT_6_LIMIT) === undefined) return;
+  res.setHeader(DRAFT_6_LIMIT, quota);
+  res.setHeader(DRAFT_6_REMAINING, left);
+  if (resets) res.setHeader(DRAFT_6_RESET, reset);
+  else res.removeHeader(DRAFT_6_RESET);
+}
+
 /** These fields have room for one rule: the one that refused or has least left, in any limiter so far. */
 function writeLegacy(res: RuntimeResponse, call: Call, items: readonly RuleItem[]): void {
-  let shown: RuleStatus | undefined;
+  const rule = tightestRule(call, items);
+  if (rule === undefined) return;
+  const { limit, remaining, resetMs } = call.statusOf(rule)!;
+  if (call.allowed && Number(res.getHeader(LEGACY_REMAINING)) < remaining) return;
+  res.setHeader(LEGACY_LIMIT, String(limit));
+  res.setHeader(LEGACY_REMAINING, String(remaining));
+  if (resetMs === Infinity) res.removeHeader(LEGACY_RESET);
+  else res.setHeader(LEGACY_RESET, String(toSeconds(Date.now() + resetMs)));
+}
+
+/** The rule whose numbers the decision shows or, if headers leave that one out, the one with least left. */
+function tightestRule(call: Call, items: readonly RuleItem[]): string | undefined {
+  let tightest: string | undefined;
+  let least = Infinity;
   for (const { rule } of items) {
     const status = call.statusOf(rule);
     if (!status) continue;
     const { limit, remaining, resetMs } = status;
-    if (limit === call.limit && remaining === call.remaining && resetMs === call.resetMs) {
-      shown = status;
-      break;
-    }
-    if (shown === undefined || remaining < shown.remaining) shown = status;
+    if (limit === call.limit && remaining === call.remaining && resetMs === call.resetMs) return rule;
+    if (tightest === undefined || remaining < least) [tightest, least] = [rule, remaining];
   }
-  if (shown === undefined) return;
-  if (call.allowed && Number(res.getHeader(LEGACY_REMAINING)) < shown.remaining) return;
-  res.setHeader(LEGACY_LIMIT, String(shown.limit));
-  res.setHeader(LEGACY_REMAINING, String(shown.remaining));
-  if (shown.resetMs === Infinity) res.removeHeader(LEGACY_RESET);
-  else res.setHeader(LEGACY_RESET, String(toSeconds(Date.now() + shown.resetMs)));
+  return tightest;
 }
 
 function join(list: number | string | string[] | undefined, item: string): string {
