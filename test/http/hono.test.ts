@@ -12,6 +12,7 @@ import {
 } from '@headgate/core';
 import { rateLimit } from '@headgate/hono';
 import { serve } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { compress } from 'hono/compress';
 import { HTTPException } from 'hono/http-exception';
@@ -273,4 +274,39 @@ test('a client that has left @hono/node-server before the limiter reaches no han
   server.close();
   (server as Server).closeAllConnections();
   expect([handler.mock.calls, errors]).toEqual([[], []]);
+});
+
+describe('the route', () => {
+  const pass = (_c: unknown, next: () => Promise<void>) => next();
+  async function routesOf(define: (app: Hono) => unknown, ...paths: string[]) {
+    const middleware = rateLimit({ limit: 9, window: '1m', by: 'route' });
+    const subjects = subjectsOf(middleware);
+    define(app.use(middleware));
+    for (const path of paths) await app.request(path);
+    return subjects.map(({ route }) => route);
+  }
+
+  test('in a sub-app with onError, wildcards and routes for all methods have their templates', async () => {
+    const api = new Hono()
+      .onError((_, c) => c.text('failed', 500))
+      .use(pass)
+      .get('/files/*', (c) => c.text('file'))
+      .all('/rpc/:name', (c) => c.text('result'));
+    const routes = await routesOf(
+      (root) => root.route('/api', api),
+      '/api/files/a/b',
+      '/api/rpc/x',
+      '/api/y',
+    );
+    expect(routes).toEqual(['GET /api/files/*', 'GET /api/rpc/:name', 'unmatched']);
+  });
+
+  test('a wildcard that takes next is the route only where no other follows', async () => {
+    const define = (root: Hono) =>
+      root.get('/static/*', serveStatic({ root: __dirname })).get('/static/list', (c) => c.text('list'));
+    expect(await routesOf(define, '/static/a.css', '/static/list')).toEqual([
+      'GET /static/*',
+      'GET /static/list',
+    ]);
+  });
 });

@@ -12,7 +12,7 @@ describeSites((site) => {
     return subjects.map(({ route }) => route);
   }
 
-  test('every spelling that reaches a handler is one route', async () => {
+  test('every path that reaches a handler is one route', async () => {
     const middleware = site.limit({ ...BY_ROUTE, limit: 3 });
     const subjects = subjectsOf(middleware);
     site.app.route('get', '/users/:id', middleware, site.ok);
@@ -109,7 +109,7 @@ describeSites((site) => {
       ]);
     });
 
-  test("no spelling of a prefix gets past a router's own middleware", async () => {
+  test("no casing of a prefix gets past a router's own middleware", async () => {
     site.app.nest('/api', (api) => {
       api.use(site.limit({ limit: 1, window: '1m' }));
       api.route('get', '/x', site.ok);

@@ -1,11 +1,12 @@
-// `req.route.path` is relative to its router, and `req.baseUrl` is in the client's spelling, with parameter
-// values. The templates of the mounts above a route are only to be had from the routers themselves.
+// `req.route.path` is relative to its router, and `req.baseUrl` is as the client wrote it, with parameter values.
+// Express has no public way to learn the templates of the mounts above a route, so they are read from its routers.
 import type { Request } from 'express';
 
 type Path = string | RegExp | Path[];
 
 interface App {
   parent?: App;
+  mountpath: Path;
   /** Express 4, where reading `router` throws. */
   _router?: { stack: Layer[] };
   router: { stack: Layer[] };
@@ -30,49 +31,40 @@ interface Mount {
   template: string | undefined;
 }
 
-const appMounts = new WeakMap<Layer, boolean>();
-
 /** The full template of the request's route, or undefined if no chain of mounts leads to it. */
 export function routeTemplate(req: Request): string | undefined {
   const route: { path: Path } | undefined = req.route;
   if (route === undefined) return undefined;
-  const stacks: Layer[][] = [];
-  for (let app = req.app as unknown as App | undefined; app; app = app.parent) {
-    stacks.unshift((app._router ?? app.router).stack);
-  }
-  const [root, ...subApps] = stacks;
-  const prefix = prefixOf(route, root, subApps, req.baseUrl);
+  const apps: App[] = [];
+  for (let app = req.app as unknown as App | undefined; app; app = app.parent) apps.unshift(app);
+  const prefix = prefixOf(route, stackOf(apps[0]), apps.slice(1), req.baseUrl);
   return prefix === undefined ? undefined : prefix + describe(route.path);
 }
 
-function prefixOf(route: object, stack: Layer[], subApps: Layer[][], base: string): string | undefined {
+function stackOf(app: App): Layer[] {
+  return (app._router ?? app.router).stack;
+}
+
+/** The templates of the mounts that lead from `stack` through `subApps` to the route, and use up `base`. */
+function prefixOf(route: object, stack: Layer[], subApps: App[], base: string): string | undefined {
   for (const layer of stack) {
     if (layer.route === route && base === '') return '';
-    const isApp = subApps.length > 0 && mountsApp(layer);
-    const inner = isApp ? subApps[0] : layer.handle.stack;
-    const mount = inner && matchMount(layer, base || '/');
-    if (!inner || mount?.template === undefined) continue;
-    const rest = prefixOf(
-      route,
-      inner,
-      isApp ? subApps.slice(1) : subApps,
-      base.slice(trim(mount.text).length),
-    );
+    const router = layer.handle.stack;
+    if (layer.route || (!router && subApps.length === 0)) continue;
+    const mount = matchMount(layer, base || '/');
+    if (mount?.template === undefined || (!router && !mountsApp(layer, mount.template, subApps[0]))) continue;
+    const below = base.slice(trim(mount.text).length);
+    const rest = router
+      ? prefixOf(route, router, subApps, below)
+      : prefixOf(route, stackOf(subApps[0]), subApps.slice(1), below);
     if (rest !== undefined) return trim(mount.template) + rest;
   }
   return undefined;
 }
 
-/** Express hides a sub-app in a function. A minifier takes that function's name, but not the properties it uses. */
-function mountsApp(layer: Layer): boolean {
-  let known = appMounts.get(layer);
-  if (known === undefined) {
-    known =
-      layer.name === 'mounted_app' ||
-      /\.app\b.*\.handle\(.*\.request\b.*\.response\b/s.test(String(layer.handle));
-    appMounts.set(layer, known);
-  }
-  return known;
+/** Express hides a sub-app in a function. Where a minifier has taken that function's name, the path tells. */
+function mountsApp({ name }: Layer, template: string, { mountpath }: App): boolean {
+  return name === 'mounted_app' || trim(template).toLowerCase() === trim(describe(mountpath)).toLowerCase();
 }
 
 function matchMount(layer: Layer, base: string): Mount | undefined {

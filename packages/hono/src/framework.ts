@@ -1,5 +1,6 @@
 import { type Framework, userInSession } from '@headgate/core/http';
-import type { Context } from 'hono';
+import type { Context, Hono } from 'hono';
+import { inspectRoutes } from 'hono/dev';
 import { matchedRoutes } from 'hono/route';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Args } from './request';
@@ -38,12 +39,16 @@ export function hono(trustProxy: number, readPeer: (c: Context) => string | unde
 
 /**
  * The first route from here on. Hono lists middleware among the routes: it takes `next`, and is for all methods or
- * for a wildcard.
+ * for a wildcard. With no other route, the last wildcard for one method serves the request, as `serveStatic()` does.
  */
 function routeTemplate(c: Context): string | null {
   // Hono 5 has only the helper. In Hono 4 that fails on a context from Hono's other copy, ESM or CommonJS.
-  const route = (c.req.matchedRoutes ?? matchedRoutes(c))
-    .slice(c.req.routeIndex)
-    .find(({ handler, method, path }) => handler.length < 2 || (method !== 'ALL' && !path.endsWith('*')));
+  const matched = (c.req.matchedRoutes ?? matchedRoutes(c)).slice(c.req.routeIndex);
+  // This sees through the wrapper that Hono puts around the handlers of a sub-app with `onError`.
+  const routes = inspectRoutes({ routes: matched } as Hono);
+  const route =
+    routes.find(
+      ({ isMiddleware, method, path }) => !isMiddleware || (method !== 'ALL' && !path.endsWith('*')),
+    ) ?? routes.findLast(({ method }, index) => index > 0 && method !== 'ALL');
   return route?.path ?? null;
 }

@@ -25,9 +25,9 @@ export function clientReader(middleware?: Middleware): ClientReader<Args> {
 }
 
 function routeTemplate(ctx: Context): string | undefined {
-  // Inside `router.use`, `_matchedRoute` is the middleware's own pattern, and the route is yet to come.
+  // Inside `router.use`, `routerPath` is the middleware's own pattern, and the route is yet to come.
   const layers: Layer[] = ctx.matched ?? [];
-  const current = layers.findIndex(({ path }) => path === ctx._matchedRoute);
+  const current = layers.findIndex(({ path }) => path === ctx.routerPath);
   if (current === -1) return undefined;
   return layers
     .find(({ methods }, index) => index >= current && methods.includes(ctx.method))

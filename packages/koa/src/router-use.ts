@@ -19,8 +19,8 @@ export function refuseIfSkippable(ctx: Context, middleware: unknown): void {
   if (!mount || mount.regexp.ignoreCase) return;
   const reachesRoute = (path: string): boolean =>
     layers!.some(({ methods, regexp }) => methods.length > 0 && regexp.test(path));
-  const spellings = [ctx.path.toUpperCase(), ctx.path.toLowerCase()];
-  const bypass = spellings.find((path) => !mount.regexp.test(path) && reachesRoute(path));
+  const variants = [ctx.path.toUpperCase(), ctx.path.toLowerCase()];
+  const bypass = variants.find((path) => !mount.regexp.test(path) && reachesRoute(path));
   if (bypass === undefined) return;
   throw new ConfigError(
     `@koa/router would skip this limiter for ${bypass}, since router.use() minds a prefix's case and routes do not. ` +
