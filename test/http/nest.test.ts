@@ -8,11 +8,12 @@ import * as forFastify from '@headgate/fastify';
 import * as headgate from '@headgate/nest';
 import * as common from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR, ExternalContextCreator, ModulesContainer, REQUEST } from '@nestjs/core';
+import { Throttle, ThrottlerGuard, ThrottlerModule } from '@nestjs/throttler';
 import * as rxjs from 'rxjs';
 import { startRedis } from '../support/redis-server';
 import { runSource } from './compile';
 import { createNestApp } from './kits/nest';
-import { Latch, rulesOf, subjectsOf, until } from './site';
+import { Latch, rulesOf, subjectsOf, times, until } from './site';
 
 const { concurrency, ConfigError, memoryStore } = core;
 const { HeadgateModule, RateLimit } = headgate;
@@ -27,9 +28,17 @@ class Auth {
   }
 }
 
+/** Replaces a method, and copies no metadata. */
+const Wrap = () => (_target: object, _name: string, descriptor: PropertyDescriptor) => {
+  const method = descriptor.value;
+  descriptor.value = function (...args: unknown[]) {
+    return method.apply(this, args);
+  };
+};
+
 /** Compiles a program that ends in the class `C`, as Nest's projects do. */
 function define(source: string, more: object = {}): any {
-  const scope = { ...common, ...headgate, Auth, ONE, ...more };
+  const scope = { ...common, ...headgate, Auth, ONE, Throttle, Wrap, ...more };
   const names = Object.keys(scope).filter((name) => new RegExp(`\\b${name}\\b`).test(source));
   const program = `const { ${names} } = require('scope'); ${source}; exports.C = C;`;
   const options = { experimentalDecorators: true, emitDecoratorMetadata: true };
@@ -227,6 +236,79 @@ describe.each(['Express', 'Fastify'])('on %s', (platform) => {
     expect(subjects).toEqual([{ route: 'GET /api/v2/users/:id' }]);
   });
 
+  describe('where a function loses its metadata', () => {
+    const BINDS = 'constructor() { this.list = this.list.bind(this); }';
+    const Replace = (type: any) => new Proxy(type, {});
+
+    test.each([
+      '@Controller() class C { @Get() @Wrap() @RateLimit(ONE) list() {} }',
+      '@Controller() class C { @Get() @RateLimit({ ...ONE, limit: 9 }) @Wrap() @RateLimit(ONE) list() {} }',
+      '@Controller() class C { @Get() @Wrap() @RateLimit({ ...ONE, beforeGuards: false }) list() {} }',
+      '@Controller({ scope: Scope.REQUEST }) class C { @Get() @Wrap() @RateLimit(ONE) list() {} }',
+      'class Base { @Get() @Wrap() @RateLimit(ONE) list() {} } @Controller() class C extends Base {}',
+      `@Controller() class C { ${BINDS} @Get() @RateLimit(ONE) list() {} }`,
+      '@Controller() @Replace @RateLimit(ONE) class C { @Get() list() {} }',
+      'class Mixin { @Get() @RateLimit(ONE) list() {} } @Controller() class C {} C.prototype.list = Mixin.prototype.list',
+    ])('%s is limited', async (source) => {
+      await start(define(source, { Replace }));
+      expect(await statuses('/', '/')).toEqual([200, 429]);
+    });
+
+    test('@SkipRateLimit holds too', async () => {
+      await start(route('@Get() @Wrap() @SkipRateLimit()'), HeadgateModule.forRoot({ global: ONE }));
+      expect(await statuses('/', '/')).toEqual([200, 200]);
+    });
+
+    test('a method that is replaced for each request is an error', async () => {
+      const filter = {
+        catch: (error: Error, host: any) => host.getArgByIndex(1).status(500).send(`${error}`),
+      };
+      const source = `@Controller({ scope: Scope.REQUEST }) @UseFilters(filter)
+        class C { ${BINDS} @Get() @RateLimit(ONE) list() {} }`;
+      await start(define(source, { filter }));
+      expect(await (await fetch(url)).text()).toMatch(/^ConfigError: .*replaced on an instance of C/);
+    });
+  });
+
+  test.each([
+    ['a header', { type: common.VersioningType.HEADER, header: 'X-Version' }],
+    ['the media type', { type: common.VersioningType.MEDIA_TYPE, key: 'v=' }],
+  ])('versions of one path that %s chooses are different routes', async (_, versioning) => {
+    const global = RateLimit({ ...ONE, by: 'route' });
+    const source = `@Controller({ path: 'users', version: '1' })
+      class C { @Get() old() {} @Get() @Version(['2', '3']) list() {} }`;
+    await start(define(source), HeadgateModule.forRoot({ global }), {}, () =>
+      app.enableVersioning(versioning),
+    );
+    const subjects = subjectsOf(global);
+    const ask = async (version: string) =>
+      (await fetch(`${url}/users`, { headers: { 'X-Version': version, Accept: `*/*;v=${version}` } })).status;
+
+    expect([await ask('1'), await ask('2'), await ask('3')]).toEqual([200, 200, 429]);
+    expect(subjects.map(({ route }) => route)).toEqual([
+      'GET /users (v1)',
+      ...times(2, 'GET /users (v2|v3)'),
+    ]);
+    await global.limiter.override({ route: 'get /users (v1)' }, { factor: 2 });
+    expect(await ask('1')).toBe(200);
+  });
+
+  test("a route has its controller's host, as it is declared", async () => {
+    const global = RateLimit({ ...ONE, by: 'route' });
+    const controller = define("@Controller({ host: '127.0.0.:last' }) class C { @Get() list() {} }");
+    await start(controller, HeadgateModule.forRoot({ global }));
+    const subjects = subjectsOf(global);
+    await statuses('/');
+    expect(subjects).toEqual([{ route: 'GET / (127.0.0.:last)' }]);
+  });
+
+  test('@Throttle goes on working beside ThrottlerModule', async () => {
+    const modules = [HeadgateModule.forRoot(), ThrottlerModule.forRoot([{ limit: 9, ttl: 60_000 }])];
+    const providers = [{ provide: APP_GUARD, useClass: ThrottlerGuard }];
+    await start(route('@Get() @Throttle({ default: { limit: 1 } })'), modules, { providers });
+    expect(await statuses('/', '/')).toEqual([200, 429]);
+  });
+
   test('an exception filter gets the refusal as an HttpException with the decision', async () => {
     const filter = {
       catch: (error: any, host: any) =>
@@ -380,6 +462,25 @@ describe.each(['Express', 'Fastify'])('on %s', (platform) => {
         "a decorator's unknown dependency",
         () => startWithDecoratorInjecting('TYPO'),
         /TYPO, which no module/,
+      ],
+      [
+        'no module, under a wrapper',
+        () => start(route('@Get() @Wrap() @RateLimit(ONE)'), []),
+        /needs Headgate/,
+      ],
+      ['a limit on a helper', () => start(route('@RateLimit(ONE)')), /C.list\(\), which is no HTTP route/],
+      [
+        'a limit on what a factory provides',
+        () => {
+          const Mailer = define('class C { @Wrap() @RateLimit(ONE) send() {} }');
+          return start([], undefined, { providers: [{ provide: 'MAIL', useFactory: () => new Mailer() }] });
+        },
+        /covers MAIL, which is no HTTP route/,
+      ],
+      [
+        'a @Throttle that was left behind',
+        () => start(route('@Get() @Throttle({ default: { limit: 1 } })')),
+        /@Throttle on C.list\(\) limits nothing.*@RateLimit/,
       ],
       ['no module', () => start(route('@Get() @RateLimit(ONE)'), []), /needs HeadgateModule/],
       [

@@ -11,15 +11,14 @@ import {
   type ExecutionContext,
   Inject,
   Optional,
-  SetMetadata,
+  type Type,
   UseGuards,
 } from '@nestjs/common';
+import { type Declaration, declaredOn, declareOnClass, declareOnMethod, limitsAmong } from './declarations';
 import { nest } from './framework';
 import { DeclaredLimit, type RateLimitFactory, type RateLimitOptions } from './limit';
+import { notHttpError } from './placement';
 
-/** The metadata of a controller or a method: its declared limits, topmost first, and whether it is exempt. */
-export const LIMITS = 'headgate:limits';
-export const SKIP = 'headgate:skip';
 /** The token of the module's options. */
 export const OPTIONS = Symbol('HeadgateModuleOptions');
 /** Where a decorator keeps its limit. */
@@ -41,17 +40,32 @@ class NeedsModule {
   }
 
   canActivate(context: ExecutionContext): boolean {
-    const method = context.getHandler();
     if (context.getType() === 'http') return true;
-    if (Reflect.getMetadata(SKIP, method) && !Reflect.getMetadata(LIMITS, method)) return true;
+    const method = context.getHandler();
+    const own = declaredOn(method);
+    const inherited = own.includes('skip') ? [] : declaredOn(context.getClass().prototype);
+    if (limitsAmong([...inherited, ...own]).length === 0) return true;
     throw notHttpError(`${context.getClass().name}.${method.name}()`);
   }
 }
 Inject(OPTIONS)(NeedsModule, undefined, 0);
 Optional()(NeedsModule, undefined, 0);
 
-export function notHttpError(place: string): ConfigError {
-  return new ConfigError(`@RateLimit covers ${place}, which is no HTTP route. Call limiter.consume() there.`);
+/** The classes that have `NeedsModule` among their guards. */
+const guarded = new WeakSet<object>();
+
+/** Records a declaration from the arguments of a class's decorator or a method's. */
+function declare(
+  declaration: Declaration,
+  target: object,
+  name?: string | symbol,
+  descriptor?: PropertyDescriptor,
+): void {
+  const isClass = typeof target === 'function';
+  if (isClass && name === undefined) return declareOnClass(declaration, target.prototype);
+  if (!isClass && typeof descriptor?.value === 'function')
+    return declareOnMethod(declaration, target, name!, descriptor.value);
+  if (declaration !== 'skip') throw notHttpError(String(name));
 }
 
 /** Limits a route, or all the routes of a controller together. */
@@ -61,11 +75,11 @@ export function RateLimit<R extends Rules = DefaultRules>(
   const declared = new DeclaredLimit(options as RateLimitOptions);
 
   function decorate(target: object, name?: string | symbol, descriptor?: PropertyDescriptor): void {
-    const owner = name === undefined ? target : descriptor?.value;
-    if (typeof owner !== 'function') throw notHttpError(String(name));
-    const below: DeclaredLimit[] = Reflect.getMetadata(LIMITS, owner) ?? [];
-    Reflect.defineMetadata(LIMITS, [declared, ...below], owner);
-    if (below.length === 0) UseGuards(NeedsModule)(target, name!, descriptor!);
+    declare(declared, target, name, descriptor);
+    // On the class, since another decorator may replace the method and lose its guards.
+    const controller = name === undefined ? target : target.constructor;
+    if (!guarded.has(controller)) UseGuards(NeedsModule)(controller as Type);
+    guarded.add(controller);
   }
 
   function decision(req: { raw?: object; res?: object }): Decision | undefined {
@@ -83,7 +97,8 @@ export function RateLimit<R extends Rules = DefaultRules>(
 
 /** Exempts a controller from the global limits, or a route from those and its controller's. */
 export function SkipRateLimit(): ClassDecorator & MethodDecorator {
-  return SetMetadata(SKIP, true);
+  return (target: object, name?: string | symbol, descriptor?: PropertyDescriptor): void =>
+    declare('skip', target, name, descriptor);
 }
 
 /** Gives a parameter the latest decision on the request, or undefined if no limiter has decided it. */

@@ -9,8 +9,10 @@ import {
 import { GUARDS_METADATA, PATH_METADATA } from '@nestjs/common/constants';
 import type { DiscoveryService } from '@nestjs/core';
 import { type Observable, tap } from 'rxjs';
+import { methodNamesOf } from './declarations';
 import { type Args, nest, requestOf } from './framework';
-import { methodsOf, type RouteLimits, type Step } from './route-limits';
+import type { RouteLimits, Step } from './route-limits';
+import { ROUTE_SUFFIX } from './route-suffix';
 
 /** Where a request keeps the limits that wait for its guards. */
 const DEFERRED = Symbol('headgate.deferred');
@@ -22,8 +24,12 @@ export class Enforcer implements CanActivate, NestInterceptor {
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     if (context.getType() !== 'http') return true;
-    const { beforeGuards, afterGuards } = this.routes.planOf(context.getClass(), context.getHandler());
+    const { beforeGuards, afterGuards, suffix } = this.routes.planOf(
+      context.getClass(),
+      context.getHandler(),
+    );
     const args = context.getArgs<Args>();
+    if (suffix) args[0][ROUTE_SUFFIX] = suffix;
     (nest.locals(args) as Locals)[DEFERRED] = afterGuards;
     return pass(beforeGuards, args, () => true);
   }
@@ -58,7 +64,8 @@ const lastGuard: CanActivate = {
 
 /** Ends the guards of every route with ours. Call it before Nest builds its router, which is before `onModuleInit`. */
 export function addLastGuard(discovery: DiscoveryService): void {
-  for (const method of discovery.getControllers().flatMap(({ metatype }) => methodsOf(metatype))) {
+  const prototypes = discovery.getControllers().flatMap(({ metatype }) => metatype?.prototype ?? []);
+  for (const method of prototypes.flatMap((each) => methodNamesOf(each).map((name) => each[name]))) {
     if (!Reflect.hasMetadata(PATH_METADATA, method)) continue;
     const guards: unknown[] = Reflect.getMetadata(GUARDS_METADATA, method) ?? [];
     const others = guards.filter((guard) => guard !== lastGuard);

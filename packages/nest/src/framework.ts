@@ -9,6 +9,7 @@ import {
   type RuntimeRequest,
 } from '@headgate/core/http';
 import { HttpException } from '@nestjs/common';
+import { ROUTE_SUFFIX } from './route-suffix';
 
 /** The request and response of the app's platform, which Nest does not type either. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
@@ -42,7 +43,8 @@ export const nest: Framework<Args> = {
   userPlaces: expressHost.userPlaces,
   path: (args) => hostOf(args).path(args),
   // Nest gives Express each route's full path.
-  template: (args) => (isFastify(args) ? fastifyHost.template(args) : String(args[0].route.path)),
+  template: (args) =>
+    `${isFastify(args) ? fastifyHost.template(args) : args[0].route.path}${args[0][ROUTE_SUFFIX] ?? ''}`,
   prepare: (args) => hostOf(args).prepare?.(args),
   locals: (args) => hostOf(args).locals(args),
   expose: (args, decision) => hostOf(args).expose(args, decision),

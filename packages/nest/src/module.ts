@@ -68,7 +68,7 @@ function moduleWith(
       addLastGuard(discovery);
       check.isEnforcing = true;
       return {
-        onModuleInit: () => routes.create(discovery, modules),
+        onModuleInit: () => routes.create(discovery, modules, config.getVersioning()),
         onApplicationShutdown: () => ownsStore && options.store?.close(),
       };
     },

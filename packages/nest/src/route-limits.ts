@@ -1,8 +1,21 @@
 import { ConfigError, type Store } from '@headgate/core';
-import { type InjectionToken, Scope, type Type } from '@nestjs/common';
-import { type DiscoveryService, MetadataScanner, type ModuleRef } from '@nestjs/core';
-import { DECLARED, LIMITS, notHttpError, type RateLimitDecorator, SKIP } from './decorators';
+import { type InjectionToken, Scope, type Type, type VersioningOptions } from '@nestjs/common';
+import { PATH_METADATA } from '@nestjs/common/constants';
+import type { DiscoveryService, ModuleRef } from '@nestjs/core';
+import {
+  allLimitsOf,
+  type Declaration,
+  declaredOn,
+  declaredOnMethod,
+  limitsAmong,
+  methodLimitsOf,
+  methodNamesOf,
+  type Prototype,
+} from './declarations';
+import { DECLARED, type RateLimitDecorator } from './decorators';
 import { DeclaredLimit, type Limit, type RateLimitOptions } from './limit';
+import { checkPlacement } from './placement';
+import { routeSuffixOf } from './route-suffix';
 
 type GlobalLimit = RateLimitOptions | RateLimitDecorator;
 
@@ -20,12 +33,17 @@ export interface Step extends Pick<Limit, 'gate' | 'beforeGuards'> {
 }
 
 /** The limits of one route, outermost first. */
-type RoutePlan = Record<'beforeGuards' | 'afterGuards' | 'shedders', readonly Step[]>;
+interface RoutePlan extends Record<'beforeGuards' | 'afterGuards' | 'shedders', readonly Step[]> {
+  /** What follows the template in the attribute `route`. */
+  readonly suffix: string;
+}
 
 /** The limits of one app, and which of them each route has. */
 export class RouteLimits {
   private readonly limits = new Map<DeclaredLimit, Limit>();
+  /** By a controller's prototype, and then by the function that Nest calls. */
   private readonly plans = new Map<object, WeakMap<object, RoutePlan>>();
+  private versioning: VersioningOptions | undefined;
   private readonly global: DeclaredLimit[];
 
   constructor(private readonly options: HeadgateModuleOptions) {
@@ -35,34 +53,63 @@ export class RouteLimits {
   }
 
   /** Makes every limit, so that a mistake in any stops the app from starting. */
-  async create(discovery: DiscoveryService, modules: ModuleRef): Promise<void> {
-    const misplaced = discovery.getProviders().find(({ metatype }) => declaredIn(metatype).length > 0);
-    if (misplaced) throw notHttpError(misplaced.name);
-    const onControllers = discovery.getControllers().flatMap(({ metatype }) => declaredIn(metatype));
+  async create(
+    discovery: DiscoveryService,
+    modules: ModuleRef,
+    versioning?: VersioningOptions,
+  ): Promise<void> {
+    checkPlacement(discovery);
+    this.versioning = versioning;
+    const controllers: Prototype[] = discovery.getControllers().map(({ instance }) => instance);
+    const onControllers = controllers.flatMap((instance) => allLimitsOf(Object.getPrototypeOf(instance)));
     const get = (token: InjectionToken): unknown => singletonOf(modules, token);
     for (const declared of new Set([...this.global, ...onControllers]))
       this.limits.set(declared, await declared.create(this.options.store, get));
+
+    for (const instance of controllers) {
+      const prototype: Prototype = Object.getPrototypeOf(instance);
+      for (const name of methodNamesOf(prototype)) {
+        const plan = this.plan(prototype, prototype[name], declaredOnMethod(prototype, name));
+        // A constructor may have replaced the method, as with `bind`. Nest then calls that function, without metadata.
+        this.plansOf(prototype).set(prototype[name], plan);
+        if (typeof instance[name] === 'function') this.plansOf(prototype).set(instance[name], plan);
+      }
+    }
   }
 
-  planOf(controller: object, method: object): RoutePlan {
-    let plans = this.plans.get(controller);
-    if (!plans) this.plans.set(controller, (plans = new WeakMap()));
-    let plan = plans.get(method);
-    if (!plan) plans.set(method, (plan = this.plan(controller, method)));
+  /** Throws if `handler` is unknown and might stand for a method that has limits. */
+  planOf({ prototype, name }: Type, handler: object): RoutePlan {
+    const plans = this.plansOf(prototype);
+    const known = plans.get(handler);
+    if (known) return known;
+    if (!Reflect.hasMetadata(PATH_METADATA, handler) && methodLimitsOf(prototype).length > 0) {
+      throw new ConfigError(
+        `A route's method was replaced on an instance of ${name}, so its @RateLimit cannot be found. ` +
+          "Leave the controller's methods in place: Nest binds them itself.",
+      );
+    }
+    const plan = this.plan(prototype, handler, declaredOn(handler));
+    plans.set(handler, plan);
     return plan;
   }
 
-  private plan(controller: object, method: object): RoutePlan {
-    const skips = (owner: object): boolean => Reflect.getMetadata(SKIP, owner) === true;
+  private plansOf(prototype: object): WeakMap<object, RoutePlan> {
+    if (!this.plans.has(prototype)) this.plans.set(prototype, new WeakMap());
+    return this.plans.get(prototype)!;
+  }
+
+  private plan(prototype: object, method: object, onMethod: Declaration[]): RoutePlan {
     const stepsOf = (declared: DeclaredLimit[], handler?: object): Step[] =>
       declared
         .map((each) => this.limits.get(each)!)
         .map(({ gate, beforeGuards }) => ({ gate, beforeGuards, handler }));
+    const onRoute = onMethod.includes('skip') ? onMethod : [...declaredOn(prototype), ...onMethod];
     const steps = [
-      ...stepsOf(skips(method) || skips(controller) ? [] : this.global),
-      ...stepsOf([...(skips(method) ? [] : declaredOn(controller)), ...declaredOn(method)], method),
+      ...stepsOf(onRoute.includes('skip') ? [] : this.global),
+      ...stepsOf(limitsAmong(onRoute), method),
     ];
     return {
+      suffix: routeSuffixOf(prototype.constructor, method, this.versioning),
       beforeGuards: steps.filter((step) => step.beforeGuards),
       // A load shedder must be around all that follows it, to know its nested calls. Passing a gate again costs nothing.
       afterGuards: steps.filter((step) => !step.beforeGuards || step.gate.limiter.guardStage),
@@ -81,21 +128,4 @@ function singletonOf(modules: ModuleRef, token: InjectionToken): unknown {
     throw new ConfigError(`@RateLimit injects ${name}, which no module provides. Add it to one.`, { cause });
   }
   throw new ConfigError(`@RateLimit injects ${name}, which is scoped, or depends on a request. ${fix}`);
-}
-
-function declaredOn(owner: object): DeclaredLimit[] {
-  return Reflect.getMetadata(LIMITS, owner) ?? [];
-}
-
-type Class = { prototype?: Record<string, object> } | null | undefined;
-
-/** The methods of a class, inherited ones too. */
-export function methodsOf(type: Class): object[] {
-  const prototype = type?.prototype;
-  return prototype ? new MetadataScanner().getAllMethodNames(prototype).map((name) => prototype[name]) : [];
-}
-
-/** The limits on a class and on its methods. */
-function declaredIn(type: Class): DeclaredLimit[] {
-  return type?.prototype ? [type, ...methodsOf(type)].flatMap(declaredOn) : [];
 }
