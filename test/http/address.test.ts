@@ -57,7 +57,7 @@ describeSites((site) => {
     expect(await site.statuses(...clients)).toEqual([200, 429, 429]);
   });
 
-  test('every spelling of an address gives one value, and anything else the socket', async () => {
+  test('every form of an address gives one value, and anything else the socket', async () => {
     const expected = {
       '192.0.2.1': '192.0.2.1',
       '::ffff:192.0.2.1': '192.0.2.1',
@@ -67,6 +67,10 @@ describeSites((site) => {
       '2001:DB8:0:1ff::1': '2001:db8:0:100::/56',
       '2001:0db8:0000:0100:0:0:0:2': '2001:db8:0:100::/56',
       '[2001:db8:0:200::1]:443': '2001:db8:0:200::/56',
+      '2001:db8:0:400:0:0:0:1:443': '2001:db8:0:400::/56',
+      '2001:db8:0:500::1:54321': '2001:db8:0:500::/56',
+      '2001:db8:0:600::1:443': '2001:db8:0:600::/56',
+      '0:0:0:0:0:ffff:c000:209:443': '192.0.2.9',
       '[2001:db8::1]': '2001:db8::/56',
       'fe80::1%eth0.1': 'fe80::/56',
       '64:ff9b::192.0.2.1': '192.0.2.1',
@@ -95,6 +99,7 @@ describeSites((site) => {
   });
 
   test.each([
+    [16, '2001::/16'],
     [32, '2001:db8::/32'],
     [61, '2001:db8:1:ff8::/61'],
     [128, '2001:db8:1:fff::7/128'],
@@ -103,6 +108,23 @@ describeSites((site) => {
     const subjects = subjectsOf(site.guard({ ...ONE, by: 'ip', ipv6Subnet }));
     await site.get('/', from('2001:db8:1:fff::7'));
     expect(subjects).toEqual([{ ip }]);
+  });
+
+  test.each([
+    ['a hash', '9f86d081884c7d65'],
+    ['a masked address', '192.0.2.xxx'],
+    ['an address and more', '192.0.2.1|curl'],
+  ])('an ip callback that returns %s is an error', async (_, result) => {
+    site.guard({ ...ONE, ip: () => result });
+    expect(await site.statuses('/')).toEqual([500]);
+    expect(site.app.errors[0].message).toMatch(/Invalid result of ip.*"keyGenerator"/);
+  });
+
+  test('an ip callback may return a network from ipKey, or say that it knows no address', async () => {
+    const results = [site.kit.adapter.ipKey('2001:db8::1'), 'unknown', ' ', null];
+    const subjects = subjectsOf(site.guard({ ...ONE, by: 'ip', ip: () => results.shift() }));
+    await site.statuses('/', '/', '/', '/');
+    expect(subjects.map(({ ip }) => ip)).toEqual(['2001:db8::/56', '127.0.0.1', '127.0.0.1', '127.0.0.1']);
   });
 
   test('a Unix socket has no address, and the error says what to do', async () => {

@@ -125,7 +125,7 @@ describeSites((site) => {
     const subjects = subjectsOf(
       site.guard({ ...ONE, ip: site.callback(async ({ req }) => req.headers['x-client']) }),
     );
-    await site.statuses({ 'X-Client': '192.0.2.9:80' }, { 'X-Client': 'nonsense' }, from('192.0.2.1'));
+    await site.statuses({ 'X-Client': '192.0.2.9:80' }, { 'X-Client': 'unknown' }, from('192.0.2.1'));
     expect(subjects.map(({ key }) => key)).toEqual(['192.0.2.9', '127.0.0.1', '192.0.2.1']);
   });
 

@@ -6,6 +6,8 @@ const MAPPED_PREFIX = '::ffff:';
 const WITH_PORT_OR_BRACKETS = /^\[(.+)\](?::\d+)?$|^(.*\.\d+):\d+$/;
 /** One element of a `Forwarded` header (RFC 7239), such as `for="[2001:db8::1]:80";proto=https`. */
 const FORWARDED_ELEMENT = /^(?:[^,]*;\s*)?for="?([^";,]+)"?(?:;[^,]*)?$/i;
+/** Some proxies, such as CloudFront, add the port to an IPv6 address without brackets. */
+const BARE_PORT = /:\d{1,5}$/;
 const MAX_TEXT_LENGTH = 400;
 const INTERNAL_RANGES = ['loopback', 'private', 'linkLocal', 'uniqueLocal', 'carrierGradeNat'];
 
@@ -20,8 +22,9 @@ export function normalizeAddress(text: unknown, ipv6Subnet: number): string | un
 
   const address = text.trim().replace(FORWARDED_ELEMENT, '$1').replace(WITH_PORT_OR_BRACKETS, '$1$2');
   if (isIPv4(address)) return address;
-  if (!isIPv6(address)) return undefined;
-  const [withoutZone] = address.split('%');
+  const ipv6 = isIPv6(address) ? address : address.replace(BARE_PORT, '');
+  if (!isIPv6(ipv6)) return undefined;
+  const [withoutZone] = ipv6.split('%');
   const { parts } = IPv6.parse(withoutZone);
   // Whatever the layout of a translator's own prefix, each of its addresses stands for one IPv4 client.
   return embeddedIPv4(parts) ?? networkOf(parts, isTranslated(parts) ? 128 : ipv6Subnet);

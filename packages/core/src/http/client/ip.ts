@@ -7,6 +7,11 @@ import type { RuntimeRequest } from '../runtime';
 import { normalizeAddress } from '../../values/address';
 import { checkNotForgeable, checkNotProxy } from './proxies';
 
+/** What proxies write for a client that they cannot name (RFC 7239), or blank text. */
+const NO_ADDRESS = /^\s*(?:unknown\s*)?$/i;
+/** An `ip` callback may return the result of `ipKey`, which for IPv6 is a network. */
+const IPV6_PREFIX_LENGTH = /^([\da-f]*:[\da-f:]+)\/\d{1,3}$/;
+
 export function parseSubnet(ipv6Subnet: unknown = 56): number {
   return parseBetween('ipv6Subnet', ipv6Subnet, 1, 128, 'With 128, each address counts by itself.');
 }
@@ -45,13 +50,19 @@ export function compileClientAddress<Args extends unknown[]>(
   }
 
   function fromCallback(result: unknown, request: RuntimeRequest<Args>): string {
-    const address = normalizeAddress(result, subnet);
+    const text = typeof result === 'string' ? result.replace(IPV6_PREFIX_LENGTH, '$1') : undefined;
+    const address = normalizeAddress(text, subnet);
     if (address !== undefined) return address;
-    if (result && (typeof result !== 'string' || result.includes(','))) {
-      const fix = `Return one address, as text. For a list that proxies add to, drop "ip" and ${framework.proxySetting}.`;
-      throw invalid('result of ip', result, fix);
-    }
-    return fromFramework(request);
+    if (
+      !result ||
+      (text !== undefined && NO_ADDRESS.test(text)) ||
+      result === framework.address(request.args)
+    )
+      return fromFramework(request);
+    const fix = text?.includes(',')
+      ? `For a list that proxies add to, drop "ip" and ${framework.proxySetting}.`
+      : 'To count by anything else, such as a hash of the address, return that from "keyGenerator".';
+    throw invalid('result of ip', result, `Return one address, as text. ${fix}`);
   }
 
   if (!ip) return fromFramework;
