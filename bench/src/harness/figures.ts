@@ -1,5 +1,11 @@
 /** Everything that a turn can measure, with its heading in a table. */
 export const FIGURES = {
+  roundTrips: 'Round trips',
+  nearMs: 'ms, 1 ms link',
+  farMs: 'ms, 20 ms link',
+  farInPings: 'That in PINGs',
+  nearPingMs: 'PING, 1 ms link',
+  farPingMs: 'PING, 20 ms link',
   perSecond: 'Decisions/s',
   timeUs: 'µs per decision',
   nodeCpuUs: 'Node CPU µs',

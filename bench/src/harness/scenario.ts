@@ -22,7 +22,8 @@ export interface Scenario {
   name: string;
   /** Heads the scenario's rows in a table. No two scenarios share one. */
   title: string;
-  redis: 'none' | 'single' | 'cluster';
+  /** A `sharded` server has one address, and refuses a script whose keys lie in different slots. */
+  redis: 'none' | 'single' | 'sharded' | 'cluster';
   /** Whether one round is enough, however many were asked for. */
   once?: boolean;
   /** The first is the headline, which is shown with its range. */

@@ -4,7 +4,8 @@ import type { Scenario } from './scenario';
 
 export async function startServers(kind: Scenario['redis']): Promise<RedisServer[]> {
   if (kind === 'none') return [];
-  return kind === 'single' ? [await startRedis()] : (await startCluster()).primaries;
+  if (kind === 'single') return [await startRedis()];
+  return (await startCluster({ shards: kind === 'sharded' ? 1 : 3 })).primaries;
 }
 
 export function commandAll<Reply>(servers: RedisServer[], ...command: string[]): Promise<Reply[]> {

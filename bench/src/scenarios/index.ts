@@ -4,6 +4,7 @@ import { freeze } from './freeze';
 import { growthWindow } from './full-window';
 import { growthKeysFixed, growthKeysSliding, growthLimits, growthPermits } from './growth';
 import { httpExpress, httpKoa } from './http';
+import { latencyBusy, latencyNew, latencyQuiet, latencySharded } from './latency';
 import { memoryChurn } from './memory-churn';
 import { overload } from './overload';
 import { paced } from './paced';
@@ -17,6 +18,7 @@ import { waitingCrowd, waitingSlowCluster, waitingSlowLink } from './waiting';
 
 /** The tables of docs/benchmarks.md, by the name in their markers, with the scenarios that each shows. */
 export const TABLES: Record<string, Scenario[]> = {
+  latency: [latencyBusy, latencyQuiet, latencyNew, latencySharded],
   paced: [paced],
   'few-in-flight': [speed.oneAtATime, speed.fourInFlight],
   http: [httpExpress, httpKoa],
