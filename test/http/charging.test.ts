@@ -41,6 +41,16 @@ describeSites((site) => {
     expect(await bill(middleware)).toEqual({ rate: 1, credits, db });
   });
 
+  if (site.has('sockets'))
+    test('an answer is billed by the status that was sent, not by one that is set afterwards', async () => {
+      const middleware = site.guard({ rules: everyKind() }, ({ res }) => {
+        res.writeHead(200).end('ok');
+        res.statusCode = 500;
+      });
+      expect(await site.statuses('/')).toEqual([200]);
+      expect(await bill(middleware)).toEqual({ rate: 1, credits: 1, db: 'closed' });
+    });
+
   test('under rate rules alone, nothing listens to the request', async () => {
     const counts: number[] = [];
     const count = site.kit.handler(({ req, res, next }) => {

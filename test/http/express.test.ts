@@ -1,7 +1,6 @@
 // What only Express has: sub-apps, shared routers, a `next` for refusals, and handlers with no visible end.
 import { IncomingMessage, ServerResponse } from 'node:http';
 import { Socket } from 'node:net';
-import { setFlagsFromString } from 'node:v8';
 import { circuitBreaker, concurrency, ConfigError } from '@headgate/core';
 import { EXPRESS_KITS } from './frameworks';
 import { describeSites, rulesOf, subjectsOf, times, until } from './site';
@@ -142,36 +141,6 @@ describeSites(
         [4, 'replaced'],
         [3, 'replaced'],
       ]);
-    });
-
-    test('requests share their hidden classes after the limiter, and keep their properties', async () => {
-      setFlagsFromString('--allow-natives-syntax');
-      const haveSameClass = new Function('a', 'b', 'return %HaveSameMap(a, b)');
-      const requests: any[] = [];
-      const ownProperties = (req: any) =>
-        [req, req.res].map((each) => Object.getOwnPropertyDescriptors(each));
-      let before: any;
-      const look = (req: any, _res: unknown, next: any) => {
-        before = ownProperties(req);
-        next();
-      };
-      site.app.native.get('/', look, site.limit({ limit: 20, window: '1m' }), (req: any, res: any) => {
-        const after = ownProperties(req);
-        requests.push(req);
-        res.json({ ofRequest: Object.keys(after[0]), linked: res.req === req && after[1].req.enumerable });
-      });
-      const { body } = await site.get();
-      for (let count = 0; count < 10; count++) await site.get();
-
-      expect(body.ofRequest.sort()).toEqual([...Object.keys(before[0]), 'rateLimit'].sort());
-      expect(body.linked).toBe(true);
-      // V8 may forget a class now and then. Left to Express, no two would share one.
-      const sharing = requests
-        .slice(1)
-        .filter(
-          (req, index) => haveSameClass(req, requests[index]) && haveSameClass(req.res, requests[index].res),
-        );
-      expect(sharing.length).toBeGreaterThan(4);
     });
 
     test('a request that is not from Express is an error that says what to use', () => {

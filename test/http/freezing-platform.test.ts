@@ -49,15 +49,12 @@ function guardSlowly(site: import('./site').Site, answer: (io: Io) => unknown) {
 }
 
 describeSites((site) => {
-  test.each(site.has('sockets') ? ANSWERS : ANSWERS.slice(0, 2))(
-    'the client gets %s only when the call has ended in the store',
-    async (_, answer) => {
-      const opened = guardSlowly(site, answer);
-      const response = await fetch(`http://127.0.0.1:${await site.listen()}`);
-      expect([response.status, await response.text()]).toEqual([201, 'ok']);
-      expect(opened).toHaveBeenCalledTimes(1);
-    },
-  );
+  test.each(ANSWERS)('the client gets %s only when the call has ended in the store', async (_, answer) => {
+    const opened = guardSlowly(site, answer);
+    const response = await fetch(`http://127.0.0.1:${await site.listen()}`);
+    expect([response.status, await response.text()]).toEqual([201, 'ok']);
+    expect(opened).toHaveBeenCalledTimes(1);
+  });
 
   if (site.has('sockets') && !site.kit.name.startsWith('Koa'))
     test('a handler that answers and then throws has answered', async () => {

@@ -204,11 +204,11 @@ describe('a permit', () => {
     },
   );
 
-  test('is held for a lease after a hang-up if streamSSE works on unaware', async () => {
+  test('is held for a lease after a hang-up if a job in streamSSE works on unaware', async () => {
     const middleware = rateLimit({ rules: slots(300) });
     const stopped = jest.fn();
-    app.get('/', middleware, (c) => streamSSE(c, (events) => (events.onAbort(stopped), new Latch().wait())));
-    await (await app.request('/')).body!.cancel();
+    app.post('/', middleware, (c) => streamSSE(c, (events) => (events.onAbort(stopped), new Latch().wait())));
+    await (await app.request('/', { method: 'POST' })).body!.cancel();
     await until(() => stopped.mock.calls.length === 1);
     expect(await free(middleware)).toBe(0);
     await until(async () => (await free(middleware)) === 1);

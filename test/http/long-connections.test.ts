@@ -33,7 +33,7 @@ async function untilFree(middleware: unknown) {
 
 describeSites((site) => {
   /** Serves an event stream by Node's own methods, and has one client come and go. */
-  async function visitStream(options: object, handle: (io: Io) => unknown) {
+  async function visitStream(options: object, handle: (io: Io) => unknown, method = 'GET') {
     const middleware = site.limit(options);
     site.app.use(middleware, (...args: any[]) => {
       args[0].respond = false;
@@ -42,7 +42,7 @@ describeSites((site) => {
         return handle(io);
       })(...args);
     });
-    const client = await site.open();
+    const client = await site.open('/', { method });
     expect(await client.status).toBe(200);
     await client.hangUp();
     return middleware;
@@ -53,6 +53,11 @@ describeSites((site) => {
     ['its signal', ({ decision }, stop) => decision.signal.addEventListener('abort', stop)],
   ])('an event stream that only stops on %s frees its permit with the connection', async (_, listen) => {
     const middleware = await visitStream({ rules: rulesFor(site) }, (io) => void listen(io, () => {}));
+    expect(await untilFree(middleware)).toEqual({ credits: 9, db: 'closed' });
+  });
+
+  test('so does a job that streams events and has read its signal', async () => {
+    const middleware = await visitStream({ rules: rulesFor(site) }, (io) => void io.decision.signal, 'POST');
     expect(await untilFree(middleware)).toEqual({ credits: 9, db: 'closed' });
   });
 
@@ -68,10 +73,12 @@ describeSites((site) => {
     test.each<[string, (io: Io) => unknown]>([
       ['ends', ({ res }) => res.end()],
       ['throws', () => Promise.reject(new Error('Broken'))],
-    ])('an event stream that works on unaware keeps its permit until it %s', async (_, finish) => {
+    ])('a job that streams events, and works on unaware, keeps its permit until it %s', async (_, finish) => {
       const job = new Latch();
-      const middleware = await visitStream({ rules: rulesFor(site) }, (io) =>
-        job.wait().then(() => finish(io)),
+      const middleware = await visitStream(
+        { rules: rulesFor(site) },
+        (io) => job.wait().then(() => finish(io)),
+        'POST',
       );
       expect(await site.statuses('/')).toEqual([429]);
       job.release();
@@ -79,7 +86,11 @@ describeSites((site) => {
     });
 
   test('one that waits for drain for ever loses its permit after a lease', async () => {
-    const middleware = await visitStream({ rules: rulesFor(site, 200) }, ({ res }) => once(res, 'drain'));
+    const middleware = await visitStream(
+      { rules: rulesFor(site, 200) },
+      ({ res }) => once(res, 'drain'),
+      'POST',
+    );
     expect(await untilFree(middleware)).toEqual({ credits: 9, db: 'closed' });
   });
 

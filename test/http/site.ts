@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, request, type Server } from 'node:http';
+import { createServer, request, type RequestOptions, type Server } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import supertest from 'supertest';
 import { describeStores, type World } from '../support/stores';
@@ -103,8 +103,14 @@ export class Site {
   }
 
   /** Starts a request whose client may leave. `hangUp` resolves once the server has seen that. */
-  async open(path = '/') {
-    const outgoing = request({ host: '127.0.0.1', port: await this.listen(), path, agent: false }).end();
+  async open(path = '/', options: RequestOptions = {}) {
+    const outgoing = request({
+      host: '127.0.0.1',
+      port: await this.listen(),
+      path,
+      agent: false,
+      ...options,
+    }).end();
     const status = new Promise<number | undefined>((resolve) => {
       outgoing.on('response', (response) => resolve(response.resume().statusCode));
       outgoing.on('error', () => resolve(undefined));

@@ -17,7 +17,6 @@ import {
   koaRatelimitMiddleware,
   rateLimitRedisStore,
 } from './peers';
-import { SPED_UP, spedUp } from './sped-up';
 
 export const KEY_HEADER = 'x-client';
 export const HTTP_LIMIT = 1e6;
@@ -93,7 +92,6 @@ export const EXPRESS_APPS: Record<string, App> = {
       }),
     ),
   [FLEXIBLE]: async (turn) => expressApp(await flexibleForExpress(turn)),
-  [SPED_UP]: async (turn) => expressApp(spedUp(await flexibleForExpress(turn))),
   ...headgateApps<ReturnType<typeof headgateExpress>>(headgateExpress, expressApp),
 };
 

@@ -1,4 +1,4 @@
-import { expressHost, type Framework, NodeRequest } from '@headgate/core/http';
+import { expressHost, ExpressNodeRequest, type Framework, type NodeRequest } from '@headgate/core/http';
 import type { Request, Response } from 'express';
 import { routeTemplate } from './route';
 
@@ -6,7 +6,7 @@ export type Args = [req: Request, res: Response];
 
 /** A router's middleware is given `req.next`; a route's handlers are given another function. */
 export function requestOf(req: Request, res: Response, next: unknown): NodeRequest<Args> {
-  return new NodeRequest<Args>(req, res, next === req.next, req, res);
+  return new ExpressNodeRequest<Args>(next === req.next, req, res);
 }
 
 /** How Express shows a request and takes a response. */

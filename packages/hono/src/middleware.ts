@@ -16,7 +16,8 @@ import {
 import type { Context, MiddlewareHandler, Next } from 'hono';
 import type { GetConnInfo } from 'hono/conninfo';
 import { hono } from './framework';
-import { type Args, HonoRequest, isInProcess, socketOf } from './request';
+import { HonoNodeRequest } from './node-request';
+import { type Args, HonoFetchRequest, isInProcess, nodeBindingsOf } from './request';
 
 /** The options of `rateLimit()`. Callbacks get `(c)`. */
 export type RateLimitOptions<R extends Rules = UnknownRules> = HttpOptions<Args, R> & {
@@ -36,6 +37,9 @@ export type RateLimitMiddleware<R = UnknownRules> = MiddlewareHandler & {
   decision(c: Context): Decision<R> | undefined;
 };
 
+type HonoRequest = HonoNodeRequest | HonoFetchRequest;
+
+/** Where a context keeps the request that all its limiters share. */
 const REQUEST = Symbol('headgate.request');
 
 /** Limits the requests that pass through it. Throws a `ConfigError` for an invalid option. */
@@ -46,14 +50,16 @@ export function rateLimit<R extends Rules = DefaultRules>(
   checkCallback('getConnInfo', getConnInfo);
   function readPeer(c: Context): string | undefined {
     if (isInProcess(c)) return '127.0.0.1';
-    return getConnInfo ? getConnInfo(c).remote.address : socketOf(c)?.remoteAddress;
+    return getConnInfo ? getConnInfo(c).remote.address : nodeBindingsOf(c).incoming?.socket?.remoteAddress;
   }
   const framework = hono(parseTrustProxy(trustProxy), readPeer);
   const gate = new Gate(framework, options as RateLimitOptions, ['trustProxy', 'getConnInfo']);
 
   async function pass(c: Context, request: HonoRequest, next: Next): Promise<void> {
     request.readPeer = readPeer;
+    let wasLetIn = false;
     const proceed = async (): Promise<void> => {
+      wasLetIn = true;
       await next();
       // Hono has answered the error already. It is thrown again only for the gate to see.
       if (c.error) throw c.error;
@@ -61,7 +67,7 @@ export function rateLimit<R extends Rules = DefaultRules>(
     try {
       const refusal = await gate.handle(request, proceed, handler && ((decision) => handler(c, decision)));
       if (refusal) c.res = refusal as Response;
-      else if (!c.finalized && request.hasHungUp())
+      else if (!wasLetIn && !c.finalized && request.hasHungUp())
         c.res = new Response(null, { status: CLIENT_CLOSED_REQUEST });
     } catch (error) {
       if (!c.error || error !== c.error) throw error;
@@ -70,20 +76,9 @@ export function rateLimit<R extends Rules = DefaultRules>(
 
   async function headgate(c: Context & { [REQUEST]?: HonoRequest }, next: Next): Promise<void> {
     if (checkContext(c)[REQUEST]) return pass(c, c[REQUEST]!, next);
-    const request = (c[REQUEST] = new HonoRequest(c));
-    try {
-      await pass(c, request, next);
-    } catch (error) {
-      await request.fail();
-      throw error;
-    } finally {
-      request.response.complete();
-    }
-    if (!c.finalized) return request.fail();
-    const response = await request.respond(c.res);
-    if (response === c.res) return;
-    c.res = undefined; // Otherwise Hono would copy the new response, to add the old one's headers.
-    c.res = response;
+    const request = (c[REQUEST] = HonoNodeRequest.of(c) ?? new HonoFetchRequest(c));
+    if (request instanceof HonoNodeRequest) return pass(c, request, next);
+    return request.follow(() => pass(c, request, next));
   }
 
   const decision = (c: Context): Decision | undefined => gate.decisionOn(checkContext(c));

@@ -1,26 +1,26 @@
-import type { Socket } from 'node:net';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { FetchRequest, type RuntimeResponse, wasReset } from '@headgate/core/http';
 import type { Context } from 'hono';
 
 export type Args = [c: Context];
+export type PeerReader = (c: Context) => string | undefined;
 
-/** The socket that @hono/node-server puts among the bindings. No other server has one. */
-export function socketOf({
-  env,
-}: Context): Pick<Socket, 'remoteAddress' | 'localAddress' | 'destroyed'> | undefined {
-  return (env?.server ?? env)?.incoming?.socket;
+/** The bindings of @hono/node-server. No other server has them, and a WebSocket's upgrade has no `outgoing`. */
+export function nodeBindingsOf({ env }: Context): { incoming?: IncomingMessage; outgoing?: ServerResponse } {
+  return env?.server ?? env ?? {};
 }
 
 /** Whether the request comes from `app.request()`, whose requests have no `Host`, rather than from a server. */
 export function isInProcess(c: Context): boolean {
-  return !socketOf(c) && c.req.url.startsWith('http://localhost/') && c.req.header('host') === undefined;
+  const isLocal = !nodeBindingsOf(c).incoming && c.req.url.startsWith('http://localhost/');
+  return isLocal && c.req.header('host') === undefined;
 }
 
-/** A request in a Hono app. */
-export class HonoRequest extends FetchRequest<Args> {
+/** A request in a Hono app, of which nothing shows but the `Response` that passes the middleware. */
+export class HonoFetchRequest extends FetchRequest<Args> {
   readonly response: PendingResponse;
   /** That of the middleware that the request has reached, since each may have its own `getConnInfo`. */
-  readPeer!: (c: Context) => string | undefined;
+  readPeer!: PeerReader;
 
   constructor(private readonly c: Context) {
     super(c.req.raw, c);
@@ -32,9 +32,23 @@ export class HonoRequest extends FetchRequest<Args> {
     return this.readPeer(this.c);
   }
 
-  /** @hono/node-server makes a request's signal when it is first read, which is slow and misses an earlier hang-up. */
+  /** Runs the outermost limiter and all behind it. However that goes, the request's calls will end. */
+  async follow(run: () => Promise<void>): Promise<void> {
+    const { c } = this;
+    try {
+      await run().finally(() => this.response.complete());
+      if (!c.finalized) return await this.fail();
+      const response = await this.respond(c.res);
+      if (response !== c.res) replaceResponse(c, response);
+    } catch (error) {
+      await this.fail();
+      throw error;
+    }
+  }
+
+  /** @hono/node-server makes a request's signal when it is first read, which misses an earlier hang-up. */
   protected override isDisconnected(): boolean {
-    const socket = socketOf(this.c);
+    const socket = nodeBindingsOf(this.c).incoming?.socket;
     return socket ? socket.destroyed || wasReset(socket) : super.isDisconnected();
   }
 }
@@ -67,7 +81,16 @@ class PendingResponse implements RuntimeResponse {
   complete(): void {
     const { c } = this;
     // Before there is a response this makes an empty one, whose headers Hono copies to that of its error handler.
-    const { headers } = c.res;
-    for (const [name, value] of this.headers) if (!headers.has(name)) c.header(name, value);
+    const { res } = c;
+    const missing = [...this.headers].filter(([name]) => !res.headers.has(name));
+    if (missing.length === 0 || res.status < 200 || res.body?.locked || res.bodyUsed) return;
+    // The headers of a fetched response cannot change, and the app may send one response many times.
+    const headers = [...res.headers, ...missing];
+    replaceResponse(c, new Response(res.body, { status: res.status, statusText: res.statusText, headers }));
   }
+}
+
+function replaceResponse(c: Context, response: Response): void {
+  c.res = undefined; // Otherwise Hono would copy the new response, to add the old one's headers.
+  c.res = response;
 }

@@ -7,12 +7,12 @@ import {
   type NestInterceptor,
 } from '@nestjs/common';
 import { GUARDS_METADATA, PATH_METADATA } from '@nestjs/common/constants';
-import type { DiscoveryService } from '@nestjs/core';
+import type { DiscoveryService, HttpAdapterHost } from '@nestjs/core';
 import { type Observable, tap } from 'rxjs';
 import { methodNamesOf } from './declarations';
-import { type Args, nest, requestOf } from './framework';
 import type { RouteLimits, Step } from './route-limits';
 import { ROUTE_SUFFIX } from './route-suffix';
+import { type Args, nest, notePlatform, requestOf } from './framework';
 
 /** Where a request keeps the limits that wait for its guards. */
 const DEFERRED = Symbol('headgate.deferred');
@@ -20,7 +20,10 @@ type Locals = { [DEFERRED]?: readonly Step[] };
 
 /** The app's first guard and its first interceptor, so it meets each request before all guards and around its method. */
 export class Enforcer implements CanActivate, NestInterceptor {
-  constructor(private readonly routes: RouteLimits) {}
+  constructor(
+    private readonly routes: RouteLimits,
+    private readonly adapterHost: HttpAdapterHost,
+  ) {}
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     if (context.getType() !== 'http') return true;
@@ -30,6 +33,7 @@ export class Enforcer implements CanActivate, NestInterceptor {
     );
     const args = context.getArgs<Args>();
     if (suffix) args[0][ROUTE_SUFFIX] = suffix;
+    notePlatform(args, this.adapterHost.httpAdapter.getType());
     (nest.locals(args) as Locals)[DEFERRED] = afterGuards;
     return pass(beforeGuards, args, () => true);
   }

@@ -1,10 +1,10 @@
 import type { Decision } from '@headgate/core';
 import {
   expressHost,
+  ExpressNodeRequest,
   fastifyHost,
   FastifyNodeRequest,
   type Framework,
-  NodeRequest,
   type Refusal,
   type RuntimeRequest,
 } from '@headgate/core/http';
@@ -29,7 +29,15 @@ export class RateLimitException extends HttpException {
   }
 }
 
-const isFastify = ([req]: Args): boolean => req.res === undefined;
+/** Set on the requests of an app whose platform is Fastify. */
+const ON_FASTIFY = Symbol('headgate.onFastify');
+
+/** Notes the type of the HTTP adapter that a request came through. Call it before any gate meets the request. */
+export function notePlatform([req]: Args, type: string): void {
+  if (type === 'fastify') req[ON_FASTIFY] = true;
+}
+
+const isFastify = ([req]: Args): boolean => ON_FASTIFY in req;
 const hostOf = (args: Args): typeof expressHost | typeof fastifyHost =>
   isFastify(args) ? fastifyHost : expressHost;
 
@@ -45,7 +53,6 @@ export const nest: Framework<Args> = {
   // Nest gives Express each route's full path.
   template: (args) =>
     `${isFastify(args) ? fastifyHost.template(args) : args[0].route.path}${args[0][ROUTE_SUFFIX] ?? ''}`,
-  prepare: (args) => hostOf(args).prepare?.(args),
   locals: (args) => hostOf(args).locals(args),
   expose: (args, decision) => hostOf(args).expose(args, decision),
   send([req], refusal) {
@@ -55,7 +62,5 @@ export const nest: Framework<Args> = {
 };
 
 export function requestOf(...args: Args): RuntimeRequest<Args> {
-  return isFastify(args)
-    ? new FastifyNodeRequest(...args)
-    : new NodeRequest(args[0], args[1], false, ...args);
+  return isFastify(args) ? new FastifyNodeRequest(...args) : new ExpressNodeRequest(false, ...args);
 }

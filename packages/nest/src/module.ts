@@ -2,7 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { ConfigError } from '@headgate/core';
 import { checkOptions } from '@headgate/core/http';
 import type { DynamicModule, FactoryProvider, ModuleMetadata, Provider } from '@nestjs/common';
-import { ApplicationConfig, DiscoveryModule, DiscoveryService, ModuleRef } from '@nestjs/core';
+import {
+  ApplicationConfig,
+  DiscoveryModule,
+  DiscoveryService,
+  HttpAdapterHost,
+  ModuleRef,
+} from '@nestjs/core';
 import { OPTIONS } from './decorators';
 import { addLastGuard, Enforcer } from './enforcer';
 import { type HeadgateModuleOptions, RouteLimits } from './route-limits';
@@ -47,11 +53,12 @@ function moduleWith(
 ): DynamicModule {
   const lifecycle: Provider = {
     provide: Enforcer,
-    inject: [OPTIONS, ApplicationConfig, DiscoveryService, ModuleRef, StartupCheck],
+    inject: [OPTIONS, ApplicationConfig, DiscoveryService, HttpAdapterHost, ModuleRef, StartupCheck],
     useFactory(
       options: HeadgateModuleOptions,
       config: ApplicationConfig,
       discovery: DiscoveryService,
+      adapterHost: HttpAdapterHost,
       modules: ModuleRef,
       check: StartupCheck,
     ) {
@@ -61,7 +68,7 @@ function moduleWith(
           'HeadgateModule is imported twice, which would count twice. Import it once, in the root module.',
         );
       const routes = new RouteLimits(options);
-      const enforcer = new Enforcer(routes);
+      const enforcer = new Enforcer(routes, adapterHost);
       // Nest adds each APP_GUARD and APP_INTERCEPTOR after it has made the providers, so these come first.
       config.addGlobalGuard(enforcer);
       config.addGlobalInterceptor(enforcer);

@@ -1,13 +1,11 @@
 import express, { type RequestHandler } from 'express';
 import { HEADGATE_SHEDDER, NO_SHEDDER, SHEDDERS } from '../../contenders/shedders';
-import { SPED_UP, spedUp } from '../../contenders/sped-up';
 import type { Figures } from '../../harness/figures';
 import { CONNECTIONS, measureOverHttp } from '../../harness/http-turn';
 import type { Scenario, Turn } from '../../harness/scenario';
 
 const CONTENDERS: Record<string, () => Promise<RequestHandler>> = {
   [NO_SHEDDER]: SHEDDERS[NO_SHEDDER],
-  [SPED_UP]: async () => spedUp(await SHEDDERS[NO_SHEDDER]()),
   [HEADGATE_SHEDDER]: SHEDDERS[HEADGATE_SHEDDER],
 };
 

@@ -11,3 +11,9 @@ export function beforeErrorResponse(locals: object, error: unknown): void {
   scope.threw(error);
   keepHeaders(scope.request);
 }
+
+/** The part of `beforeErrorResponse` for an error that may leave the request unharmed: it only keeps the fields. */
+export function keepLimitHeaders(locals: object): void {
+  const scope = RequestScope.on(locals);
+  if (scope) keepHeaders(scope.request);
+}

@@ -44,8 +44,6 @@ export interface Refusal {
 
 /** How to read a request and write a response in one framework. `Args` is what its handlers receive. */
 export interface Framework<Args extends unknown[]> extends ClientReader<Args> {
-  /** Called when the first limiter meets a request. */
-  prepare?(args: Args): void;
   /** An object that lasts as long as the request. The request's scope is kept on it, under a symbol. */
   locals(args: Args): object;
   /** Puts the decision where handlers look for it. */

@@ -3,12 +3,10 @@ import type { Call } from '../limiter/call';
 import { checkCost } from '../limiter/cost';
 import { excuseWait } from '../limiter/guard-stage';
 import type { Limiter } from '../limiter/limiter';
-import type { Cost, Decision } from '../model/decision';
-import type { UntypedAttributes } from '../model/subject';
+import type { Decision } from '../model/decision';
 import { parseDuration } from '../values/duration';
 import { compileAttributes } from './client/attributes';
 import type { Framework } from './framework';
-import { andThen, isPromise, type MaybePromise } from './maybe-promise';
 import { checkHttpOptions, limiterFrom, type HttpOptions, type RequestOptions } from './options';
 import { compileHeaders, policyName } from './response/headers';
 import { compileRefusal, markAsRefusal, saveRefusalHeaders } from './response/refusal';
@@ -30,7 +28,7 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
   private readonly skip: RequestOptions<Args>['skip'];
   private readonly cost: RequestOptions<Args>['cost'];
   private readonly waitMs: number;
-  private readonly readSubject: (request: RuntimeRequest<Args>) => MaybePromise<UntypedAttributes>;
+  private readonly readSubject: ReturnType<typeof compileAttributes<Args>>;
   private readonly writeHeaders: ReturnType<typeof compileHeaders>;
   private readonly sendRefusal: ReturnType<typeof compileRefusal<Args>>;
 
@@ -66,18 +64,15 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
     handler?: object,
   ): Promise<unknown> {
     const scope = RequestScope.of(this.framework, request);
-    if (this.skip && !scope.admissionOf(this)) {
-      const skipped = this.skip(...request.args);
-      if (isPromise(skipped) ? await skipped : skipped) {
-        scope.exempt(this);
-        return next();
-      }
+    if (this.skip && !scope.admissionOf(this) && (await this.skip(...request.args))) {
+      scope.exempt(this);
+      return next();
     }
 
     const admission = scope.admissionOf(this) ?? scope.add(this, handler);
     let call: Call;
     try {
-      call = await (admission.deciding ??= this.decide(request, scope) as Promise<Call>);
+      call = await (admission.deciding ??= this.decide(request, scope));
     } catch (error) {
       // A hang-up cancels a wait, and the socket forgets its address. Neither error is the app's fault.
       if (request.hasHungUp()) return scope.abandon();
@@ -92,11 +87,7 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
       this.writeHeaders(request.response, call, admission.nameSuffix);
     }
     const { guardStage } = this.limiter;
-    const result = guardStage
-      ? guardStage.within(scope, scope.proceed.bind(scope, next))
-      : scope.proceed(next);
-    // To return a promise unawaited would take two more turns of the microtask queue.
-    return isPromise(result) ? await result : result;
+    return guardStage ? guardStage.within(scope, () => scope.proceed(next)) : scope.proceed(next);
   }
 
   /** This gate's decision on the request whose `locals` are given. Undefined if it has made none. */
@@ -104,42 +95,27 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
     return RequestScope.on<Args>(locals)?.admissionOf(this)?.call;
   }
 
-  private decide(request: RuntimeRequest<Args>, scope: RequestScope<Args>): MaybePromise<Call> {
-    // The overrides come first, since they say which attributes are needed.
-    const refreshing = this.limiter.steering.whenFresh();
-    return refreshing ? refreshing.then(() => this.identify(request, scope)) : this.identify(request, scope);
-  }
-
-  private identify(request: RuntimeRequest<Args>, scope: RequestScope<Args>): MaybePromise<Call> {
-    const subject = this.readSubject(request);
-    if (isPromise(subject)) return andThen(subject, (arrived) => this.price(scope, arrived));
-    return this.price(scope, subject);
-  }
-
-  private price(scope: RequestScope<Args>, subject: UntypedAttributes): MaybePromise<Call> {
-    const { cost } = this;
-    if (typeof cost !== 'function') return this.admit(scope, subject, cost);
-    return andThen(cost(...scope.request.args), (amount) => {
-      if (amount === undefined) throw invalid('result of cost', amount, 'Return a cost for every request.');
-      return this.admit(scope, subject, amount);
-    });
-  }
-
-  private admit(scope: RequestScope<Args>, subject: UntypedAttributes, cost?: Cost): Promise<Call> {
+  private async decide(request: RuntimeRequest<Args>, scope: RequestScope<Args>): Promise<Call> {
     const { limiter, waitMs } = this;
-    if (waitMs === 0) return limiter.admit(subject, cost === undefined ? undefined : { cost }, scope);
+    // The overrides come first, since they say which attributes are needed. A closed socket forgets its address, so
+    // the attributes are read without delay if they can be.
+    const refreshing = limiter.steering.whenFresh();
+    if (refreshing) await refreshing;
+    const subject = await this.readSubject(request);
+    const cost = typeof this.cost === 'function' ? checkGiven(await this.cost(...request.args)) : this.cost;
+    if (waitMs === 0) return limiter.admit(subject, { cost }, scope);
     const waiting = limiter.admit(subject, { cost, wait: waitMs, signal: scope.watch.hangUpSignal }, scope);
     if (!limiter.guardStage) excuseWait(scope, waiting);
     return waiting;
   }
 
-  private refuse(
+  private async refuse(
     request: RuntimeRequest<Args>,
     scope: RequestScope<Args>,
     admission: Admission<Args>,
     isFirstPass: boolean,
     refuse: Refuse | undefined,
-  ): unknown {
+  ): Promise<unknown> {
     const { response } = request;
     const { nameSuffix } = admission;
     const call = admission.call!;
@@ -149,7 +125,8 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
     if (isFirstPass) this.writeHeaders(response, call, nameSuffix);
     if (!refuse) {
       markAsRefusal(response, call);
-      return andThen(withdrawal, () => this.sendRefusal(request, call, nameSuffix));
+      await withdrawal;
+      return this.sendRefusal(request, call, nameSuffix);
     }
     const unmark = saveRefusalHeaders(response);
     markAsRefusal(response, call);
@@ -160,4 +137,9 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
       return scope.proceed(next);
     });
   }
+}
+
+function checkGiven<T>(cost: T | undefined): T {
+  if (cost === undefined) throw invalid('result of cost', cost, 'Return a cost for every request.');
+  return cost;
 }

@@ -3,7 +3,7 @@ export const CLIENT_CLOSED_REQUEST = 499;
 
 /** A response's status and headers. Node's `ServerResponse` fits as it is. */
 export interface RuntimeResponse {
-  statusCode: number;
+  readonly statusCode: number;
   /** Whether it is too late to change the status and headers. */
   readonly headersSent: boolean;
   getHeader(name: string): string | number | string[] | undefined;
@@ -32,11 +32,10 @@ export interface HandlerSigns {
   readonly hasSignal: boolean;
 }
 
-/**
- * A request at one middleware or decorator: all that the shared code needs from the server that carries it.
- * It must be made without object or array literals, like everything that is held while Redis answers. V8 learns
- * that such literals live long and puts them in its old generation, where they keep finished requests in memory.
- */
+/** `wasPiping` says that a stream fed the lost response. Its handler may have failed for that reason alone. */
+export type WorkOverListener = (wasPiping?: boolean) => void;
+
+/** A request at one middleware or decorator: all that the shared code needs from the server that carries it. */
 export interface RuntimeRequest<Args extends unknown[] = unknown[]> {
   /** What the user's callbacks receive, such as `[req, res]` or `[ctx]`. */
   readonly args: Args;
@@ -44,6 +43,8 @@ export interface RuntimeRequest<Args extends unknown[] = unknown[]> {
   readonly outsideRoutes: boolean;
   readonly method: string;
   readonly response: RuntimeResponse;
+  /** The status with which the response began, where `response.statusCode` can still change after that. */
+  readonly sentStatus?: number;
   /** Reads a request header by its name in lower case. */
   header(name: string): string | string[] | undefined;
   /** The address at the other end of the connection, if it has one. */
@@ -61,9 +62,9 @@ export interface RuntimeRequest<Args extends unknown[] = unknown[]> {
   onResponseStart(listener: () => void): void;
   /**
    * Calls `listener` once, when the response is over, or now if that is past. A host that may freeze the process
-   * when a response ends is kept from seeing that end until the listener's promise has resolved.
+   * when a response ends is kept from delivering that end until the listener's promise has resolved.
    */
   onResponseOver(listener: (end: ResponseEnd) => Promise<unknown> | undefined): void;
   /** After any end but `sent`, calls `listener` once, when the handler and whatever feeds the body have stopped. */
-  onWorkOver(handler: HandlerSigns, listener: () => void): void;
+  onWorkOver(handler: HandlerSigns, listener: WorkOverListener): void;
 }

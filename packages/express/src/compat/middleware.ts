@@ -31,7 +31,6 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
 
   async function limitRequest(request: NodeRequest<[Request, Response]>, next: NextFunction): Promise<void> {
     const [req, res] = request.args;
-    express.prepare?.(request.args);
     if (await settings.skip(req, res)) return next();
     const key = await settings.keyGenerator(req, res);
     if (checkProxies && isRequestAddress(key, req)) await checkProxies(req, res);

@@ -29,7 +29,8 @@ export class FollowedBody {
    * Gives the response to send in place of the source's. That does not say whether its body is complete or still
    * being made, so this reads ahead. One that is complete is over at once, even if nobody goes on to read it.
    */
-  async open(init: ResponseInit): Promise<Response> {
+  async open({ status, statusText, headers }: Response): Promise<Response> {
+    const init = { status, statusText, headers: new Headers(headers) };
     const ahead = [this.reader.read(), this.reader.read()];
     const isWhole = Promise.all(ahead).then(
       ([, { done }]) => done,
@@ -46,7 +47,11 @@ export class FollowedBody {
       await this.end('sent');
       controller.close();
     };
-    const stream = new ReadableStream({ pull, cancel: () => void this.end('left') }, { highWaterMark: 0 });
+    const cancel = (reason: unknown): void => {
+      void this.stop(reason);
+      void this.end('left');
+    };
+    const stream = new ReadableStream({ pull, cancel }, { highWaterMark: 0 });
     this.check = setInterval(() => {
       if (this.owner.hasHungUp()) void this.end('left');
       // Nobody reads it, as when outer middleware has put another response in its place.
@@ -56,9 +61,9 @@ export class FollowedBody {
   }
 
   /** Cancels the source. Resolves once that has stopped, which a generator does only at its next `yield`. */
-  stop(): Promise<unknown> {
+  stop(reason?: unknown): Promise<unknown> {
     clearInterval(this.check);
-    return (this.stopped ??= this.reader.cancel().catch(() => {}));
+    return (this.stopped ??= this.reader.cancel(reason).catch(() => {}));
   }
 
   private end(end: ResponseEnd): Promise<unknown> | undefined {

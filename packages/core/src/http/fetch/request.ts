@@ -1,10 +1,16 @@
+import { isEventStream, isSubscription } from '../event-stream';
 import { isOnFreezingPlatform } from '../freezing';
 import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from '../runtime';
 import { type BodyOwner, FollowedBody } from './body';
 
 /** Whether the body is written piece by piece as work goes on, like server-sent events. */
 function looksLive(headers: Headers): boolean {
-  return headers.has('transfer-encoding') || /^text\/event-stream/i.test(headers.get('content-type') ?? '');
+  return headers.has('transfer-encoding') || isEventStream(headers.get('content-type'));
+}
+
+/** Whether work may go on, with no end to be seen, behind a body that has been cancelled. */
+export function hidesItsEnd(method: string, headers: Headers, { hasSignal }: HandlerSigns): boolean {
+  return looksLive(headers) && !hasSignal && !isSubscription(method, headers.get('content-type'));
 }
 
 function looksComplete(headers: Headers): boolean {
@@ -19,12 +25,12 @@ function looksComplete(headers: Headers): boolean {
 export abstract class FetchRequest<Args extends unknown[]> implements RuntimeRequest<Args>, BodyOwner {
   readonly args: Args;
   readonly outsideRoutes = false;
-  abstract readonly response: RuntimeResponse;
+  abstract readonly response: RuntimeResponse & { statusCode: number };
   /** Whether the response must wait until its calls have ended in the store. */
   protected holdsResponse = isOnFreezingPlatform;
   private end: ResponseEnd | undefined;
   private hasResponded = false;
-  private isLive = false;
+  private headers: Headers | undefined;
   private body: FollowedBody | undefined;
   private onStart: (() => void)[] | undefined;
   private onOver: ((end: ResponseEnd) => Promise<unknown> | undefined) | undefined;
@@ -71,9 +77,11 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
     else this.request.signal.addEventListener('abort', leave);
   }
 
-  onWorkOver({ hasSignal }: HandlerSigns, listener: () => void): void {
-    // Whatever writes to a live stream works on when that is cancelled, and shows no end. It stops if it has `signal`.
-    this.onStopped = () => (hasSignal || !this.isLive || this.end === 'broken') && listener();
+  onWorkOver(handler: HandlerSigns, listener: () => void): void {
+    this.onStopped = () => {
+      if (this.end === 'broken' || !this.headers || !hidesItsEnd(this.method, this.headers, handler))
+        listener();
+    };
     if (this.hasResponded) this.stopWork();
   }
 
@@ -93,10 +101,11 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
       this.end = 'sent';
       return response;
     }
-    this.isLive = looksLive(response.headers);
+    this.headers = response.headers;
     if (this.hasHungUp()) void this.responseOver('left');
-    const { body } = response;
-    if (body && !body.locked && this.method !== 'HEAD') this.body = new FollowedBody(body, this);
+    // An error's response is over at once. It may be that of outer middleware, such as a timeout, and on its way.
+    const body = response.status < 400 && this.method !== 'HEAD' ? response.body : null;
+    if (body && !body.locked) this.body = new FollowedBody(body, this);
     if (this.end) this.stopWork();
     if (this.body) return this.body.open(response);
     await this.responseOver('sent');

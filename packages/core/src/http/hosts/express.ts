@@ -4,49 +4,52 @@ import type { Decision } from '../../model/decision';
 import { countTrustedHops } from '../client/proxies';
 import { userPlacesOn } from '../client/user-places';
 import type { Framework } from '../framework';
-import { shareHiddenClasses } from './express-shapes';
-
-type TrustFunction = (address: string, hop: number) => boolean;
 
 /** What is read of Express's `req`. */
 export interface ExpressRequest {
-  readonly app: { readonly settings: { 'trust proxy'?: unknown; 'trust proxy fn': TrustFunction } };
+  readonly app: { get(setting: 'trust proxy'): unknown };
   readonly ip: string | undefined;
   readonly ips: readonly string[];
   readonly baseUrl: string;
   readonly path: string;
-  readonly res?: object;
   rateLimit?: Decision;
 }
 
-const hopCounts = new WeakMap<TrustFunction, number>();
+const hopCounts = new WeakMap<object, { readonly setting: unknown; readonly hops: number }>();
 
 /** All of Express's `Framework` that does not depend on who declares the routes and sends the responses. */
 export const expressHost: Omit<Framework<[req: ExpressRequest, res: unknown]>, 'template' | 'send'> = {
   proxySetting:
     "set 'trust proxy' to the number of proxies in front of the app, as in app.set('trust proxy', 1)",
   app: ([req]) => req.app,
-  trustedHops: ([req]) => trustedHopsOf(req.app),
+  trustedHops: ([req]) => trustedHopsOf(req),
   forwardedHops: ([req]) => req.ips.length,
   address: ([req]) => req.ip,
   userPlaces: userPlacesOn('req'),
   path: ([req]) => req.baseUrl + req.path,
-  prepare: ([req]) => shareHiddenClasses(req),
   locals: ([req]) => req,
   expose: ([req], decision) => void (req.rateLimit = decision),
   awaitsHandler: () => false,
 };
 
-/** For how many hops the app trusts a stranger, however its `trust proxy` setting is spelled. */
-function trustedHopsOf({ settings }: ExpressRequest['app']): number {
-  const setting = settings['trust proxy'];
+/** For how many hops the app trusts a stranger, found by asking what it makes of a request that came through some. */
+function trustedHopsOf(req: ExpressRequest): number {
+  const { app } = req;
+  const setting = app.get('trust proxy');
   if (!setting) return 0;
-  const trusts = settings['trust proxy fn'];
-  let hops = hopCounts.get(trusts);
-  if (hops === undefined) {
-    refuseNumberAsText(setting);
-    hopCounts.set(trusts, (hops = countTrustedHops(trusts)));
-  }
+  const known = hopCounts.get(app);
+  if (known?.setting === setting) return known.hops;
+  refuseNumberAsText(setting);
+  const hops = countTrustedHops((stranger, hop) => {
+    const headers = { 'x-forwarded-for': `${stranger},`.repeat(hop) + stranger };
+    const socket = { remoteAddress: stranger };
+    const { ips }: ExpressRequest = Object.create(Object.getPrototypeOf(req), {
+      headers: { value: headers },
+      socket: { value: socket },
+    });
+    return ips.length > hop;
+  });
+  hopCounts.set(app, { setting, hops });
   return hops;
 }
 

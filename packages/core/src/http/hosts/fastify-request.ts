@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import { beforeErrorResponse } from '../error-response';
 import { callBefore } from '../node/wrap';
 import { NodeRequest } from '../node/request';
-import type { RuntimeRequest, RuntimeResponse } from '../runtime';
+import type { RuntimeResponse } from '../runtime';
 import type { FastifyRequest } from './fastify';
 
 /** What is used of Fastify's `reply`. */
@@ -20,11 +20,15 @@ export class FastifyNodeRequest<Args extends [FastifyRequest, FastifyReply]> ext
     this.response = new ReplyResponse(args[1]);
   }
 
-  /** Fastify tells a hook nothing of what a handler throws, but passes that to `reply.send`. */
-  override onResponseOver(listener: Parameters<RuntimeRequest['onResponseOver']>[0]): void {
+  /**
+   * A hook cannot add an `onSend` or `onError` hook to a running app. But all that a handler returns or throws goes to
+   * `reply.send`, and after an error so does the error handler's answer.
+   */
+  protected override watchAnswer(answered: () => void): void {
     const [request, reply] = this.args;
-    callBefore(reply, 'send', (payload) => payload instanceof Error && beforeErrorResponse(request, payload));
-    super.onResponseOver(listener);
+    callBefore(reply, 'send', (payload) =>
+      payload instanceof Error ? beforeErrorResponse(request, payload) : answered(),
+    );
   }
 }
 
@@ -34,10 +38,6 @@ class ReplyResponse implements RuntimeResponse {
 
   get statusCode(): number {
     return this.reply.raw.statusCode;
-  }
-
-  set statusCode(status: number) {
-    this.reply.raw.statusCode = status;
   }
 
   get headersSent(): boolean {

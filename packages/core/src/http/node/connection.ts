@@ -50,8 +50,8 @@ export class Connection {
   private expectUpgrade(req: IncomingMessage & { upgrade?: boolean }): void {
     if (this.expectsUpgrade) return;
     this.expectsUpgrade = true;
-    // Some WebSocket libraries answer first, and run the middleware afterwards.
-    this.isUpgraded = req.upgrade === true && this.socket.listenerCount('data') > 0;
+    // Node hands an upgrade's socket over unread. Some WebSocket libraries answer and read it before any middleware runs.
+    this.isUpgraded = req.upgrade === true && this.socket.readableFlowing === true;
     callBefore(this.socket, 'write', (data) => {
       if (this.isUpgraded || typeof data !== 'string' || !data.startsWith(SWITCHING_PROTOCOLS)) return;
       this.isUpgraded = true;

@@ -1,5 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from '../runtime';
+import type {
+  HandlerSigns,
+  ResponseEnd,
+  RuntimeRequest,
+  RuntimeResponse,
+  WorkOverListener,
+} from '../runtime';
 import { Connection } from './connection';
 import { ResponseHead } from './head';
 import { wasReset } from './reset';
@@ -12,6 +18,8 @@ const ignore = (): void => {};
 export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args> {
   readonly args: Args;
   response: RuntimeResponse;
+  /** Set once a response that is being followed is over. */
+  protected end: ResponseEnd | undefined;
   private watchedHead: ResponseHead | undefined;
   private workEnd: WorkEnd | undefined;
 
@@ -19,7 +27,7 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
     private readonly req: IncomingMessage,
     private readonly res: ServerResponse,
     readonly outsideRoutes: boolean,
-    ...args: Args // A rest parameter is no array literal: see `RuntimeRequest`.
+    ...args: Args
   ) {
     this.args = args;
     this.response = res;
@@ -29,15 +37,17 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
     return this.req.method as string;
   }
 
+  get sentStatus(): number | undefined {
+    return this.watchedHead?.status;
+  }
+
   header(name: string): string | string[] | undefined {
     return this.req.headers[name];
   }
 
   peerAddress(): string | undefined {
-    const { socket } = this.req;
-    // Destroying the socket makes the reset a hang-up.
-    if (wasReset(socket)) socket.destroy();
-    return socket.remoteAddress;
+    this.closeIfReset();
+    return this.req.socket.remoteAddress;
   }
 
   hasHungUp(): boolean {
@@ -63,16 +73,22 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
   }
 
   onResponseOver(listener: (end: ResponseEnd) => Promise<unknown> | undefined): void {
-    const workEnd = (this.workEnd = new WorkEnd(this.req, this.res));
-    onResponseOver(this.req, this.res, this.head, (end) => {
-      if (end !== 'sent') workEnd.responseLost();
-      return listener(end);
-    });
-    workEnd.handlerStarts();
+    const { req, res, head } = this;
+    this.workEnd = new WorkEnd(req, res, head);
+    this.watchAnswer?.(this.workEnd.answered);
+    onResponseOver(req, res, head, (end) => listener((this.end = end)));
   }
 
-  onWorkOver(handler: HandlerSigns, listener: () => void): void {
+  onWorkOver(handler: HandlerSigns, listener: WorkOverListener): void {
     this.workEnd!.onOver(handler, listener);
+  }
+
+  /** Calls `answered` when the handler gives its answer to the framework, which may never get to end a lost response. */
+  protected watchAnswer?(answered: () => void): void;
+
+  /** Makes a reset that Node has yet to notice a hang-up. Otherwise the missing address would be an error. */
+  protected closeIfReset(): void {
+    if (wasReset(this.req.socket)) this.req.socket.destroy();
   }
 
   private get head(): ResponseHead {

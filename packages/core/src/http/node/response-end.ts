@@ -72,7 +72,7 @@ function endOfClosed(
   return res.headersSent && !connection.isServerClosing ? 'broken' : 'cut';
 }
 
-function isDisconnected(req: IncomingMessage, res: ServerResponse): boolean {
+export function isDisconnected(req: IncomingMessage, res: ServerResponse): boolean {
   if (req.httpVersionMajor === 2) {
     const { stream } = req as unknown as Http2ServerRequest;
     return stream.closed || stream.destroyed;

@@ -1,94 +1,81 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Readable } from 'node:stream';
-import type { HandlerSigns } from '../runtime';
-import { callBefore } from './wrap';
+import { isEventStream, isSubscription } from '../event-stream';
+import type { HandlerSigns, WorkOverListener } from '../runtime';
 import { Connection } from './connection';
-
-/** The media types of responses that may go on for as long as the client stays. */
-const ENDLESS_TYPES = /^content-type: *(text\/event-stream|multipart\/x-mixed-replace)/im;
+import type { ResponseHead } from './head';
+import { isDisconnected } from './response-end';
+import { callBefore } from './wrap';
 
 /** Finds the end of the work behind a response that will never be complete. Node has no event for that. */
 export class WorkEnd {
-  private closeListenersBefore: unknown[] | undefined;
-  private listensForClose = false;
-  /** The stream that was being piped into the response when the connection was lost. */
+  /** Whether the handler has handed over all that it has to send. */
+  private hasAnswered = false;
+  private onAnswered: (() => void) | undefined;
+  /** The stream that is piped into the response, or was when the connection was lost. */
   private bodySource: Readable | undefined;
 
   constructor(
     private readonly req: IncomingMessage,
     private readonly res: ServerResponse,
-  ) {}
-
-  /** Listeners that are added from now on are taken to be the handler's. */
-  handlerStarts(): void {
-    this.closeListenersBefore = this.closeListeners();
-  }
-
-  /** Takes note of what is gone once the other listeners have heard that the response is over. */
-  responseLost(): void {
-    const before = this.closeListenersBefore;
-    this.listensForClose = !!before && this.closeListeners().some((listener) => !before.includes(listener));
-    this.res.once('unpipe', (source) => (this.bodySource = source));
-  }
-
-  /** Calls `listener` once, when the handler and whatever feeds the body have stopped. */
-  onOver(handler: HandlerSigns, listener: () => void): void {
-    const { res } = this;
-    if (handler.isOver || this.isConnectionTheWork(handler)) return this.onBodySourceClosed(listener);
-    let ended = false;
-    this.onResponseGivenUp(() => {
-      if (ended) return;
-      ended = true;
-      const { statusCode } = res;
-      this.onBodySourceClosed(() => {
-        // A pipe that the hang-up broke makes the handler throw. The 500 that follows is not the server's fault.
-        res.statusCode = statusCode;
-        listener();
-      });
+    private readonly head: ResponseHead,
+  ) {
+    // Middleware such as compression takes a call of `end`, and may never pass it on.
+    callBefore(res, 'end', this.answered);
+    res.on('pipe', (source) => {
+      this.bodySource = source;
+      this.onAnswered?.();
+    });
+    res.on('unpipe', () => {
+      if (!isDisconnected(req, res)) this.bodySource = undefined;
     });
   }
 
-  /**
-   * True for a WebSocket, and for an event stream whose handler is told when the client leaves. Such a handler just
-   * stops, and never ends its response. One that is not told works on, as does a `pipeline`, which waits for `drain`.
-   */
-  private isConnectionTheWork({ hasSignal }: HandlerSigns): boolean {
-    const res: ServerResponse & { _header?: string | null } = this.res;
-    if (Connection.of(this.req)?.isUpgraded) return true;
-    if (!(hasSignal || this.listensForClose) || !res.headersSent || res.listenerCount('drain') > 0)
-      return false;
-    // `getHeader` may miss what was passed to `writeHead`. On HTTP/1, `_header` is the text that was sent.
-    return ENDLESS_TYPES.test(res._header || `content-type: ${res.getHeader('content-type')}`);
+  readonly answered = (): void => {
+    this.hasAnswered = true;
+    this.onAnswered?.();
+  };
+
+  /** Calls `listener` once, when the handler and whatever feeds the body have stopped. */
+  onOver(handler: HandlerSigns, listener: WorkOverListener): void {
+    const handlerOver = (): void => {
+      this.onAnswered = undefined;
+      this.onBodySourceClosed(listener);
+    };
+    const isDone = handler.isOver || this.hasAnswered || this.res.writableEnded || this.bodySource;
+    if (isDone || this.isConnectionTheWork(handler)) return handlerOver();
+    this.onAnswered = handlerOver;
+    this.watchForGivingUp();
   }
 
-  /**
-   * Calls `listener`, perhaps more than once, when a handler is done with the response.
-   * That emits no `finish`, and a pipe into it stops, or never flows if it starts now.
-   */
-  private onResponseGivenUp(listener: () => void): void {
-    const { req, res } = this;
-    if (res.writableEnded) return listener();
-    callBefore(res, 'end', listener);
-    callBefore(res, 'destroy', listener);
-    res.once('pipe', listener).once('unpipe', listener);
+  /** The handler of a WebSocket, of a subscription or of an event stream with `signal` never ends its response. */
+  private isConnectionTheWork({ hasSignal }: HandlerSigns): boolean {
+    const { req, head } = this;
+    if (Connection.of(req)?.isUpgraded) return true;
+    if (head.status === undefined) return false;
+    const type = head.header('content-type');
+    return isSubscription(req.method, type) || (hasSignal && isEventStream(type));
+  }
+
+  /** Watches for the ways in which a handler is done with a response that has no connection any more. */
+  private watchForGivingUp(): void {
+    const { req, res, answered } = this;
+    // Middleware behind the limiter may have put an `end` of its own in front of the one that is watched.
+    callBefore(res, 'end', answered);
+    callBefore(res, 'destroy', answered);
     // `pipeline` feeds a generator in without a pipe. The only sign of its end is that it stops waiting for `drain`.
-    res.on('removeListener', (event) => event === 'drain' && listener());
+    res.on('removeListener', (event) => event === 'drain' && answered());
     // Express destroys the socket, closed or not, for an error that comes after the headers.
-    if (Connection.of(req)) callBefore(req.socket, 'destroy', () => res.headersSent && listener());
+    if (Connection.of(req)) callBefore(req.socket, 'destroy', () => res.headersSent && answered());
   }
 
   /** Lets outer middleware finish first, then waits for a source that is still working, such as a generator. */
-  private onBodySourceClosed(listener: () => void): void {
+  private onBodySourceClosed(listener: WorkOverListener): void {
     setImmediate(() => {
       const source = this.bodySource;
-      if (source?.destroyed && source.closed === false) source.once('close', listener);
-      else listener();
+      const stopped = (): void => listener(source !== undefined);
+      if (source?.destroyed && source.closed === false) source.once('close', stopped);
+      else stopped();
     });
-  }
-
-  private closeListeners(): unknown[] {
-    const { req, res } = this;
-    const onSocket = Connection.of(req) ? req.socket.listeners('close') : [];
-    return onSocket.concat(req.listeners('close'), req.listeners('aborted'), res.listeners('close'));
   }
 }

@@ -10,7 +10,7 @@ export interface ScopeMember<Args extends unknown[]> {
   readonly policyNames: readonly string[];
 }
 
-/** One gate's part in one request. These are linked rather than kept in an array: see `RuntimeRequest`. */
+/** One gate's part in one request. */
 export class Admission<Args extends unknown[]> {
   /** Unset if the request is exempt. */
   deciding: Promise<Call> | undefined = undefined;
@@ -26,6 +26,5 @@ export class Admission<Args extends unknown[]> {
     readonly gate: ScopeMember<Args>,
     /** The same object for all the decorators on one call of a handler. */
     readonly handler: object | undefined,
-    readonly previous: Admission<Args> | undefined,
   ) {}
 }

@@ -12,22 +12,24 @@ import type { ResponseEnd, RuntimeRequest } from '../runtime';
 export interface RequestEnd {
   readonly response: ResponseEnd;
   /**
-   * `kept-out` if it never ran. `disturbed` if it is over, but may have stopped because its response was lost.
-   * `unheard-of` if it has shown no end for a lease since then.
+   * `interrupted` if it is over, but may have stopped because its response was lost. `timed-out` if it has shown no
+   * end for a lease since then.
    */
-  readonly handler: 'kept-out' | 'over' | 'disturbed' | 'unheard-of';
+  readonly handler: 'not-run' | 'finished' | 'interrupted' | 'timed-out';
+  /** The status that was sent, or that would have been if the client had stayed. */
+  readonly status: number;
   /** The status that goes with the error, if the handler was seen to throw. */
   readonly errorStatus: number | undefined;
 }
 
 /** What a response is to the skip options. */
-type Verdict = 'successful' | 'failed' | 'neither';
+type ResponseClass = 'successful' | 'failed' | 'neither';
 
 /** Turns the end of a request into the ending of one limiter's call, by that middleware's options. */
 export class ChargingRules<Args extends unknown[]> {
   /** Whether the skip options refund some responses. */
   readonly refunds: boolean;
-  private readonly refundFor: Partial<Record<Verdict, Cost>>;
+  private readonly refundFor: Partial<Record<ResponseClass, Cost>>;
   /** With `skipFailedRequests` given, that alone says what a failed request gets back. */
   private readonly chargesFailures: boolean;
   private readonly requestWasSuccessful: RequestOptions<Args>['requestWasSuccessful'];
@@ -51,19 +53,18 @@ export class ChargingRules<Args extends unknown[]> {
   async end(call: Call, request: RuntimeRequest<Args>, end: RequestEnd): Promise<unknown> {
     if (!call.allowed || !(call.needsEnding || this.refunds))
       return call.end({ outcome: 'ignored', served: true });
-    const [verdict, outcome] = await Promise.all([
-      this.verdictOf(request, end),
+    const [responseClass, outcome] = await Promise.all([
+      this.classify(request, end),
       this.outcomeOf(request, end),
     ]);
-    const refund = this.refundFor[verdict];
-    const ending: Ending = { outcome, served: this.wasServed(request, end, verdict) };
+    const refund = this.refundFor[responseClass];
+    const ending: Ending = { outcome, served: this.wasServed(end, responseClass) };
     return Promise.all([refund !== undefined && call.adjust(refund), call.end(ending)]);
   }
 
-  private async verdictOf({ response, args }: RuntimeRequest<Args>, end: RequestEnd): Promise<Verdict> {
+  private async classify({ args }: RuntimeRequest<Args>, end: RequestEnd): Promise<ResponseClass> {
     if (end.response === 'broken') return 'failed';
     if (end.response !== 'sent') return 'neither';
-    const { statusCode } = response;
     if (this.requestWasSuccessful) {
       try {
         return (await this.requestWasSuccessful(...args)) ? 'successful' : 'failed';
@@ -72,20 +73,22 @@ export class ChargingRules<Args extends unknown[]> {
         return 'neither';
       }
     }
-    if (statusCode >= 400) return 'failed';
+    if (end.status >= 400) return 'failed';
     // A redirect earns neither refund, because a rejected login is often answered with one.
-    return statusCode >= 200 && statusCode < 300 ? 'successful' : 'neither';
+    return end.status >= 200 && end.status < 300 ? 'successful' : 'neither';
   }
 
   private async outcomeOf({ response, args }: RuntimeRequest<Args>, end: RequestEnd): Promise<Outcome> {
-    if (end.handler === 'kept-out') return 'ignored';
+    if (end.handler === 'not-run') return 'ignored';
     if (end.response === 'broken') return 'failure';
-    if (end.handler === 'unheard-of') return 'ignored';
-    const status = trueStatusOf(response.statusCode, end);
+    if (end.handler === 'timed-out') return 'ignored';
+    // The callback would judge a status that the lost response never got.
+    if (this.isFailure && end.response !== 'sent' && end.status !== response.statusCode) return 'ignored';
+    const status = trueStatusOf(end);
     try {
       const failed = this.isFailure ? await this.isFailure(...args) : status >= 500;
       // Clients must not be able to open a circuit by leaving, and work that was cut short proves nothing either way.
-      if (end.handler === 'disturbed' && (failed || status >= 400 || end.errorStatus)) return 'ignored';
+      if (end.handler === 'interrupted' && (failed || status >= 400 || end.errorStatus)) return 'ignored';
       return failed ? 'failure' : 'success';
     } catch (error) {
       warnOfCallback(error);
@@ -93,21 +96,21 @@ export class ChargingRules<Args extends unknown[]> {
     }
   }
 
-  private wasServed({ response }: RuntimeRequest<Args>, end: RequestEnd, verdict: Verdict): boolean {
-    if (end.handler === 'kept-out' || end.response === 'cut') return false;
+  private wasServed(end: RequestEnd, responseClass: ResponseClass): boolean {
+    if (end.handler === 'not-run' || end.response === 'cut') return false;
     if (end.response === 'left') return true;
-    const status = trueStatusOf(response.statusCode, end);
+    const status = trueStatusOf(end);
     // A body parser answers half an upload with a 400, and the handler behind it never runs.
     if (end.response === 'left-early') return status !== 400;
     if (this.chargesFailures) return true;
-    return verdict === 'successful' && this.requestWasSuccessful
+    return responseClass === 'successful' && this.requestWasSuccessful
       ? true
-      : verdict !== 'failed' && status < 400;
+      : responseClass !== 'failed' && status < 400;
   }
 }
 
 /** The status that tells how a request went. An error that was answered with a page or a redirect keeps its own. */
-function trueStatusOf(status: number, { response, errorStatus }: RequestEnd): number {
+function trueStatusOf({ response, status, errorStatus }: RequestEnd): number {
   return response === 'sent' && status < 400 ? (errorStatus ?? status) : status;
 }
 

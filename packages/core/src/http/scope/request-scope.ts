@@ -16,7 +16,8 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, Task, Wa
   keptFromHandler = false;
   signalWasRead = false;
   passed: Passed | undefined = undefined;
-  private latest: Admission<Args> | undefined = undefined;
+  /** Oldest first. */
+  readonly admissions: Admission<Args>[] = [];
   private watching: RequestWatch<Args> | undefined = undefined;
 
   private constructor(
@@ -29,9 +30,7 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, Task, Wa
     request: RuntimeRequest<Args>,
   ): RequestScope<Args> {
     const locals: { [SCOPE]?: RequestScope<Args> } = framework.locals(request.args);
-    if (locals[SCOPE]) return locals[SCOPE];
-    framework.prepare?.(request.args);
-    return (locals[SCOPE] = new RequestScope(framework, request));
+    return (locals[SCOPE] ??= new RequestScope(framework, request));
   }
 
   /** The scope that is kept on a request's `locals`, if a gate has seen the request. */
@@ -39,13 +38,6 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, Task, Wa
     [SCOPE]?: RequestScope<Args>;
   }): RequestScope<Args> | undefined {
     return locals[SCOPE];
-  }
-
-  /** Oldest first. */
-  get admissions(): Admission<Args>[] {
-    const all = [];
-    for (let each = this.latest; each; each = each.previous) all.unshift(each);
-    return all;
   }
 
   get watch(): RequestWatch<Args> {
@@ -63,27 +55,28 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, Task, Wa
 
   /** The admission under which `gate` decides this request, if there is one. */
   admissionOf(gate: ScopeMember<Args>): Admission<Args> | undefined {
-    let each = this.latest;
-    while (each && !(each.gate === gate && each.deciding && each.state !== 'withdrawn')) each = each.previous;
-    return each;
+    return this.admissions.find((each) => each.gate === gate && each.deciding && each.state !== 'withdrawn');
   }
 
   add(gate: ScopeMember<Args>, handler: object | undefined): Admission<Args> {
-    return (this.latest = new Admission(gate, handler, this.latest));
+    const admission = new Admission(gate, handler);
+    this.admissions.push(admission);
+    return admission;
   }
 
   /** Takes over a call that has been decided, and shows it to the handler. */
   own(admission: Admission<Args>, call: Call): void {
     admission.call = call;
     call.owner = this;
-    if (admission === this.latest && !admission.previous) {
+    // This comes first, so that the call ends even if showing it throws.
+    const needsEnd = call.needsEnding || (call.allowed && admission.gate.charging.refunds);
+    if (needsEnd || this.watching) this.watch.cover(call);
+    if (this.admissions.length === 1) {
       this.framework.expose(this.request.args, call);
     } else {
       admission.nameSuffix = this.nameSuffixOf(admission);
       this.exposeStack();
     }
-    const needsEnd = call.needsEnding || (call.allowed && admission.gate.charging.refunds);
-    if (needsEnd || this.watching) this.watch.cover(call);
   }
 
   /** Notes that a request is exempt from a gate, so that the handler may still name its rules in `adjust`. */

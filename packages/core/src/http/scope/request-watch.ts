@@ -102,13 +102,10 @@ export class RequestWatch<Args extends unknown[]> {
   endCalls(): Promise<unknown> {
     this.isOver = true;
     this.deadlines.forEach(clearTimeout);
-    const { thrown, scope } = this;
-    const { response } = scope.request;
-    // With no client to answer, the framework does not turn a thrown error into a status.
-    if (this.hangUp && thrown?.statusBefore === response.statusCode) response.statusCode = thrown.status;
-    const isDisturbed = this.hangUp && (this.feltHangUp || scope.signalWasRead);
-    const handler = scope.keptFromHandler ? 'kept-out' : isDisturbed ? 'disturbed' : 'over';
-    return Promise.all(scope.admissions.map((admission) => this.endCall(admission, handler)));
+    const { admissions, keptFromHandler, signalWasRead } = this.scope;
+    const isInterrupted = this.hangUp && (this.feltHangUp || signalWasRead);
+    const handler = keptFromHandler ? 'not-run' : isInterrupted ? 'interrupted' : 'finished';
+    return Promise.all(admissions.map((admission) => this.endCall(admission, handler)));
   }
 
   private async awaitHandler(next: () => unknown): Promise<unknown> {
@@ -146,14 +143,17 @@ export class RequestWatch<Args extends unknown[]> {
     if (this.awaitingGates > 0) return;
     const isOver =
       this.response === 'broken' || this.thrown !== undefined || framework.awaitsHandler(request.args);
-    request.onWorkOver({ isOver, hasSignal: signalWasRead }, () => void this.endCalls());
+    request.onWorkOver({ isOver, hasSignal: signalWasRead }, (wasPiping = false) => {
+      this.feltHangUp ||= wasPiping;
+      void this.endCalls();
+    });
   }
 
   /** Work that shows no end keeps what it holds for one more lease. */
   private setDeadlines(): void {
     if (this.deadlines.length > 0) return;
     for (const admission of this.scope.admissions) {
-      const giveUp = (): unknown => this.endCall(admission, 'unheard-of');
+      const giveUp = (): unknown => this.endCall(admission, 'timed-out');
       if (admission.call) this.deadlines.push(setTimeout(giveUp, admission.call.leaseMs).unref());
     }
   }
@@ -163,8 +163,20 @@ export class RequestWatch<Args extends unknown[]> {
     if (!call || state === 'ended') return undefined;
     admission.state = 'ended';
     if (state === 'withdrawn') return call.cancel();
-    const end = { response: this.response ?? 'left', handler, errorStatus: this.thrown?.status };
+    const end = {
+      response: this.response ?? 'left',
+      handler,
+      status: this.status,
+      errorStatus: this.thrown?.status,
+    };
     return gate.charging.end(call, this.scope.request, end);
+  }
+
+  private get status(): number {
+    const { sentStatus, response } = this.scope.request;
+    // With no client to answer, the framework may not turn a thrown error into a status.
+    if (this.hangUp && this.thrown?.statusBefore === response.statusCode) return this.thrown.status;
+    return sentStatus ?? response.statusCode;
   }
 }
 
