@@ -236,6 +236,24 @@ describe.each([
       expect((await one.credits.balance('a')).packs[0]).toMatchObject({ id: 'z-first', used: 0 });
     });
 
+    test('a large account that one side has imported opens on the other', async () => {
+      const [one, two] = ledgers();
+      const ids = Array.from({ length: 600 }, (_, at) => `${1000 + at}`);
+      const packs = ids.map((id, at) => ({ id, limit: 5, per: 'total', used: at && 5, priority: 2 }));
+      const record = {
+        version: 1,
+        account: 'a',
+        owed: 0,
+        packs,
+        free: [],
+        endedIds: ids.map((id) => `x${id}`),
+      };
+      await one.credits.import([record]);
+      expect(await two.credits.import([record])).toEqual({ imported: 0, skipped: 1 });
+      expect(await exported(two.credits)).toEqual([record]);
+      expect((await two.spend(1)).remaining).toBe(4);
+    });
+
     test("each restores the other's export, and erases the other's account", async () => {
       const [one, two] = ledgers({ free: { limit: 10, per: 'day' } });
       await one.credits.grant('Zoë', { ...ANNIVERSARY, priority: 2, timeZone: 'Europe/Berlin' });

@@ -1,11 +1,11 @@
 import type { Turn } from '../harness/scenario';
-import type { Tally } from './listener';
+import type { DecisionCounts } from './listener';
 
 export const NO_LIMITER = 'No limiter';
 export const REFUSED = -1;
 export const HOUR_MS = 3_600_000;
 
-/** A limiter as the traffic sees it. `call` hands over the library's own promise, so nobody pays for a wrapper. */
+/** One interface for every library's limiter. `call` hands over the library's own promise, so a wrapper adds no cost. */
 export interface Gate<Answer = unknown> {
   call(key: string): Promise<Answer>;
   /** What the answer says is left; `REFUSED` or less for a refusal. Throws if it was degraded. */
@@ -13,9 +13,9 @@ export interface Gate<Answer = unknown> {
   /** For a library that refuses by rejecting. */
   isRefusal?(error: unknown): boolean;
   /** For an approximate rule: how many of a key's calls may rightly have stopped counting. */
-  mayLapse?(calls: number): number;
+  mayHaveExpired?(calls: number): number;
   /** For Headgate: what its `decision` listener has counted. */
-  heard?: Tally;
+  reported?: DecisionCounts;
 }
 
 /** Calls per hour, a window that no turn outlasts. */

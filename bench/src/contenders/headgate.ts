@@ -18,7 +18,7 @@ import { listenTo } from './listener';
 
 export const NAME = 'api';
 
-/** A fill is not measured, so it may take its time. */
+/** Options for a store that only builds state, which is not measured and may take long. */
 export const PATIENT = { timeout: '30s' };
 
 export const RULES = {
@@ -49,7 +49,7 @@ export function left(decision: Decision): number {
 }
 
 export function consuming(limiter: Limiter): Gate<Decision> {
-  return { call: (key) => limiter.consume(key), left, heard: listenTo(limiter) };
+  return { call: (key) => limiter.consume(key), left, reported: listenTo(limiter) };
 }
 
 /** One limiter with a rule for each algorithm given. */
@@ -64,7 +64,7 @@ export function headgate(...algorithms: Algorithm[]): Open {
     const gate = consuming(createLimiter({ name: NAME, store: await openStore(turn), rules }));
     if (!algorithms.includes('slidingCounter')) return gate;
     // When the hour turns, the calls before it start to slide out of view.
-    return { ...gate, mayLapse: (calls) => Math.floor((calls * performance.now()) / HOUR_MS) };
+    return { ...gate, mayHaveExpired: (calls) => Math.floor((calls * performance.now()) / HOUR_MS) };
   };
 }
 
@@ -90,6 +90,6 @@ export function acquiring(limiter: Limiter): Gate<Decision> {
       return decision;
     },
     left,
-    heard: listenTo(limiter),
+    reported: listenTo(limiter),
   };
 }

@@ -1,18 +1,18 @@
 import type { Limiter } from '@headgate/core';
 
-export interface Tally {
+export interface DecisionCounts {
   allowed: number;
   refused: number;
 }
 
-/** The decisions that listeners have heard in this process, which has one contender. */
-export const heard: Tally = { allowed: 0, refused: 0 };
+/** The decisions that `decision` events have reported in this process, which runs one contender. */
+export const reported: DecisionCounts = { allowed: 0, refused: 0 };
 
 /** Attaches a `decision` listener, as a service with metrics does, so that its cost is measured too. */
-export function listenTo(limiter: Limiter): Tally {
+export function listenTo(limiter: Limiter): DecisionCounts {
   limiter.on('decision', (decision) => {
-    if (decision.allowed) heard.allowed++;
-    else heard.refused++;
+    if (decision.allowed) reported.allowed++;
+    else reported.refused++;
   });
-  return heard;
+  return reported;
 }

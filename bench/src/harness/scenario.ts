@@ -1,6 +1,6 @@
 import type { Figure, Figures } from './figures';
 
-/** What a contender is given for one turn. */
+/** What a contender is given for a turn, which is one measurement in a fresh process. */
 export interface Turn {
   /** The Redis server, or the primaries of a Cluster. */
   servers: { url: string; pid: number }[];

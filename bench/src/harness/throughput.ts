@@ -3,13 +3,13 @@ import type { Gate, Limit, Open } from '../contenders/gate';
 import { type Figure, type Figures, quantile } from './figures';
 import { Meter, perCall } from './meter';
 import type { Contender, Turn } from './scenario';
-import { type Shape, type Stretch, Traffic } from './traffic';
+import { type TrafficPattern, type TimedRun, Traffic } from './traffic';
 
 export const IN_FLIGHT = 256;
 export const SPEED_COLUMNS: Figure[] = ['perSecond', 'nodeCpuUs', 'redisCpuUs', 'p99Ms'];
 const AUDITED_KEYS = 16;
 
-export interface Workload extends Shape, Limit {
+export interface Workload extends TrafficPattern, Limit {
   /**
    * What a right limiter does. `counts`: it allows every call, and what is left falls by one each time.
    * `allows`: it allows every call. `caps`: it allows exactly `limit` calls.
@@ -18,19 +18,19 @@ export interface Workload extends Shape, Limit {
 }
 
 /** Contenders that each put the same workload through their own gate. */
-export function racing(workload: Workload, gates: Record<string, Open>): Contender[] {
+export function throughputContenders(workload: Workload, gates: Record<string, Open>): Contender[] {
   return Object.entries(gates).map(([name, open]) => ({
     name,
     measure: async (turn) => measureThroughput(await open(turn, workload), workload, turn),
   }));
 }
 
-/** Warms the gate up, measures the `timed` stretch of traffic, and checks what the limiter decided. */
+/** Warms the gate up, measures the traffic that `timed` runs, and checks what the limiter decided. */
 export async function measureThroughput(
   gate: Gate,
   workload: Workload,
   turn: Turn,
-  timed = (traffic: Traffic): Promise<Stretch> => traffic.run(turn.seconds),
+  timed = (traffic: Traffic): Promise<TimedRun> => traffic.run(turn.seconds),
 ): Promise<Figures> {
   const { keys, limit, expect, inFlight } = workload;
   const meter = new Meter(turn);
@@ -40,22 +40,22 @@ export async function measureThroughput(
     Promise.all(audited.map(async (key) => gate.left(await gate.call(key))));
 
   const leftBefore = await audit();
-  const heardBefore = gate.heard && { ...gate.heard };
+  const reportedBefore = gate.reported && { ...gate.reported };
   await traffic.run(turn.warmUpSeconds, keys.length);
   const [{ calls, seconds, latenciesMs }, usage] = await meter.during(() => timed(traffic));
 
   assert.equal(traffic.allowed, expect === 'caps' ? limit : traffic.calls, 'Wrong number of calls allowed');
-  if (heardBefore) {
-    const allowed = heardBefore.allowed + traffic.allowed;
-    const refused = heardBefore.refused + traffic.calls - traffic.allowed;
-    assert.deepEqual(gate.heard, { allowed, refused }, 'The listener did not hear each decision once');
+  if (reportedBefore) {
+    const allowed = reportedBefore.allowed + traffic.allowed;
+    const refused = reportedBefore.refused + traffic.calls - traffic.allowed;
+    assert.deepEqual(gate.reported, { allowed, refused }, 'The listener did not get each decision once');
   }
   for (const [index, left] of (await audit()).entries()) {
     const made = traffic.callsTo(index) + 1;
     const counted = leftBefore[index] - left;
-    const mayLapse = gate.mayLapse?.(made) ?? 0;
+    const mayHaveExpired = gate.mayHaveExpired?.(made) ?? 0;
     assert(
-      counted <= made && counted >= made - mayLapse,
+      counted <= made && counted >= made - mayHaveExpired,
       `${keys[index]}: ${counted} of ${made} calls counted`,
     );
   }

@@ -4,16 +4,16 @@ import { type Gate, REFUSED } from '../contenders/gate';
 
 /** One call in this many is timed. It is prime, so that the sample does not lock onto a place in a batch. */
 export const SAMPLE_EVERY = 17;
-const CALLS_PER_TURN = 32;
+const CALLS_PER_YIELD = 32;
 
-export interface Shape {
+export interface TrafficPattern {
   keys: readonly string[];
   inFlight: number;
   /** For answers that need no I/O: each caller pauses now and then, so that timers run as in a server. */
   yields?: boolean;
 }
 
-export interface Stretch {
+export interface TimedRun {
   calls: number;
   seconds: number;
   latenciesMs: number[];
@@ -28,23 +28,23 @@ export function addresses(length: number): string[] {
   return Array.from({ length }, (_, index) => address(index));
 }
 
-/** Calls that go round the keys. */
+/** Makes calls on the keys in rotation, and counts them. */
 export class Traffic {
   calls = 0;
   allowed = 0;
 
   constructor(
     private readonly gate: Gate,
-    private readonly shape: Shape,
+    private readonly pattern: TrafficPattern,
   ) {}
 
   /**
    * Each caller makes its next call as soon as it has an answer, until the time is up and `minimumCalls` are made.
    * With no time, it makes exactly that many.
    */
-  async run(seconds: number, minimumCalls = 1): Promise<Stretch> {
+  async run(seconds: number, minimumCalls = 1): Promise<TimedRun> {
     const { gate } = this;
-    const { keys, inFlight, yields } = this.shape;
+    const { keys, inFlight, yields } = this.pattern;
     const latenciesMs: number[] = [];
     const first = this.calls;
     const start = performance.now();
@@ -64,7 +64,7 @@ export class Traffic {
           latenciesMs.push(now - sentAt);
           if (now - start >= seconds * 1000) stopAt = first + minimumCalls;
         }
-        if (yields && made % CALLS_PER_TURN === 0) await nextTurn();
+        if (yields && made % CALLS_PER_YIELD === 0) await nextTurn();
       }
     };
     await Promise.all(Array.from({ length: inFlight }, caller));
@@ -72,9 +72,9 @@ export class Traffic {
   }
 
   /** Starts a call for each byte that arrives, whether or not earlier calls have been answered, and times all. */
-  follow(ticks: Readable, calls: number): Promise<Stretch> {
+  runPaced(ticks: Readable, calls: number): Promise<TimedRun> {
     const { gate } = this;
-    const { keys } = this.shape;
+    const { keys } = this.pattern;
     const latenciesMs: number[] = [];
     const stopAt = this.calls + calls;
     const start = performance.now();
@@ -98,6 +98,6 @@ export class Traffic {
 
   /** How many calls the key at this index has had. */
   callsTo(index: number): number {
-    return Math.ceil((this.calls - index) / this.shape.keys.length);
+    return Math.ceil((this.calls - index) / this.pattern.keys.length);
   }
 }

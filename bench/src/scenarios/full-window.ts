@@ -4,7 +4,7 @@ import type { Redis } from 'ioredis';
 import { nodeRedis } from '../contenders/clients';
 import { type Gate, REFUSED } from '../contenders/gate';
 import { left, NAME, PATIENT } from '../contenders/headgate';
-import { heard, listenTo } from '../contenders/listener';
+import { reported, listenTo } from '../contenders/listener';
 import type { Figures } from '../harness/figures';
 import { Meter } from '../harness/meter';
 import type { Contender, Scenario, Turn } from '../harness/scenario';
@@ -44,7 +44,7 @@ class FullWindow {
       this.expire(1);
       return limiter.consume(key);
     };
-    return { call, left, heard };
+    return { call, left, reported };
   }
 }
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import type { RequestListener } from 'node:http';
 import { type App, EXPRESS_APPS, HTTP_LIMIT, KEY_HEADER, KOA_APPS } from '../contenders/apps';
 import { NO_LIMITER } from '../contenders/gate';
-import { heard } from '../contenders/listener';
+import { reported } from '../contenders/listener';
 import { FLEXIBLE } from '../contenders/peers';
 import type { Figures } from '../harness/figures';
 import { CONNECTIONS, measureOverHttp } from '../harness/http-turn';
@@ -26,7 +26,7 @@ async function measure(name: string, app: App, turn: Turn): Promise<Figures> {
   };
   const { url, responses, figures } = await measureOverHttp(counting, { header: KEY_HEADER, keys }, turn);
 
-  if (isHeadgate(name)) assert(heard.allowed >= responses, 'The listener missed decisions');
+  if (isHeadgate(name)) assert(reported.allowed >= responses, 'The listener missed decisions');
   if (name !== NO_LIMITER) {
     let counted = 0;
     for (const key of audited) counted += HTTP_LIMIT - (await remaining(url, key));

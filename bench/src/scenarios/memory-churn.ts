@@ -11,7 +11,7 @@ import { address } from '../harness/traffic';
 const KEYS = 10_000_000;
 const LIMIT = 10;
 const OFFENDER = '192.0.2.1';
-const CALLS_PER_TURN = 1000;
+const CALLS_PER_YIELD = 1000;
 
 async function measure(): Promise<Figures> {
   const baselineMb = liveHeapMb();
@@ -30,7 +30,7 @@ async function measure(): Promise<Figures> {
     const now = performance.now();
     pauseMs = Math.max(pauseMs, now - answeredAt);
     answeredAt = now;
-    if (index % CALLS_PER_TURN === 0) {
+    if (index % CALLS_PER_YIELD === 0) {
       peakMb = Math.max(peakMb, heapMb());
       await nextTurn();
     }

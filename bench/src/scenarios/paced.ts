@@ -24,8 +24,8 @@ async function measure(gate: Gate, workload: Workload, turn: Turn): Promise<Figu
     // So few calls are timed that any compiling still under way would show in their CPU.
     const warmUp = new Traffic(gate, workload);
     await warmUp.run(turn.warmUpSeconds);
-    await warmUp.follow(pacer.stdout, calls);
-    return await measureThroughput(gate, workload, turn, (traffic) => traffic.follow(pacer.stdout, calls));
+    await warmUp.runPaced(pacer.stdout, calls);
+    return await measureThroughput(gate, workload, turn, (traffic) => traffic.runPaced(pacer.stdout, calls));
   } finally {
     pacer.kill();
   }

@@ -78,12 +78,12 @@ function running(name: string, { inFlight = 1, accounts = 1, open = 0 }): Conten
       for (const account of keys) await packs.grant(account, { id: 'bought', ...PACK });
 
       const limiter = createLimiter({ name: NAME, store, rules: { default: packs } });
-      const heard = listenTo(limiter);
+      const reported = listenTo(limiter);
       const startForGood = (): Promise<void> =>
         new Promise((started) => limiter.run(keys[0], () => new Promise(() => started())));
       await Promise.all(Array.from({ length: open }, startForGood));
       // A refusal rejects, so every answer is that of an allowed call.
-      const gate: Gate<void> = { call: (key) => limiter.run(key, async () => {}), left: () => 0, heard };
+      const gate: Gate<void> = { call: (key) => limiter.run(key, async () => {}), left: () => 0, reported };
       const figures = await measureThroughput(
         gate,
         { keys, inFlight, limit: PACK.limit, expect: 'allows' },
@@ -92,7 +92,7 @@ function running(name: string, { inFlight = 1, accounts = 1, open = 0 }): Conten
 
       let spent = 0;
       for (const account of keys) spent += PACK.limit - left(await limiter.peek(account));
-      assert.equal(spent, heard.allowed, 'The packs were not charged once for each request');
+      assert.equal(spent, reported.allowed, 'The packs were not charged once for each request');
       return figures;
     },
   };

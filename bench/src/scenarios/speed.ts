@@ -24,7 +24,7 @@ import {
   threeInTurn,
 } from '../contenders/peers';
 import type { Scenario } from '../harness/scenario';
-import { IN_FLIGHT, racing, SPEED_COLUMNS, type Workload } from '../harness/throughput';
+import { IN_FLIGHT, throughputContenders, SPEED_COLUMNS, type Workload } from '../harness/throughput';
 import { addresses } from '../harness/traffic';
 
 export const MANY_KEYS: Workload = {
@@ -49,14 +49,14 @@ export const oneAtATime: Scenario = {
   redis: 'single',
   columns: SPEED_COLUMNS,
   reference: RATE_LIMIT_REDIS,
-  contenders: racing(ONE_IN_FLIGHT, { [INCR]: incr, ...PEERS, ...WINDOWS }),
+  contenders: throughputContenders(ONE_IN_FLIGHT, { [INCR]: incr, ...PEERS, ...WINDOWS }),
 };
 
 export const fourInFlight: Scenario = {
   ...oneAtATime,
   name: 'four-in-flight',
   title: 'Four in flight',
-  contenders: racing({ ...ONE_IN_FLIGHT, inFlight: 4 }, { ...PEERS, ...WINDOWS }),
+  contenders: throughputContenders({ ...ONE_IN_FLIGHT, inFlight: 4 }, { ...PEERS, ...WINDOWS }),
 };
 
 export const manyKeys: Scenario = {
@@ -65,7 +65,7 @@ export const manyKeys: Scenario = {
   redis: 'single',
   columns: [...SPEED_COLUMNS, 'callsPerKey'],
   reference: RATE_LIMIT_REDIS,
-  contenders: racing(MANY_KEYS, { [INCR]: incr, ...PEERS, ...eachOf(ALGORITHMS) }),
+  contenders: throughputContenders(MANY_KEYS, { [INCR]: incr, ...PEERS, ...eachOf(ALGORITHMS) }),
 };
 
 function under(rule: Rule): Open {
@@ -79,7 +79,7 @@ export const manyKeysEnding: Scenario = {
   redis: 'single',
   columns: SPEED_COLUMNS,
   reference: RATE_LIMIT_REDIS,
-  contenders: racing(
+  contenders: throughputContenders(
     { ...MANY_KEYS, expect: 'allows' },
     {
       [RATE_LIMIT_REDIS]: rateLimitRedis,
@@ -95,7 +95,7 @@ export const threeRules: Scenario = {
   redis: 'single',
   columns: SPEED_COLUMNS,
   reference: RATE_LIMIT_REDIS,
-  contenders: racing(MANY_KEYS, {
+  contenders: throughputContenders(MANY_KEYS, {
     [RATE_LIMIT_REDIS]: threeInTurn(rateLimitRedis),
     [FLEXIBLE]: threeInTurn(flexible),
     Headgate: headgate('fixedWindow', 'tokenBucket', 'slidingCounter'),
@@ -108,7 +108,7 @@ export const hotKey: Scenario = {
   redis: 'single',
   columns: SPEED_COLUMNS,
   reference: RATE_LIMIT_REDIS,
-  contenders: racing(HOT_KEY, { [INCR]: incr, ...PEERS, ...WINDOWS }),
+  contenders: throughputContenders(HOT_KEY, { [INCR]: incr, ...PEERS, ...WINDOWS }),
 };
 
 export const flood: Scenario = {
@@ -117,7 +117,7 @@ export const flood: Scenario = {
   redis: 'single',
   columns: [...SPEED_COLUMNS, 'reachPercent', 'sentBytes'],
   reference: RATE_LIMIT_REDIS,
-  contenders: racing(
+  contenders: throughputContenders(
     { ...HOT_KEY, limit: 100, expect: 'caps', yields: true },
     { ...PEERS, [`${FLEXIBLE}, inMemoryBlockOnConsumed`]: flexibleBlocking, ...WINDOWS },
   ),
@@ -129,14 +129,14 @@ export const permitsHotKey: Scenario = {
   redis: 'single',
   columns: SPEED_COLUMNS,
   reference: REDIS_SEMAPHORE,
-  contenders: racing({ ...HOT_KEY, limit: IN_FLIGHT, expect: 'allows' }, PERMITS),
+  contenders: throughputContenders({ ...HOT_KEY, limit: IN_FLIGHT, expect: 'allows' }, PERMITS),
 };
 
 export const permitsManyKeys: Scenario = {
   ...permitsHotKey,
   name: 'permits-many-keys',
   title: 'Permits, 10,000 keys',
-  contenders: racing({ ...MANY_KEYS, limit: 3, expect: 'allows' }, PERMITS),
+  contenders: throughputContenders({ ...MANY_KEYS, limit: 3, expect: 'allows' }, PERMITS),
 };
 
 export const memory: Scenario = {
@@ -145,7 +145,10 @@ export const memory: Scenario = {
   redis: 'none',
   columns: ['perSecond', 'nodeCpuUs'],
   reference: FLEXIBLE,
-  contenders: racing({ ...MANY_KEYS, yields: true }, { [FLEXIBLE]: flexible, ...eachOf(ALGORITHMS) }),
+  contenders: throughputContenders(
+    { ...MANY_KEYS, yields: true },
+    { [FLEXIBLE]: flexible, ...eachOf(ALGORITHMS) },
+  ),
 };
 
 const ON_CLUSTER = { [RATE_LIMIT_REDIS]: rateLimitRedis, ...eachOf(['fixedWindow']) };
@@ -156,12 +159,12 @@ export const clusterManyKeys: Scenario = {
   redis: 'cluster',
   columns: SPEED_COLUMNS,
   reference: RATE_LIMIT_REDIS,
-  contenders: racing(MANY_KEYS, ON_CLUSTER),
+  contenders: throughputContenders(MANY_KEYS, ON_CLUSTER),
 };
 
 export const clusterHotKey: Scenario = {
   ...clusterManyKeys,
   name: 'cluster-hot-key',
   title: 'Cluster, one hot key',
-  contenders: racing(HOT_KEY, ON_CLUSTER),
+  contenders: throughputContenders(HOT_KEY, ON_CLUSTER),
 };

@@ -53,9 +53,9 @@ async function openUnsteered(turn: Turn): Promise<Limiter> {
 function compared(name: string, inFlight: number, matchOf: (index: number) => OverrideMatch): Contender {
   async function measure(turn: Turn): Promise<Figures> {
     const limiters = [await openUnsteered(turn), await openSteered(turn, matchOf)];
-    const shape = { keys, inFlight, yields: turn.servers.length === 0 };
+    const pattern = { keys, inFlight, yields: turn.servers.length === 0 };
     const sides = limiters.map((limiter) => ({
-      traffic: new Traffic(consuming(limiter), shape),
+      traffic: new Traffic(consuming(limiter), pattern),
       calls: 0,
       seconds: 0,
     }));

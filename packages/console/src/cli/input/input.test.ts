@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { checkedLines } from '../backup/records';
+import { checkedLines, linesOf } from '../backup/records';
 import { maskMessage } from '../output/masking';
 import { findLimiter } from './limiters';
 import { parseRedisUrl } from './redis-url';
@@ -89,4 +89,10 @@ test('reads records whose characters are split between chunks, and names what is
   await expect(read(`[${line}]`)).rejects.toThrow('one record on each line');
   await expect(read(`${line}\n${line.slice(0, -1)}`)).rejects.toThrow('Line 2: It ends inside a record');
   await expect(read('null')).rejects.toThrow('Line 1');
+});
+
+test('a line may be as long as the export of a very large account', async () => {
+  const megabytes = Array(80).fill(Buffer.alloc(2 ** 20, 'x'));
+  const { value } = await linesOf(Readable.from(megabytes)).next();
+  expect(value.length).toBe(80 * 2 ** 20);
 });
