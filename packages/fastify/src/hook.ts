@@ -15,6 +15,7 @@ import {
   type HttpOptions,
 } from '@headgate/core/http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { checkCall } from './setup-checks';
 
 type Args = [request: FastifyRequest, reply: FastifyReply];
 type Done = (error?: Error) => void;
@@ -51,8 +52,8 @@ export function rateLimit<R extends Rules = DefaultRules>(options: RateLimitOpti
   const { handler } = options as RateLimitOptions;
 
   // After an async hook Fastify goes on unless the reply is complete. With `done`, it goes on only when told to.
-  function headgate(request: FastifyRequest, reply: FastifyReply, done: Done): void {
-    if (!request.raw) return done(new ConfigError(NOT_A_PLUGIN));
+  function headgate(request: FastifyRequest, reply: FastifyReply, done: Done, ...more: unknown[]): void {
+    if (!checkCall([request, reply, done, ...more])) return;
     // Once the headers have gone, `reply.send` may throw where nothing catches it.
     const refuse =
       handler &&
