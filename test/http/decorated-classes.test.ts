@@ -3,6 +3,7 @@ import { ConfigError } from '@headgate/core';
 import { createDecorators } from '@headgate/core/http';
 import { transformSync } from 'esbuild';
 import ts from 'typescript';
+import { noteRequest } from '../../packages/core/src/http/decorators/late-error';
 import { compileFixture, readFixture } from './compile';
 import type * as Shapes from './fixtures/class-shapes';
 import { EXPRESS_AND_KOA } from './frameworks';
@@ -40,21 +41,28 @@ describe.each([
   describe.each([EXPRESS_AND_KOA[1], EXPRESS_AND_KOA[3]])('at start-up on $name', (kit) => {
     const tools = toolsOf(kit);
 
+    // Once a process has had a request, an error that has no caller is a warning.
+    beforeAll(noteRequest);
+    let warn: jest.SpyInstance;
+    beforeEach(() => void (warn = catchWarnings()));
+    afterEach(() => warn.mockRestore());
+
     test.each(Object.keys(shapes.refused))('%s is refused', (name) => {
       const start = () => shapes.refused[name](tools, () => {});
       expect(start).toThrow(ConfigError);
       expect(start).toThrow(/\.list, a field that holds a function\. Write it as a method/);
     });
 
-    test('a private method on a route is refused', () => {
-      expect(() => shapes.privateHandler(tools, () => {})).toThrow(/which is private/);
+    test('a class whose handlers are all private is refused', () => {
+      expect(() => shapes.privateHandler(tools, () => {})).toThrow(/nothing to limit.*public methods/);
     });
 
-    test("a subclass's field whose function is made elsewhere causes a warning", async () => {
-      const warn = catchWarnings();
-      await shapes.subclassWithMadeField(tools, () => (request) => request);
+    test("in a process that serves, a subclass's field warns, and the class stops working", async () => {
+      const Users = shapes.subclassWithMadeField(tools, () => (request) => request);
+      const users = await new Users();
       expect(warn.mock.calls).toEqual([[expect.stringContaining('.list, a field'), expect.anything()]]);
-      warn.mockRestore();
+      expect(() => users.show()).toThrow(/\.list, a field/);
+      expect(() => new Users()).toThrow(/\.list, a field/);
     });
   });
 

@@ -5,6 +5,8 @@ import * as nest from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import autobind from 'autobind-decorator';
 import express from 'express';
+import Fastify from 'fastify';
+import { Hono } from 'hono';
 import * as routing from 'routing-controllers';
 import supertest from 'supertest';
 import * as tsyringe from 'tsyringe';
@@ -98,6 +100,29 @@ describe('routing-controllers', () => {
   });
 });
 
+test("under Fastify or Hono, a class with Express's decorator is an error", async () => {
+  const users = new (define('@limited() class C { list() { return new Response(); } }', { limited }))();
+  const list = users.list.bind(users);
+  const hono = new Hono().onError((error, c) => c.text(error.message, 500)).get('/', list);
+  expect(await (await hono.request('/')).text()).toMatch(/not called with a request/);
+  expect((await Fastify().get('/', list).inject('/')).json().message).toMatch(/not called with a request/);
+});
+
+test('a field with a bound private method is refused, and a getter may keep its handler in one', async () => {
+  const Private = define('@limited() class C { list = this.#list.bind(this); #list() {} show() {} }', {
+    limited,
+  });
+  expect(() => new Private()).toThrow(/C\.list, a field/);
+
+  const source = `@limited() @tsyringe.injectable() class C {
+    constructor() {}
+    get list() { return Object.defineProperty(this, 'list', { value: (req, res) => res.end(), configurable: true }).list; }
+    show() {}
+  }`;
+  const app = express().get('/users', new (define(source, { limited, tsyringe }))().list);
+  expect(await statusesOf(app)).toEqual([200, 429, 429]);
+});
+
 describeSites(
   (site) => {
     class Service {}
@@ -123,9 +148,11 @@ describeSites(
         expect(await site.statuses('/', '/')).toEqual([200, 429]);
       });
 
-      test('an arrow field is refused', () => {
+      test('an arrow field is refused when a method is bound or called', () => {
         const source = `${decorators} class C { constructor(service: Service) {} show() {} list = (req, res) => {}; }`;
-        expect(() => define(source, scope())).toThrow(/C\.list, a field/);
+        const users: any = tsyringe.container.resolve(define(source, scope()));
+        expect(() => users.show.bind(users)).toThrow(/C\.list, a field/);
+        expect(() => users.show()).toThrow(/C\.list, a field/);
       });
     });
 

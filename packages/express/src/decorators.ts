@@ -14,5 +14,5 @@ export const RateLimit: <R extends Rules = DefaultRules>(
   options: RateLimitOptions<R>,
 ) => HandlerDecorator<R> = decorators.RateLimit;
 
-/** Exempts a method from its class's `@RateLimit`. */
+/** Exempts a method from its class's `@RateLimit`, or says that a field's function needs no limit. */
 export const SkipRateLimit: () => SkipDecorator = decorators.SkipRateLimit;

@@ -1,21 +1,15 @@
-import { warn } from '../../warn';
-import {
-  fieldError,
-  findHandlerField,
-  isBareFunction,
-  refuseDeclaredFields,
-  refusePrivateHandlers,
-} from './fields';
+import { isBareFunction } from './fields';
+import { checkFieldsOnUse, watchConstruction } from './instances';
 import { type AnyClass, isClass, type MemberName, membersOf, type Method } from './members';
-import { mayBeRegistered, standInFor } from './metadata';
+import { mayBeRegistered } from './metadata';
 
 /** Makes the limited form of the method that `owner`, a prototype or a class, has under that name. */
 export type Wrap = (method: Method, name: MemberName, owner: object) => Method;
 
 /**
  * Replaces every method of a class, static and inherited ones too, leaving its base classes as they are.
- * Subclasses and fields show only when an instance is made, so the decorator must return the result: a stand-in that
- * sees each `new`, or the class itself where another library would not know a stand-in.
+ * Subclasses and fields show only when an instance is made, so the decorator must return the result: a proxy that
+ * sees each `new`, or the class itself where another library would not know a proxy.
  */
 export function coverClass(
   controller: AnyClass,
@@ -24,12 +18,13 @@ export function coverClass(
 ): AnyClass {
   const wrappers = new WeakSet<Method>();
   const wrapOnce: Wrap = (method, name, owner) => {
-    const wrapper = wrappers.has(method) ? method : wrap(method, name, owner);
+    const wrapper = wrappers.has(method)
+      ? method
+      : checkFieldsOnUse(wrap(method, name, owner), name, controller);
     wrappers.add(wrapper);
     return wrapper;
   };
   function cover(target: AnyClass): void {
-    refusePrivateHandlers(target);
     coverMembers(target.prototype, wrapOnce);
     coverMembers(target, wrapOnce);
   }
@@ -37,45 +32,7 @@ export function coverClass(
   cover(controller);
   // Under standard decorators, static fields are set after the class's decorators have run.
   context?.addInitializer(() => coverMembers(controller, wrapOnce));
-  if (mayBeRegistered(controller)) {
-    refuseDeclaredFields(controller);
-    return controller;
-  }
-  return watchConstruction(controller, cover);
-}
-
-function watchConstruction(controller: AnyClass, coverSubclass: (subclass: AnyClass) => void): AnyClass {
-  const checked = new WeakSet<object>();
-
-  function construct(_: AnyClass, args: unknown[], newTarget: object): object {
-    const target = newTarget as AnyClass;
-    if (checked.has(target)) return Reflect.construct(controller, args, target);
-    const isSubclass = target.prototype !== controller.prototype;
-    if (isSubclass) {
-      refuseDeclaredFields(target);
-      coverSubclass(target);
-    }
-    const instance = Reflect.construct(controller, args, target);
-    const field = findHandlerField(instance, args);
-    if (field !== undefined) throw fieldError(target, field);
-    // A subclass sets its fields after this has returned, when there is no caller left to throw to.
-    if (isSubclass) queueMicrotask(() => warnOfField(target, findHandlerField(instance, args)));
-    checked.add(target);
-    return instance;
-  }
-
-  const standIn = standInFor(controller, {
-    construct,
-    // Metadata is inherited, so this shows what was recorded for the class's members and parameters.
-    getPrototypeOf: () => (Object.isExtensible(controller) ? controller : Object.getPrototypeOf(controller)),
-  });
-  // Libraries go from an instance to its class, and must find what decorators further up record on the stand-in.
-  controller.prototype.constructor = standIn;
-  return standIn;
-}
-
-function warnOfField(subclass: AnyClass, field: string | undefined): void {
-  if (field !== undefined) warn(fieldError(subclass, field).message, { code: 'HEADGATE_UNLIMITED_FIELD' });
+  return mayBeRegistered(controller) ? controller : watchConstruction(controller, cover);
 }
 
 function coverMembers(owner: object, wrap: Wrap): void {

@@ -2,21 +2,28 @@ import { ConfigError } from '../../errors';
 import type { Limiter } from '../../limiter/limiter';
 import type { Decision, UnknownRules } from '../../model/decision';
 import { coverClass, type Wrap } from './cover-class';
-import { exemptionOf, markExempt, markExemptOn, runExempt } from './exemption';
+import { exemptionOf, markExempt, markExemptName, markExemptOn, runExempt } from './exemption';
 import { handlerOf, isHandlerCall } from './handler-call';
+import { noteRequest } from './late-error';
 import { type AnyClass, type MemberName, type Method, rememberOriginal } from './members';
-import { isDecorated, standInFor } from './metadata';
+import { isDecorated, proxyWithMetadata } from './metadata';
 
 type AnyMethod = (...args: never[]) => unknown;
 
 /** Decorates a method, as a standard decorator or under `experimentalDecorators`. */
-export interface SkipDecorator {
+interface AnyMethodDecorator {
   <M extends AnyMethod>(method: M, context: ClassMethodDecoratorContext): M;
   <M extends AnyMethod>(target: object, name: string | symbol, descriptor: TypedPropertyDescriptor<M>): void;
 }
 
+/** Decorates a method or a field, as either kind of decorator. */
+export interface SkipDecorator extends AnyMethodDecorator {
+  (value: undefined, context: ClassFieldDecoratorContext): void;
+  (target: object, name: string | symbol): void;
+}
+
 /** Decorates a handler method or a controller class, as either kind of decorator. */
-export interface HandlerDecorator<R = UnknownRules> extends SkipDecorator {
+export interface HandlerDecorator<R = UnknownRules> extends AnyMethodDecorator {
   (controller: AnyClass, context?: ClassDecoratorContext): void;
   /** The limiter behind the decorator. */
   readonly limiter: Limiter<R>;
@@ -26,7 +33,7 @@ export interface HandlerDecorator<R = UnknownRules> extends SkipDecorator {
 export interface Decorators<Options> {
   /** Limits a method or a class. */
   RateLimit(options: Options): HandlerDecorator;
-  /** Exempts a method from its class's limit. */
+  /** Exempts a method from its class's limit, or says that a field's function needs none. */
   SkipRateLimit(): SkipDecorator;
 }
 
@@ -63,6 +70,7 @@ export function createDecorators<Options>(
           if ((mayBeHelper && !isHandlerCall(args)) || isExempt?.()) return method.apply(self, args);
           throw noRequestError(name, isExempt !== undefined);
         }
+        noteRequest();
         const request = args[0] as object;
         if (admitted.has(request)) return method.apply(self, args);
         if (isExempt?.()) return runExempt(admitted, method, self, args);
@@ -72,7 +80,7 @@ export function createDecorators<Options>(
         };
         return gate.run(args, proceed, handlerOf(self, name, method));
       }
-      const wrapper = standInFor(method, { apply });
+      const wrapper = proxyWithMetadata(method, { apply });
       rememberOriginal(wrapper, method);
       return wrapper;
     }
@@ -93,6 +101,18 @@ export function createDecorators<Options>(
 }
 
 function skip(...args: unknown[]): Method | void {
+  const [owner, context, descriptor] = args;
+  if (typeof context === 'string' && descriptor === undefined)
+    return markExemptName(owner as object, context);
+  if ((context as DecoratorContext | undefined)?.kind === 'field') {
+    const { name } = context as ClassFieldDecoratorContext;
+    // A standard decorator of a field returns the function that each initial value passes through.
+    return function (value) {
+      markExemptName(this as object, name);
+      if (typeof value === 'function') markExempt(value as Method, name);
+      return value;
+    };
+  }
   return decorateMethod('@SkipRateLimit', args, (method, name, owner) => {
     markExempt(method, name, owner);
     (args[1] as Partial<ClassMethodDecoratorContext>).addInitializer?.(function () {

@@ -1,5 +1,5 @@
 import { isPromise } from '../maybe-promise';
-import { chainOf, type MemberName, type Method, originalOf } from './members';
+import { chainOf, declarationsOf, type MemberName, type Method, originalOf } from './members';
 
 /** The methods marked with `@SkipRateLimit()`. */
 const exemptMethods = new WeakSet<Method>();
@@ -9,7 +9,16 @@ const exemptNames = new WeakMap<object, Set<MemberName>>();
 /** Marks a method. `owner` is unknown to a standard decorator. */
 export function markExempt(method: Method, name: MemberName, owner?: object): void {
   exemptMethods.add(originalOf(method));
-  if (owner) exemptNames.set(owner, (exemptNames.get(owner) ?? new Set<MemberName>()).add(name));
+  if (owner) markExemptName(owner, name);
+}
+
+/** Marks a member by name: on a prototype, a class or, for a field, an instance. */
+export function markExemptName(owner: object, name: MemberName): void {
+  exemptNames.set(owner, (exemptNames.get(owner) ?? new Set<MemberName>()).add(name));
+}
+
+export function isExemptField(instance: object, name: MemberName): boolean {
+  return chainOf(instance).some((level) => exemptNames.get(level)?.has(name));
 }
 
 /** Marks the method of that name on an instance or class, unless there are several, as when one overrides another. */
@@ -26,13 +35,6 @@ export function exemptionOf(method: Method, name: MemberName, owner: object): ()
   const levels = declarations.filter(([, declared]) => declared === declarations[0]?.[1]);
   if (levels.some(([level]) => exemptNames.get(level)?.has(name))) exemptMethods.add(original);
   return () => exemptMethods.has(original);
-}
-
-/** Each level of the chain that has a member of that name, and its method unless it is an accessor. */
-function declarationsOf(owner: object, name: MemberName): [level: object, method: Method | undefined][] {
-  return chainOf(owner)
-    .filter((level) => Object.hasOwn(level, name))
-    .map((level) => [level, originalOf(Object.getOwnPropertyDescriptor(level, name)?.value)]);
 }
 
 /** Runs an exempt method. The helpers it calls are exempt too, until it returns or calls `next`. */

@@ -1,75 +1,62 @@
-// A constructor can register a field's function as a handler before any decorator sees it, and a private member
-// cannot be replaced at all. So a class that has such a member is refused.
+// A constructor can put a field's function on a route before any decorator sees it. Such a handler cannot be limited,
+// so an instance that may have one is refused.
 import { ConfigError } from '../../errors';
-import { type AnyClass, chainOf, isClass, originalOf, sourceOf } from './members';
+import { isExemptField } from './exemption';
+import { declarationsOf, isClass, type MemberName, type Method, originalOf } from './members';
 
-/** The start of a function that takes arguments, perhaps inside calls such as `asyncHandler(`. */
-const FUNCTION = String.raw`(?:(?:[\w$]+|\(0,\s*[\w$.]+\))\(\s*)*(?:async\b\s*)?(?:function\b[^(]*\([^)]|(?:\([^()]+\)|[\w$]+)\s*=>)`;
-/** A field as it is written, or as compilers write it for older targets. */
-const FIELD = String.raw`(?:(?:this\.|[;{}\n]\s*)([\w$]+)\s*=|\(this,\s*"([\w$]+)",(?:\s*\{[^{}]*value:)?)`;
-const FUNCTION_FIELD = new RegExp(String.raw`${FIELD}\s*${FUNCTION}`, 'g');
-const PRIVATE_FUNCTION = new RegExp(String.raw`(?<!\.)(#[\w$]+)\s*(?:\(|=\s*${FUNCTION})`, 'g');
-/** A private member that is passed on after a path, rather than called: as written, or compiled and bound. */
-const PRIVATE_ON_ROUTE =
-  /\(\s*["'`]\/[^;\n]*(?:this\.(#[\w$]+)(?:\.bind\(|\s*[,)])|\(this,[^()]*\)\.bind\(this\))/g;
-const CANNOT_TAKE_REQUEST = /^(?:async\s*)?\(\)\s*=>|\{\s*\[native code\]\s*\}$/;
-
-export function fieldError(controller: AnyClass, name: string): ConfigError {
-  return new ConfigError(
-    `@RateLimit cannot limit ${controller.name}.${name}, a field that holds a function. ` +
-      'Write it as a method or, if it is no handler, make it #private.',
-  );
-}
+/** Functions that a constructor was given, or that passed the check in a base class. */
+const knownHelpers = new WeakSet<object>();
+/** The names of the limited methods that have been bound to each instance. */
+const boundMethods = new WeakMap<object, Set<MemberName>>();
 
 /** Whether a value is a bare function: not a class, nor a router or client, which have properties. */
-export function isBareFunction(value: unknown): value is (...args: unknown[]) => unknown {
+export function isBareFunction(value: unknown): value is Method {
   return typeof value === 'function' && Object.keys(value).length === 0 && !isClass(value);
 }
 
-/** The first field of an instance that may hold a handler of its own. What its constructor was given is none. */
-export function findHandlerField(instance: object, constructorArgs: unknown[]): string | undefined {
-  const prototype = Object.getPrototypeOf(instance);
-  const classSources = chainOf<object>(prototype.constructor).map(sourceOf);
-  const isGiven = (value: unknown): boolean =>
-    constructorArgs.some((arg) => arg === value || valuesOf(Object(arg)).includes(value));
-  return Object.entries(Object.getOwnPropertyDescriptors(instance)).find(([name, { value }]) => {
-    if (!isBareFunction(value) || CANNOT_TAKE_REQUEST.test(sourceOf(value)) || isGiven(value)) return false;
-    // As in `this.list = asyncHandler(this.list.bind(this))`, where the method is limited already.
-    const wrapsMethod = name in prototype && !classSources.some((source) => source.includes(sourceOf(value)));
-    return !wrapsMethod;
-  })?.[0];
+/** Notes that what a constructor is given, as an argument or inside one, is no handler of the class's own. */
+export function noteConstructorArguments(args: unknown[]): void {
+  const inside = args.flatMap((arg) => (typeof arg === 'object' && arg ? ownValuesOf(arg) : []));
+  for (const value of [...args, ...inside.map(([, each]) => each)])
+    if (typeof value === 'function') knownHelpers.add(value);
 }
 
-/** Refuses function fields by the class's source, for where its instances cannot be seen in time. */
-export function refuseDeclaredFields(controller: AnyClass): void {
-  for (const level of chainOf(controller).filter(isClass)) {
-    const methods = valuesOf(level.prototype).filter(isBareFunction);
-    const withoutMethods = methods.reduce(
-      (source, method) => source.replace(sourceOf(originalOf(method)), ';'),
-      sourceOf(level),
+export function noteBoundMethod(instance: object, name: MemberName): void {
+  boundMethods.set(instance, (boundMethods.get(instance) ?? new Set<MemberName>()).add(name));
+}
+
+/** The error for the first field of an instance that may hold a handler, if there is one. */
+export function handlerFieldError(instance: object): ConfigError | undefined {
+  for (const [name, value] of ownValuesOf(instance)) {
+    if (!isBareFunction(value) || knownHelpers.has(value) || isExemptField(instance, name)) continue;
+    const isLimited = originalOf(value) !== value;
+    if (isLimited || isBoundPublicFunction(value) || wrapsMethod(instance, name)) {
+      knownHelpers.add(value);
+      continue;
+    }
+    return new ConfigError(
+      `@RateLimit cannot limit ${instance.constructor.name}.${name}, a field that holds a function. ` +
+        'Write it as a method or, if it is no handler, add @SkipRateLimit() or make it #private.',
     );
-    for (const [, written, compiled] of withoutMethods.matchAll(FUNCTION_FIELD)) {
-      const name = written ?? compiled;
-      const isCovered = Object.hasOwn(level.prototype, name) || Object.hasOwn(level, name);
-      if (!isCovered) throw fieldError(controller, name);
-    }
   }
+  return undefined;
 }
 
-/** Refuses a class that puts a private method or function on a route. */
-export function refusePrivateHandlers(controller: AnyClass): void {
-  for (const source of chainOf(controller).map(sourceOf)) {
-    const functions = [...source.matchAll(PRIVATE_FUNCTION)].map(([, name]) => name);
-    for (const [, name] of source.matchAll(PRIVATE_ON_ROUTE)) {
-      if (name !== undefined && !functions.includes(name)) continue;
-      throw new ConfigError(
-        `@RateLimit cannot limit ${name ?? 'a handler'} of ${controller.name}, which is private. Write it as a public method.`,
-      );
-    }
-  }
+/** A public method is limited before it is bound. A `#private` one never is. */
+function isBoundPublicFunction({ name }: Method): boolean {
+  return name.startsWith('bound ') && !name.startsWith('bound #');
 }
 
-/** An object's own values, without running its getters. */
-function valuesOf(owner: object): unknown[] {
-  return Object.values(Object.getOwnPropertyDescriptors(owner)).map(({ value }) => value);
+/**
+ * Whether the field is like `this.list = asyncHandler(this.list)`, where the method is limited already. A field that
+ * has the name of an inherited method may override that instead, so it must have been seen to bind it.
+ */
+function wrapsMethod(instance: object, name: string): boolean {
+  const [nearest, next] = declarationsOf(Object.getPrototypeOf(instance), name).map(([, method]) => method);
+  return (nearest !== undefined && nearest !== next) || boundMethods.get(instance)?.has(name) === true;
+}
+
+/** An object's own values by name, without running its getters. */
+function ownValuesOf(owner: object): [string, unknown][] {
+  return Object.entries(Object.getOwnPropertyDescriptors(owner)).map(([name, { value }]) => [name, value]);
 }

@@ -1,6 +1,10 @@
 import { type MemberName, type Method, originalOf } from './members';
 
-type Links = { req?: unknown; res?: unknown; request?: { ctx?: unknown } } | null | undefined;
+/** The members by which the frameworks' requests, responses and contexts are told apart. */
+type Links =
+  | { req?: unknown; res?: unknown; raw?: unknown; newResponse?: unknown; request?: { ctx?: unknown } }
+  | null
+  | undefined;
 
 const handlers = new WeakMap<object, Map<MemberName, object>>();
 
@@ -27,8 +31,12 @@ export function isKoaCall([ctx]: unknown[]): boolean {
   return ctx !== undefined && (ctx as Links)?.request?.ctx === ctx;
 }
 
-/** Whether Express or Koa made the call. The other's decorator must not take it for a helper's. */
+/** Whether a framework made the call. Another framework's decorator must not take it for a helper's. */
 export function isHandlerCall(args: unknown[]): boolean {
+  const [first, second] = args as Links[];
   // A Koa context has a `res` too, and a helper may be given both.
-  return isKoaCall(args) || (isExpressCall(args) && (args[1] as Links)?.req === args[0]);
+  const isExpress = isExpressCall(args) && second?.req === first;
+  const isFastify = first?.raw !== undefined && second?.request === first;
+  const isHono = (first?.req as Links)?.raw !== undefined && typeof first?.newResponse === 'function';
+  return isKoaCall(args) || isExpress || isFastify || isHono;
 }

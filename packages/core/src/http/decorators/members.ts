@@ -4,15 +4,15 @@ export type Method = (this: unknown, ...args: unknown[]) => unknown;
 export type AnyClass = abstract new (...args: never[]) => unknown;
 export type MemberName = string | symbol;
 
-/** The method that each of our stand-ins was made from, through any number of them. */
+/** The method that each of our proxies was made from, through any number of them. */
 const originals = new WeakMap<Method, Method>();
 
 export function originalOf(method: Method): Method {
   return originals.get(method) ?? method;
 }
 
-export function rememberOriginal(standIn: Method, method: Method): void {
-  originals.set(standIn, originalOf(method));
+export function rememberOriginal(proxy: Method, method: Method): void {
+  originals.set(proxy, originalOf(method));
 }
 
 /** An object and what it inherits from, nearest first, without the root that all objects or functions share. */
@@ -33,10 +33,17 @@ export function membersOf(owner: object): Map<MemberName, PropertyDescriptor> {
   return members;
 }
 
-export function sourceOf(callable: object): string {
-  return Function.prototype.toString.call(callable);
+/** A class differs from a plain function in that its `prototype` cannot be replaced. */
+export function isClass(callable: object): boolean {
+  return Object.getOwnPropertyDescriptor(callable, 'prototype')?.writable === false;
 }
 
-export function isClass(callable: object): boolean {
-  return /^class\b(?!\s*\()/.test(sourceOf(callable));
+/** Each level of the chain that has a member of that name, and its method unless it is an accessor. */
+export function declarationsOf(
+  owner: object,
+  name: MemberName,
+): [level: object, method: Method | undefined][] {
+  return chainOf(owner)
+    .filter((level) => Object.hasOwn(level, name))
+    .map((level) => [level, originalOf(Object.getOwnPropertyDescriptor(level, name)?.value)]);
 }

@@ -11,12 +11,12 @@ interface MetadataApi {
 const reflect = Reflect as unknown as MetadataApi;
 
 /** A proxy keeps the original's name, properties and number of parameters. Its metadata has to be copied. */
-export function standInFor<T extends object>(original: T, traps: ProxyHandler<T>): T {
-  const standIn = new Proxy(original, traps);
+export function proxyWithMetadata<T extends object>(original: T, traps: ProxyHandler<T>): T {
+  const proxy = new Proxy(original, traps);
   for (const key of reflect.getOwnMetadataKeys?.(original) ?? []) {
-    reflect.defineMetadata(key, reflect.getOwnMetadata(key, original), standIn);
+    reflect.defineMetadata(key, reflect.getOwnMetadata(key, original), proxy);
   }
-  return standIn;
+  return proxy;
 }
 
 function hasMetadata(target: object, name?: MemberName): boolean {
@@ -30,7 +30,7 @@ export function isDecorated(owner: object, name: MemberName, method: object): bo
 
 /**
  * Whether a library may keep records under the class itself, as routing-controllers and tsyringe do, so that it would
- * not know a stand-in. The sign is metadata on the class or its members. NestJS, which keeps everything in metadata,
+ * not know a proxy. The sign is metadata on the class or its members. NestJS, which keeps everything in metadata,
  * is told apart by having some on the methods' functions.
  */
 export function mayBeRegistered(controller: AnyClass): boolean {
