@@ -2,7 +2,7 @@ import type { Decision } from '../model/decision';
 
 /** A place where authentication libraries leave the signed-in user. */
 export interface UserPlace<Args extends unknown[] = unknown[]> {
-  /** The place as a program spells it, for error messages. */
+  /** The place as a program writes it, for error messages. */
   readonly name: string;
   /** The user's record, token or id, if there is one. */
   read(args: Args): unknown;

@@ -12,13 +12,13 @@ export const DAY = 24 * HOUR;
 /** It has no space before a parameter, where express-rate-limit's draft 8 has one. */
 const MAIN_API_ITEM = /";r=\d/;
 
-export type Standing = RateLimitInfo & { resetTime: Date };
+export type LimitInfo = RateLimitInfo & { resetTime: Date };
 
 export function secondsUntil(time: Date): number {
   return Math.max(0, Math.ceil((time.getTime() - Date.now()) / SECOND));
 }
 
-export function writeLegacyHeaders(res: Response, { limit, remaining, resetTime }: Standing): void {
+export function writeLegacyHeaders(res: Response, { limit, remaining, resetTime }: LimitInfo): void {
   res.setHeader('X-RateLimit-Limit', `${limit}`);
   res.setHeader('X-RateLimit-Remaining', `${remaining}`);
   // The reset is a time on this server's clock, so clients are told what that clock shows.
@@ -30,7 +30,7 @@ export function writeLegacyHeaders(res: Response, { limit, remaining, resetTime 
 export function writeStandardHeaders(
   res: Response,
   draft: DraftHeadersVersion,
-  { limit, remaining, resetTime, key }: Standing,
+  { limit, remaining, resetTime, key }: LimitInfo,
   windowMs: number,
   name: string | undefined,
 ): void {

@@ -2,7 +2,7 @@ import { ConfigError } from '@headgate/core';
 import { compileOverrideAttributes, errorFor, type NodeRequest, type ResponseEnd } from '@headgate/core/http';
 import type { NextFunction, Request, Response } from 'express';
 import { express, requestOf } from '../framework';
-import { secondsUntil, type Standing, writeLegacyHeaders, writeStandardHeaders } from './headers';
+import { secondsUntil, type LimitInfo, writeLegacyHeaders, writeStandardHeaders } from './headers';
 import type { Hit } from './hit-counter';
 import { compileAddressKey, ipKeyGenerator, isRequestAddress } from './address-keys';
 import { parseLimit, parseOptions } from './options';
@@ -41,9 +41,9 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
     );
     if (!hit) return next();
 
-    const standing = standingOf(hit, key);
-    (req as AugmentedRequest)[settings.requestPropertyName] = standing;
-    await writeHeaders(req, res, settings, standing);
+    const info = infoOf(hit, key);
+    (req as AugmentedRequest)[settings.requestPropertyName] = info;
+    await writeHeaders(req, res, settings, info);
     if (settings.skipFailedRequests || settings.skipSuccessfulRequests)
       request.onResponseOver((end) => refundIfSkipped(req, res, settings, hit, end));
     if (hit.isAllowed) return next();
@@ -86,23 +86,18 @@ function valueOf<T>(option: T | ValueDeterminingMiddleware<T>, req: Request, res
   return typeof option === 'function' ? (option as ValueDeterminingMiddleware<T>)(req, res) : option;
 }
 
-function standingOf({ limit, used, remaining, resetTime }: Hit, key: string): Standing {
-  const standing = { limit, used, remaining, resetTime, key };
+function infoOf({ limit, used, remaining, resetTime }: Hit, key: string): LimitInfo {
+  const info = { limit, used, remaining, resetTime, key };
   // `current` is the older name of `used`. It stays out of JSON.
-  return Object.defineProperty(standing, 'current', { value: used });
+  return Object.defineProperty(info, 'current', { value: used });
 }
 
-async function writeHeaders(
-  req: Request,
-  res: Response,
-  settings: Settings,
-  standing: Standing,
-): Promise<void> {
+async function writeHeaders(req: Request, res: Response, settings: Settings, info: LimitInfo): Promise<void> {
   if (res.headersSent) return;
-  if (settings.legacyHeaders) writeLegacyHeaders(res, standing);
+  if (settings.legacyHeaders) writeLegacyHeaders(res, info);
   const draft = settings.standardHeaders as DraftHeadersVersion | false;
   const name = draft === 'draft-8' ? await valueOf(settings.identifier, req, res) : undefined;
-  if (draft && !res.headersSent) writeStandardHeaders(res, draft, standing, settings.windowMs, name);
+  if (draft && !res.headersSent) writeStandardHeaders(res, draft, info, settings.windowMs, name);
 }
 
 /** The response is over by now, so an error can only be logged. */
