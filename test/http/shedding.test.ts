@@ -3,7 +3,7 @@ import { concurrency, slidingWindow } from '@headgate/core';
 import { HeldLoop } from '../shedding/held-loop';
 import { describeSites, Latch, rulesOf, times, until } from './site';
 
-const figuresOf = ({ limiter }) => limiter.ruleInfo[0].report();
+const figuresOf = ({ limiter }) => limiter.ruleInfo[0].local.report();
 const perHour = (limit: number) => slidingWindow({ limit, window: '1h' });
 
 describeSites((site) => {

@@ -15,7 +15,7 @@ let loop: HeldLoop;
 beforeEach(() => void (loop = new HeldLoop()));
 
 const perHour = (limit: number) => slidingWindow({ limit, window: '1h' });
-const figuresOf = (limiter) => limiter.ruleInfo[0].report();
+const figuresOf = (limiter) => limiter.ruleInfo[0].local.report();
 /** A limiter's first calls wait for its overrides before they meet the shedder. */
 const untilQueued = (limiter, count: number) =>
   until('calls queue', () => figuresOf(limiter).queued === count);

@@ -42,17 +42,10 @@ async function openSteered(turn: Turn, matchOf: (index: number) => OverrideMatch
   return limiter;
 }
 
-/** No option turns steering off, so the three calls that a decision makes to it are emptied. */
-async function openUnsteered(turn: Turn): Promise<Limiter> {
-  const limiter = await open(turn, 'off');
-  Object.assign(limiter.steering, { whenFresh() {}, find() {}, count() {} });
-  return limiter;
-}
-
-/** The two limiters take turns in slices, in one process, so that a slow spell weighs on both. */
+/** Beside a limiter with no overrides. They take turns in slices in one process, so that a slow spell weighs on both. */
 function compared(name: string, inFlight: number, matchOf: (index: number) => OverrideMatch): Contender {
   async function measure(turn: Turn): Promise<Figures> {
-    const limiters = [await openUnsteered(turn), await openSteered(turn, matchOf)];
+    const limiters = [await open(turn, 'plain'), await openSteered(turn, matchOf)];
     const pattern = { keys, inFlight, yields: turn.servers.length === 0 };
     const sides = limiters.map((limiter) => ({
       traffic: new Traffic(consuming(limiter), pattern),

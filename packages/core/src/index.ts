@@ -11,7 +11,6 @@ export type {
 } from './limiter/overrides/types';
 export type { TopKind, TopSubject } from './limiter/traffic/types';
 export { DeniedError } from './limiter/run-work';
-export type { StoreErrorPolicy } from './model/behaviour';
 export type {
   CircuitChange,
   CircuitState,
@@ -28,16 +27,21 @@ export type {
   RuleStatus,
   UnknownRules,
 } from './model/decision';
-export type { By, Dynamic, RuleOptions, UnitOption } from './model/rule';
+export type { By, Dynamic, RuleOptions, StoreErrorPolicy, UnitOption } from './model/rule-options';
 export type { CloseOptions, Store, StoreEvents } from './model/store';
 export type { Attributes, AttributeTypes, Subject } from './model/subject';
-export { circuitBreaker, type CircuitBreakerOptions } from './rules/circuit-breaker';
-export type { CircuitStatus } from './rules/circuit-breaker/behaviour';
+export { circuitBreaker, type CircuitBreakerOptions, type CircuitStatus } from './rules/circuit-breaker';
 export { concurrency, type ConcurrencyOptions } from './rules/concurrency';
 export { fixedWindow, type FixedWindowOptions } from './rules/fixed-window';
 export { loadShedder, type LoadShedderOptions, type ShedderStatus } from './rules/load-shedder';
 export type { Priority } from './rules/load-shedder/priorities';
-export * from './rules/quota-packs';
+export { quotaPacks } from './rules/quota-packs';
+export type { Account } from './rules/quota-packs/account';
+export type { ImportResult } from './rules/quota-packs/backup/backup';
+export type { AccountRecord, PackRecord, UsageRecord } from './rules/quota-packs/backup/records';
+export type { PackPeriod } from './rules/quota-packs/calendar/periods';
+export type { Grant } from './rules/quota-packs/grant';
+export type * from './rules/quota-packs/types';
 export type { RateRule, RateRuleOptions, WindowOptions } from './rules/rate/rate-rule';
 export { slidingCounter } from './rules/sliding-counter';
 export { slidingWindow } from './rules/sliding-window';

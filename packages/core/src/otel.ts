@@ -61,12 +61,12 @@ export function instrument(limiter: Limiter, meter: Meter): () => void {
 
 /** Makes a gauge of each figure that a rule reports. `Infinity`, which few backends can store, reads as 0. */
 function observeReports({ name = 'unnamed', shadow, ruleInfo }: Limiter, meter: Meter): () => void {
-  const stops = ruleInfo.flatMap(({ name: rule, report }) =>
-    Object.keys(report?.() ?? {}).map((figure) => {
+  const stops = ruleInfo.flatMap(({ name: rule, local }) =>
+    Object.keys(local?.report() ?? {}).map((figure) => {
       const description = `The figure "${figure}" of a rule in this process.`;
       const gauge = meter.createObservableGauge?.(`headgate.rule.${figure}`, { description, unit: '' });
       const observer: Observer = (result) => {
-        const value = Number(report!()[figure]);
+        const value = Number(local!.report()[figure]);
         result.observe(Number.isFinite(value) ? value : 0, { limiter: name, shadow, rule });
       };
       gauge?.addCallback(observer);
@@ -101,12 +101,12 @@ function subscribe(limiter: Limiter, meter: Meter): () => void {
     decisions.add(1, reason ? { limiter: name, shadow, result, reason } : labels);
     duration.record(elapsedMs / 1000, { limiter: name, shadow });
     if (decision.degraded) degradedDecisions.add(1, labels);
-    for (const { name: rule, traits } of limiter.ruleInfo) {
+    for (const { name: rule, local } of limiter.ruleInfo) {
       const status = Object.hasOwn(decision.rules, rule) ? decision.rules[rule] : undefined;
       const refuses = deniedBy.includes(rule);
       if (!refuses && !status) continue;
       const ruleLabels: Labels = { limiter: name, shadow, rule, result: refuses ? refused : 'allowed' };
-      for (const field of traits.metricLabels ?? []) ruleLabels[field] = Object(status)[field];
+      for (const field of local?.metricLabels ?? []) ruleLabels[field] = Object(status)[field];
       ruleDecisions.add(1, ruleLabels);
     }
   };

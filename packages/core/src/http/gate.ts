@@ -5,7 +5,7 @@ import { excuseWait } from '../limiter/guard-stage';
 import type { Limiter } from '../limiter/limiter';
 import type { Decision } from '../model/decision';
 import { parseDuration } from '../values/duration';
-import { compileAttributes } from './client/attributes';
+import { compileAttributes, type SubjectSource } from './client/attributes';
 import type { Framework } from './framework';
 import { checkHttpOptions, limiterFrom, type HttpOptions, type RequestOptions } from './options';
 import { compileHeaders, policyName } from './response/headers';
@@ -28,7 +28,7 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
   private readonly skip: RequestOptions<Args>['skip'];
   private readonly cost: RequestOptions<Args>['cost'];
   private readonly waitMs: number;
-  private readonly readSubject: ReturnType<typeof compileAttributes<Args>>;
+  private readonly subjects: SubjectSource<Args>;
   private readonly writeHeaders: ReturnType<typeof compileHeaders>;
   private readonly sendRefusal: ReturnType<typeof compileRefusal<Args>>;
 
@@ -45,7 +45,7 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
     this.skip = options.skip;
     this.cost = options.cost;
     this.waitMs = options.wait === undefined ? 0 : parseDuration('wait', options.wait, 0);
-    this.readSubject = compileAttributes(framework, options, limiter);
+    this.subjects = compileAttributes(framework, options, limiter);
     this.writeHeaders = compileHeaders(options, limiter);
     this.sendRefusal = compileRefusal(framework, options, limiter);
     this.charging = new ChargingRules(options, limiter);
@@ -97,14 +97,16 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
 
   private async decide(request: RuntimeRequest<Args>, scope: RequestScope<Args>): Promise<Call> {
     const { limiter, waitMs } = this;
-    // The overrides come first, since they say which attributes are needed. A closed socket forgets its address, so
-    // the attributes are read without delay if they can be.
-    const refreshing = limiter.steering.whenFresh();
-    if (refreshing) await refreshing;
-    const subject = await this.readSubject(request);
+    const subject = await this.subjects.read(request);
+    const complete = (): unknown => this.subjects.complete(request, subject);
     const cost = typeof this.cost === 'function' ? checkGiven(await this.cost(...request.args)) : this.cost;
-    if (waitMs === 0) return limiter.admit(subject, { cost }, scope);
-    const waiting = limiter.admit(subject, { cost, wait: waitMs, signal: scope.watch.hangUpSignal }, scope);
+    if (waitMs === 0) return limiter.admit(subject, { cost }, scope, complete);
+    const waiting = limiter.admit(
+      subject,
+      { cost, wait: waitMs, signal: scope.watch.hangUpSignal },
+      scope,
+      complete,
+    );
     if (!limiter.guardStage) excuseWait(scope, waiting);
     return waiting;
   }

@@ -28,5 +28,5 @@ export { compileClientAddress } from './client/ip';
 export { parseTrustProxy } from './client/proxies';
 export { MAX_COUNT } from '../values/count';
 export { MAX_DURATION_MS } from '../values/duration';
-export { compileOverrideAttributes } from './client/attributes';
+export { compileConsume } from './client/attributes';
 export { attachNormalizer } from './client/normalizer';

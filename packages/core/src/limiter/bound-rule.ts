@@ -1,31 +1,35 @@
 import { show } from '../errors';
 import type { Settings } from '../model/algorithm';
-import type { Traits } from '../model/behaviour';
-import { AppliedRule, Check, type RuleOwner } from '../model/check';
-import type { RuleDefinition, RuleReport } from '../model/rule';
+import { AppliedRule, type RuleOwner, type Target } from '../model/applied-rule';
+import { Check } from '../model/check';
+import type { CostUse } from '../model/decision';
+import type { GuardReport } from '../model/guard';
+import type { RuleDefinition } from '../model/rule';
 import { attributeText, type UntypedAttributes } from '../model/subject';
-import { blockOnly } from '../rules/block-only/block-only';
 import { keyText } from '../values/key-text';
 
-/** What adapters may know about a rule. */
+/** What adapters and metrics may know about a rule. */
 export interface RuleInfo {
   readonly name: string;
-  readonly traits: Traits;
   readonly by: readonly string[];
+  readonly cost: CostUse;
   readonly unit: string | undefined;
   /** Whether a setting is a function of the attributes. */
   readonly dynamic: boolean;
-  /** This process's present figures, if the rule has any. */
-  readonly report?: () => RuleReport;
+  /** Whether customers pay for its units, which are then never refunded for a success. */
+  readonly isPaid: boolean;
+  /** Set if it is a local rule, which needs no subject. */
+  readonly local: { readonly metricLabels: readonly string[]; report(): GuardReport } | undefined;
 }
 
 /** A rule under its name in a limiter. It works out the subject and the settings of each check. */
 export class BoundRule implements RuleInfo {
-  readonly traits: Traits;
   readonly by: readonly string[];
+  readonly cost: CostUse;
   readonly unit: string | undefined;
   readonly dynamic: boolean;
-  readonly report: RuleInfo['report'];
+  readonly isPaid: boolean;
+  readonly local: RuleInfo['local'];
   /** The rule without its counting. */
   readonly blockOnly: AppliedRule;
   /** The rule as it applies to every subject, if its settings are constant and it has a limit. */
@@ -42,15 +46,20 @@ export class BoundRule implements RuleInfo {
     private readonly owner: RuleOwner,
   ) {
     const by = (this.by = definition.by ?? owner.by);
-    const onStoreError = definition.behaviour.outagePolicy(definition.onStoreError ?? owner.onStoreError);
-    this.traits = definition.behaviour;
+    const guard = definition.guard?.(owner.shadow === true);
+    this.cost = definition.cost;
     this.unit = definition.unit;
     this.dynamic = definition.settings.dynamic;
-    this.report = definition.report && ((): RuleReport => definition.report!(owner));
+    this.isPaid = definition.ledger !== undefined;
+    this.local = guard && { metricLabels: definition.metricLabels!, report: () => guard.report() };
     this.#labels = by.map((attribute) => `attribute ${show(attribute)} for rule ${show(name)}`);
     this.#sharedSubject = `*${keyText(owner.namespace)}`;
-    this.blockOnly = new AppliedRule(name, { ...blockOnly, by, onStoreError }, {}, owner);
     this.constant = this.dynamic ? undefined : this.#appliedTo({});
+    const unused = definition.limit?.placeholder ?? this.constant?.settings ?? {};
+    this.blockOnly = new AppliedRule(name, definition, unused, owner, {
+      ownSettings: undefined,
+      isBlockOnly: true,
+    });
   }
 
   /** Whether the subject has every attribute that the rule counts by. */
@@ -76,15 +85,20 @@ export class BoundRule implements RuleInfo {
     return new Check(this.constant ?? this.#appliedTo(attributes)!, subjectKey, 1);
   }
 
-  /** What `reset` and `block` act on: the rule's own state if it has commands for that, or else the subject's block. */
-  targetFor(attributes: UntypedAttributes): Check {
-    const own = this.definition.behaviour.controls && this.#appliedTo(attributes);
-    return new Check(own ?? this.blockOnly, this.#subjectKeyOf(attributes), 0, this.#subjectOf(attributes));
+  /** What `reset` and `block` act on: a circuit's own state, or else the subject's block and counts. */
+  targetFor(attributes: UntypedAttributes): Target {
+    const rule = this.definition.circuit ? this.constant! : this.blockOnly;
+    return { rule, subjectKey: this.#subjectKeyOf(attributes), subject: this.#subjectOf(attributes) };
+  }
+
+  /** Whether its events name their subject. */
+  get raisesEvents(): boolean {
+    return this.isPaid || this.definition.circuit !== undefined;
   }
 
   /** The subject as the rule's events name it. */
   #subjectOf(attributes: UntypedAttributes): UntypedAttributes | undefined {
-    if (!this.definition.behaviour.raisesEvents || this.by.length === 0) return undefined;
+    if (!this.raisesEvents || this.by.length === 0) return undefined;
     return Object.fromEntries(this.by.map((name) => [name, attributes[name]]));
   }
 

@@ -22,7 +22,11 @@ export interface ConsumeOptions<R = UnknownRules> extends PeekOptions<R> {
 export interface Waiting {
   readonly waitMs: number;
   readonly signal: AbortSignal | undefined;
+  /** Whether its checks are no longer the ones that apply to it. */
+  isOutdated?(): boolean;
 }
+
+export const NO_WAITING: Waiting = { waitMs: 0, signal: undefined };
 
 /** Throws the signal's reason if it has aborted already. */
 export function parseWaiting({ wait = 0, signal }: ConsumeOptions): Waiting {

@@ -1,18 +1,35 @@
 import { inspect } from 'node:util';
-import type { Answer, Answers } from '../model/answer';
+import { allPass, type Answer, type Answers } from '../model/answer';
 import type { CallsUnderWay } from '../model/calls-under-way';
-import type { Decision, FinalCost, Outcome, Reason, RuleStatus } from '../model/decision';
+import { wasCharged } from '../model/charge';
+import {
+  type Decision,
+  type FinalCost,
+  type Outcome,
+  type Reason,
+  type RuleStatus,
+  UNAVAILABLE_REASONS,
+} from '../model/decision';
 import { DEFAULT_LEASE_MS, type Ending } from '../model/hold';
+import type { Subject } from '../model/subject';
 import { parseChoice } from '../values/options';
 import type { RuleInfo } from './bound-rule';
 import { checkCost, costFor } from './cost';
 import { Holds } from './holds';
-import { isUnavailable, refusersOf, statusesOf, statusOf, type Verdict } from './verdict';
+import { headlineOf, longestWaitOf, reasonOf, refusersOf, statusesOf, statusOf } from './verdict';
 
 const OUTCOMES: readonly Outcome[] = ['success', 'failure', 'ignored'];
 
 /** `peeked` took nothing. `bare` ends at the user's `settle`, if ever. `watched` is ended by `run` or a middleware. */
 export type CallKind = 'peeked' | 'bare' | 'watched';
+
+/** Hears of a limiter's decisions. `elapsedMs` is undefined if the call was not timed. */
+export type Subscriber = (
+  call: Call,
+  answers: Answers,
+  subject: Subject,
+  elapsedMs: number | undefined,
+) => void;
 
 /** What several calls for the same work belong to. */
 export interface CallOwner {
@@ -30,8 +47,6 @@ export interface CallHost {
   readonly rules: readonly RuleInfo[];
   /** The kinds of call that have holds to end under these rules. */
   readonly needsEnding: Readonly<Record<CallKind, boolean>>;
-  /** Whether any rule's receipts can have news. */
-  readonly expectsNews: boolean;
   readonly underWay: CallsUnderWay;
   /** Told when the call has given something back. */
   freed(answers: Answers): void;
@@ -59,26 +74,26 @@ export class Call implements Decision {
   #controller: AbortController | undefined;
   #owner: CallOwner | undefined;
 
-  constructor(host: CallHost, verdict: Verdict, kind: CallKind, override?: string) {
-    const { answers, reason } = verdict;
-    const passed = reason === undefined;
+  constructor(host: CallHost, answers: Answers, kind: CallKind, override?: string) {
+    const passed = allPass(answers);
+    const headline = headlineOf(answers);
     this.allowed = passed || host.shadow;
-    this.reason = reason;
+    this.reason = passed ? undefined : reasonOf(answers);
     this.deniedBy = passed ? [] : refusersOf(answers);
-    this.retryAfterMs = this.allowed ? 0 : verdict.waitMs;
-    this.limit = verdict.limit;
-    this.remaining = verdict.remaining;
-    this.resetMs = verdict.resetMs;
-    this.degraded = verdict.degraded;
+    this.retryAfterMs = this.allowed ? 0 : longestWaitOf(answers);
+    this.limit = headline?.limit ?? Infinity;
+    this.remaining = headline?.standing.remaining ?? Infinity;
+    this.resetMs = headline?.standing.resetMs ?? 0;
+    this.degraded = answers.some(({ outage }) => outage !== undefined);
     this.override = override;
     this.#host = host;
     this.#answers = answers;
     this.#kind = kind;
-    this.#charged = kind !== 'peeked' && (passed || answers[0].refusal?.isCharged === true);
-    if (this.#charged && host.expectsNews) this.#readNews();
-    if (!this.needsEnding) return;
+    this.#charged = kind !== 'peeked' && wasCharged(answers);
+    if (!this.#charged || !host.needsEnding.watched) return;
+    const { leaseMs } = this.#madeHolds;
     // A bare call may never be settled. Only with a lease, which is renewed anyway, may the store hold on to it.
-    if (this.#madeHolds.leaseMs > 0 || kind === 'watched') this.keepOpen();
+    if (leaseMs > 0 || kind === 'watched') this.keepOpen();
   }
 
   get rules(): Record<string, RuleStatus> {
@@ -132,13 +147,12 @@ export class Call implements Decision {
 
   /** The span that a rule's limit refers to, if it has one. */
   windowMs(ruleName: string): number | undefined {
-    const rule = this.#answerOf(ruleName)?.check.rule;
-    return rule?.definition.windowMs?.(rule.settings);
+    return this.#answerOf(ruleName)?.check.rule.windowMs;
   }
 
   /** For a refusal, whether its reason lies with the service rather than the caller. */
   get isUnavailable(): boolean {
-    return isUnavailable(this.#answers);
+    return UNAVAILABLE_REASONS.includes(this.reason!);
   }
 
   /** Whether the call may have holds that wait for its end. */
@@ -204,12 +218,7 @@ export class Call implements Decision {
   }
 
   get #madeHolds(): Holds {
-    return (this.#holds ??= new Holds(this.#answers, this, this.#kind === 'watched'));
-  }
-
-  #readNews(): void {
-    for (const answer of this.#answers)
-      if (answer.receipt && answer.check.rule.behaviour.hasNews?.(answer.receipt)) this.#madeHolds.of(answer);
+    return (this.#holds ??= new Holds(this.#answers, this));
   }
 
   /** Work that fails because the store is closing says nothing about what a breaker guards. */

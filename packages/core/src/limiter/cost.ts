@@ -9,9 +9,7 @@ type Method = 'consume' | 'adjust';
 
 /** The rule names and units that a cost may have as keys. */
 export function costNamesOf(rules: readonly RuleInfo[], method: Method): string[] {
-  const charged = rules.filter(
-    ({ traits }) => traits.cost === 'units' || (traits.cost === 'places' && method === 'consume'),
-  );
+  const charged = rules.filter(({ cost }) => cost === 'units' || (cost === 'places' && method === 'consume'));
   return [...new Set(charged.flatMap(({ name, unit }) => [name, unit ?? name]))];
 }
 
@@ -30,8 +28,8 @@ export function checkCost(cost: unknown, rules: readonly RuleInfo[], method: Met
 }
 
 /** What a checked cost gives for one rule, if it gives anything. Adding 0 turns -0 into 0. */
-export function costFor({ name, unit, traits }: RuleInfo, cost: Cost): number | undefined {
-  if (typeof cost === 'number') return traits.cost === 'units' ? cost + 0 : undefined;
-  if (traits.cost !== 'none' && Object.hasOwn(cost, name)) return cost[name]! + 0;
+export function costFor({ name, unit, cost: use }: RuleInfo, cost: Cost): number | undefined {
+  if (typeof cost === 'number') return use === 'units' ? cost + 0 : undefined;
+  if (use !== 'none' && Object.hasOwn(cost, name)) return cost[name]! + 0;
   return unit !== undefined && Object.hasOwn(cost, unit) ? cost[unit]! + 0 : undefined;
 }

@@ -1,209 +1,216 @@
 import { COMMIT, OFFEND, PEEK } from '../constants';
 import type { Answers } from '../model/answer';
-import type { CallOrder } from '../model/call-order';
+import type { Backend } from '../model/backend';
+import { undo } from '../model/charge';
 import type { Checks } from '../model/check';
 import type { Cost } from '../model/decision';
-import { backendFor } from '../model/intermediary';
-import { Later } from '../model/later';
-import type { Deciding } from '../model/backend';
 import type { StoreHandle } from '../model/store';
 import { isAttributes, type Subject } from '../model/subject';
+import { isPromise, type MaybePromise } from '../values/maybe-promise';
 import { checkOptions, isPlainObject } from '../values/options';
-import { Call, type CallHost, type CallKind } from './call';
-import { CONSUME_OPTION_NAMES, type ConsumeOptions, parseWaiting } from './call-options';
+import { ask } from './ask';
+import { Call, type CallHost, type CallKind, type Subscriber } from './call';
+import {
+  CONSUME_OPTION_NAMES,
+  type ConsumeOptions,
+  NO_WAITING,
+  parseWaiting,
+  type Waiting,
+} from './call-options';
 import { type GuardStage, innerTask, type Task } from './guard-stage';
-import { decideLeniently, isAdvisory } from './overrides/advisory';
+import type { LimiterOverrides } from './overrides/limiter-overrides';
 import type { Override } from './overrides/types';
 import type { Planner } from './planner';
-import type { Steering } from './steering/steering';
-import { Verdict } from './verdict';
-import { withdraw } from './waiting/waiter';
+import { Outdated, withdraw } from './waiting/waiter';
 import { WaitingRoom } from './waiting/waiting-room';
 
-type Pending = Pick<Later<Answers>, 'then'>;
-
-/** The stages of one limiter. */
-export interface Stages {
+/** The parts of one limiter. */
+export interface LimiterParts {
   readonly planner: Planner;
-  readonly steering: Steering;
+  readonly overrides: LimiterOverrides;
   readonly guardStage: GuardStage | undefined;
   readonly store: StoreHandle;
+  readonly host: CallHost;
+  /** Each hears of every decision. */
+  readonly subscribers: readonly Subscriber[];
+  /** Whether a subscriber wants to know how long decisions take. */
+  isTimed(): boolean;
 }
 
-/** Whoever hears of each decision. */
-export interface Audience {
-  isListening(): boolean;
-  tell(call: Call, subject: Subject, elapsedMs: number): void;
-}
+/** Adds to a call's subject the attributes that overrides match on, and that it lacks. It may be async. */
+export type CompleteSubject = () => unknown;
 
-/** Takes a call through a limiter's stages: the plan, any override, any guard, any waiting, and the store. */
-export class Decider {
-  readonly waiting: WaitingRoom;
-  readonly #planner: Planner;
-  readonly #steering: Steering;
-  readonly #guardStage: GuardStage | undefined;
-  readonly #backend: Deciding;
-  readonly #order: CallOrder;
-  #latestRefusal: Verdict | undefined;
+/** A call that has been planned. */
+class PlannedCall {
+  #completedFor: readonly string[] | undefined;
 
   constructor(
-    { planner, steering, guardStage, store }: Stages,
-    private readonly host: CallHost,
-    private readonly audience: Audience,
-  ) {
-    this.#planner = planner;
-    this.#steering = steering;
-    this.#guardStage = guardStage;
-    this.#order = store.backend;
-    this.#backend = backendFor(planner.rules[0]?.definition, store.backend);
-    this.waiting = new WaitingRoom(store.lifetime, async (checks, mode) => this.#decide(checks, mode));
+    public subject: Subject,
+    readonly cost: Cost | undefined,
+    readonly checks: Checks,
+    readonly kind: CallKind,
+    readonly task: Task | undefined,
+    readonly complete: CompleteSubject | undefined,
+  ) {}
+
+  /** Whether its subject may lack some of the attributes that overrides match on. */
+  lacksSomeOf(matched: readonly string[]): boolean {
+    return this.complete !== undefined && matched.length > 0 && matched !== this.#completedFor;
   }
 
-  start(subject: Subject, options: ConsumeOptions | undefined, kind: CallKind, task?: Task): Promise<Call> {
+  completeFor(matched: readonly string[]): unknown {
+    if (!this.lacksSomeOf(matched)) return undefined;
+    this.#completedFor = matched;
+    return this.complete!();
+  }
+}
+
+/** Takes a call from its plan, through any override, any local rule and any waiting, to the store and its decision. */
+export class Decider {
+  readonly waiting: WaitingRoom;
+  readonly #backend: Backend;
+
+  constructor(private readonly parts: LimiterParts) {
+    const { store, overrides } = parts;
+    this.#backend = store.backend;
+    this.waiting = new WaitingRoom(store.lifetime, overrides.listeners, async (checks, mode) => {
+      void overrides.noteCall();
+      return ask(store.backend, checks, mode);
+    });
+  }
+
+  start(
+    subject: Subject,
+    options: ConsumeOptions | undefined,
+    kind: CallKind,
+    task?: Task,
+    complete?: CompleteSubject,
+  ): Promise<Call> {
+    const { planner, overrides, host } = this.parts;
     try {
       if (options !== undefined) checkOptions('consume()', options, CONSUME_OPTION_NAMES);
-      const checks = this.#planner.plan(subject, options?.cost);
-      if (kind === 'watched') this.#planner.watch(checks);
-      const refreshing = this.#steering.whenFresh();
-      if (refreshing) return this.#startAfter(refreshing, subject, checks, { ...options }, kind, task);
-      const override = this.#steering.find(subject);
-      const answers = this.#ask(subject, checks, override, options, task);
-      if (!('then' in answers)) return Promise.resolve(this.#announce(answers, subject, kind, override, 0));
-      const call = this.#announceLater(answers, subject, kind, override);
-      if (this.host.needsEnding[kind]) this.host.underWay.expect(call);
-      return call;
+      const checks = planner.plan(subject, options?.cost);
+      if (kind === 'watched') planner.reserve(checks);
+      const call = new PlannedCall(subject, options?.cost, checks, kind, task, complete);
+      const waiting = options === undefined ? NO_WAITING : parseWaiting(options);
+      const reading = overrides.noteCall();
+      const completing = call.completeFor(overrides.matchedAttributes);
+      const deciding =
+        reading || waiting.waitMs > 0 || isPromise(completing)
+          ? this.#decideWhileOverridesChange(call, waiting, reading, completing)
+          : this.#decide(call, waiting);
+      if (!isPromise(deciding)) return Promise.resolve(deciding);
+      if (reading || host.needsEnding[kind]) host.underWay.expect(deciding);
+      return deciding;
     } catch (error) {
       return Promise.reject(error);
     }
   }
 
-  async peek(subject: Subject, cost: Cost | undefined): Promise<Call> {
-    const checks = this.#planner.plan(subject, cost, true);
-    const skipped = this.#planner.skipped(subject);
-    const refreshing = this.#steering.whenFresh();
-    const matched = refreshing ? asItIsNow(subject) : subject;
-    let override: Override | undefined;
-    const ask = (): Answers | Pending => {
-      override = this.#steering.find(matched);
-      if (override?.block) return this.#steering.blockedAnswers(override, checks);
-      return this.#decide(override ? this.#steering.apply(override, checks, subject, cost) : checks, PEEK);
-    };
-    const answers = await (refreshing ? this.#order.after(refreshing, async () => ask()) : ask());
-    for (const { source } of answers) if (source.by !== 'store') throw source.error;
-    const all = this.#guardStage && !override?.block ? [this.#guardStage.peek(subject), ...answers] : answers;
-    return Object.assign(new Call(this.host, new Verdict(all), 'peeked', override?.id), { skipped });
+  async peek(given: Subject, cost: Cost | undefined): Promise<Call> {
+    const { planner, overrides, guardStage, host } = this.parts;
+    const subject = snapshotOf(given);
+    const checks = planner.plan(subject, cost, true);
+    const skipped = planner.skipped(subject);
+    const askUnder = (override: Override | undefined): MaybePromise<Answers> =>
+      override?.block
+        ? overrides.banAnswers(override, checks)
+        : ask(this.#backend, overrides.apply(override, checks, subject, cost), PEEK);
+
+    const reading = overrides.noteCall();
+    const { version } = overrides;
+    const assumed = overrides.find(subject);
+    const [guessed] = await Promise.all([askUnder(assumed), reading]);
+    const override = overrides.version === version ? assumed : overrides.find(subject);
+    const answers = override?.id === assumed?.id ? guessed : await askUnder(override);
+    for (const { outage } of answers) if (outage) throw outage;
+    const all = guardStage && !override?.block ? [guardStage.peek(subject), ...answers] : answers;
+    return Object.assign(new Call(host, all, 'peeked', override?.id), { skipped });
   }
 
-  /** For a call that has to wait for the overrides, as the first one after a pause does. */
-  #startAfter(
-    refreshing: Promise<void>,
-    subject: Subject,
-    checks: Checks,
-    options: ConsumeOptions,
-    kind: CallKind,
-    task: Task | undefined,
+  /** For a call that has the latest overrides, and does not wait. */
+  #decide(call: PlannedCall, waiting: Waiting): MaybePromise<Call> {
+    const override = this.parts.overrides.find(call.subject);
+    const answers = this.#ask(call, override, waiting);
+    if (!isPromise(answers)) return this.#announce(call, call.subject, answers, override, 0);
+    const startedAt = this.parts.isTimed() ? performance.now() : undefined;
+    return answers.then((arrived) =>
+      this.#announce(call, call.subject, arrived, override, startedAt && performance.now() - startedAt),
+    );
+  }
+
+  /**
+   * For a call that waits, or that comes while the overrides are being read, as the first after a pause does. It is
+   * asked under the override that is known, so that it travels together with that read. In the rare case that another
+   * turns out to apply, it is undone and asked again.
+   */
+  async #decideWhileOverridesChange(
+    call: PlannedCall,
+    { waitMs, signal }: Waiting,
+    reading: Promise<void> | undefined,
+    completing: unknown,
   ): Promise<Call> {
-    parseWaiting(options);
-    const matched = asItIsNow(subject);
+    const { overrides } = this.parts;
+    const given = call.subject;
     const startedAt = performance.now();
-    const call = this.#order.after(refreshing, async () => {
-      const override = this.#steering.find(matched);
-      const answers = await this.#ask(subject, checks, override, options, task);
-      return this.#announce(answers, subject, kind, override, performance.now() - startedAt);
-    });
-    this.host.underWay.expect(call);
-    return call;
+    if (!call.complete) call.subject = snapshotOf(given);
+    if (isPromise(completing)) await completing;
+    for (let leftMs = waitMs; ; leftMs = Math.max(0, startedAt + waitMs - performance.now())) {
+      const { version } = overrides;
+      const override = overrides.find(call.subject);
+      const isOutdated = (): boolean =>
+        call.lacksSomeOf(overrides.matchedAttributes) || overrides.find(call.subject)?.id !== override?.id;
+      let answers: Answers | undefined;
+      try {
+        answers = await this.#ask(call, override, { waitMs: leftMs, signal, isOutdated });
+      } catch (error) {
+        if (!(error instanceof Outdated)) throw error;
+      }
+      await (waitMs > 0 ? overrides.noteCall() : reading);
+      const hasChanged = overrides.version !== version || call.lacksSomeOf(overrides.matchedAttributes);
+      if (hasChanged) await call.completeFor(overrides.matchedAttributes);
+      if (answers && signal?.aborted) return withdraw(answers, signal);
+      if (answers && !(hasChanged && isOutdated()))
+        return this.#announce(call, given, answers, override, performance.now() - startedAt);
+      if (answers) await undo(answers);
+      signal?.throwIfAborted();
+    }
   }
 
-  #ask(
-    subject: Subject,
-    planned: Checks,
-    override: Override | undefined,
-    options: ConsumeOptions | undefined,
-    task: Task | undefined,
-  ): Answers | Pending {
-    if (override?.block) return this.#steering.blockedAnswers(override, planned);
-    const checks = override ? this.#steering.apply(override, planned, subject, options?.cost) : planned;
-    return this.#guardStage
-      ? this.#askGuardFirst(subject, checks, options, task)
-      : this.#askStore(checks, options);
+  #ask(call: PlannedCall, override: Override | undefined, waiting: Waiting): MaybePromise<Answers> {
+    const { overrides, guardStage } = this.parts;
+    if (override?.block) return overrides.banAnswers(override, call.checks);
+    const checks = overrides.apply(override, call.checks, call.subject, call.cost);
+    if (!guardStage) return this.#askStore(checks, waiting);
+    return guardStage.decide(call.subject, call.task ?? innerTask(), waiting, () =>
+      this.#askStore(checks, waiting),
+    );
   }
 
-  #askGuardFirst(
-    subject: Subject,
-    checks: Checks,
-    options?: ConsumeOptions,
-    task = innerTask(),
-  ): Answers | Pending {
-    const waiting = parseWaiting(options ?? {});
-    const rest = (): Answers | Pending => this.#askStore(checks, options);
-    return this.#guardStage!.decide(subject, task, waiting, rest) as Answers | Pending;
+  #askStore(checks: Checks, waiting: Waiting): MaybePromise<Answers> {
+    const { waitMs, signal } = waiting;
+    const mayPassLater = (): boolean => !checks.some(({ oversized, rule }) => oversized && !rule.isAdvisory);
+    if (waitMs > 0 && checks.length > 0 && !this.parts.host.shadow && mayPassLater())
+      return this.waiting.wait(checks, waiting);
+    const answers = ask(this.#backend, checks, COMMIT | OFFEND);
+    if (!signal) return answers;
+    return Promise.resolve(answers).then((arrived) => (signal.aborted ? withdraw(arrived, signal) : arrived));
   }
 
-  #askStore(checks: Checks, options: ConsumeOptions | undefined): Answers | Pending {
-    return options?.wait === undefined && options?.signal === undefined
-      ? this.#decide(checks, COMMIT | OFFEND)
-      : (this.#waitOrCancel(checks, options) as Pending);
-  }
-
-  #decide(checks: Checks, mode: number): Answers | Pending {
-    if (checks.length === 0) return [];
-    if (checks.some(isAdvisory)) return decideLeniently(this.#backend, checks, mode) as Pending;
-    return this.#backend.decide(checks, mode);
-  }
-
-  async #waitOrCancel(checks: Checks, options: ConsumeOptions): Promise<Answers> {
-    const { waitMs, signal } = parseWaiting(options);
-    const canNeverPass = checks.some((check) => check.oversized && !isAdvisory(check));
-    if (waitMs > 0 && checks.length > 0 && !this.host.shadow && !canNeverPass)
-      return this.waiting.wait(checks, waitMs, signal);
-    const answers = await this.#decide(checks, COMMIT | OFFEND);
-    return signal?.aborted ? withdraw(answers, signal) : answers;
-  }
-
-  /** `elapsedMs` is undefined if nobody was listening when the call began. */
   #announce(
-    answers: Answers,
+    { kind }: PlannedCall,
     subject: Subject,
-    kind: CallKind,
+    answers: Answers,
     override: Override | undefined,
     elapsedMs: number | undefined,
   ): Call {
-    const call = new Call(this.host, this.#verdictOn(answers), kind, override?.id);
-    this.#steering.count(call, answers, subject);
-    if (elapsedMs !== undefined && this.audience.isListening()) this.audience.tell(call, subject, elapsedMs);
+    const call = new Call(this.parts.host, answers, kind, override?.id);
+    for (const subscriber of this.parts.subscribers) subscriber(call, answers, subject, elapsedMs);
     return call;
   }
-
-  /** In a flood the store repeats its answers, which need not be added up again. */
-  #verdictOn(answers: Answers): Verdict {
-    if (answers === this.#latestRefusal?.answers) return this.#latestRefusal;
-    const verdict = new Verdict(answers);
-    if (verdict.reason) this.#latestRefusal = verdict;
-    return verdict;
-  }
-
-  /** It stands apart from `start`, so that an answer which is at hand pays for no closure and no clock. */
-  #announceLater(
-    pending: Pending,
-    subject: Subject,
-    kind: CallKind,
-    override: Override | undefined,
-  ): Promise<Call> {
-    const startedAt = this.audience.isListening() ? performance.now() : undefined;
-    if (!(pending instanceof Later))
-      return pending.then((answers) => this.#announce(answers, subject, kind, override, msSince(startedAt)));
-    return pending
-      .arrival()
-      .then(() => this.#announce(pending.value, subject, kind, override, msSince(startedAt, pending.cameAt)));
-  }
-}
-
-function msSince(startedAt: number | undefined, endedAt?: number): number | undefined {
-  return startedAt === undefined ? undefined : (endedAt ?? performance.now()) - startedAt;
 }
 
 /** A caller may reuse its object for the next call. */
-function asItIsNow(subject: Subject): Subject {
+function snapshotOf(subject: Subject): Subject {
   return isAttributes(subject) && isPlainObject(subject) ? { ...subject } : subject;
 }

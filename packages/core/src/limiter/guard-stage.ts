@@ -1,10 +1,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { NOT_BLOCKED } from '../constants';
-import { allPass, Answer, type Answers } from '../model/answer';
-import type { Check, RuleOwner } from '../model/check';
+import { allPass, Answer, type Answers, THIS_PROCESS } from '../model/answer';
+import type { RuleOwner } from '../model/applied-rule';
+import type { Check } from '../model/check';
 import type { Guard, GuardHold, GuardVerdict } from '../model/guard';
 import type { RuleDefinition } from '../model/rule';
 import { toAttributes } from '../model/subject';
+import { isPromise, type MaybePromise } from '../values/maybe-promise';
 import { BoundRule } from './bound-rule';
 import type { Waiting } from './call-options';
 
@@ -47,7 +49,7 @@ export class GuardStage {
     private readonly owner: RuleOwner,
   ) {
     this.rule = new BoundRule(name, definition, owner);
-    this.#guard = definition.guard!(owner);
+    this.#guard = definition.guard!(owner.shadow === true);
     this.#limiters = limitersOf.get(this.#guard) ?? { count: 0 };
     this.#limiters.count++;
     limitersOf.set(this.#guard, this.#limiters);
@@ -61,10 +63,10 @@ export class GuardStage {
     subject: unknown,
     task: Task,
     { signal, waitMs }: Waiting,
-    decideRest: () => Answers | PromiseLike<Answers>,
-  ): Answers | Promise<Answers> {
+    decideRest: () => MaybePromise<Answers>,
+  ): MaybePromise<Answers> {
     const check = this.#checkFor(subject);
-    const proceed = (verdict: GuardVerdict): Answers | Promise<Answers> => {
+    const proceed = (verdict: GuardVerdict): MaybePromise<Answers> => {
       const answer = answerTo(check, verdict);
       const { hold } = verdict;
       if (answer.refusal) return [answer];
@@ -79,8 +81,8 @@ export class GuardStage {
       };
       try {
         const rest = decideRest();
-        if (!('then' in rest)) return join(rest);
-        const joined = Promise.resolve(rest).then(join, fail);
+        if (!isPromise(rest)) return join(rest);
+        const joined = rest.then(join, fail);
         if (waitMs > 0) excuseWait(task, joined);
         return joined;
       } catch (error) {
@@ -89,7 +91,7 @@ export class GuardStage {
     };
     if (this.#hasPassed(task)) return proceed({ standing: this.#guard.standing(), waitMs: 0 });
     const verdict = this.#guard.enter(check, { signal, hasLeft: () => task.hasLeft?.() ?? false });
-    return 'then' in verdict ? verdict.then(proceed) : proceed(verdict);
+    return isPromise(verdict) ? verdict.then(proceed) : proceed(verdict);
   }
 
   /** The guard's part in a `peek`. It never refuses, since only a call that has queued can be shed. */
@@ -115,11 +117,5 @@ export class GuardStage {
 
 function answerTo(check: Check, { standing, waitMs, hold }: GuardVerdict): Answer {
   const refusal = waitMs > 0 ? { waitMs, block: NOT_BLOCKED, blockMs: 0 } : undefined;
-  return new Answer(
-    check,
-    { by: 'store', decidedAt: Date.now(), sentAt: undefined },
-    standing,
-    refusal,
-    hold,
-  );
+  return new Answer(check, THIS_PROCESS, standing, refusal, hold);
 }

@@ -1,22 +1,24 @@
 import type { Answer, Answers } from '../model/answer';
 import { holdOf } from '../model/charge';
 import type { Ending, Hold, Holder } from '../model/hold';
+import type { RuleDefinition } from '../model/rule';
+
+/** Whether every call must end its hold under the rule, which the user's `settle` does early. */
+export function needsSettling({ cost }: RuleDefinition): boolean {
+  return cost !== 'units';
+}
 
 /** The holds of one allowed call. Each is made once, and ended once. */
 export class Holds {
   readonly #made = new Map<Answer, Hold | undefined>();
   readonly #endings = new Map<Hold, Promise<unknown>>();
 
-  /** Makes the holds that wait for something. The rest are made if they are asked for. */
+  /** A rate rule's hold has nothing to do unless the call is adjusted or cancelled, so it is made only then. */
   constructor(
     private readonly answers: Answers,
     private readonly holder: Holder,
-    endIsSeen: boolean,
   ) {
-    for (const answer of answers) {
-      const { heldUntil } = answer.check.rule.behaviour;
-      if (heldUntil === 'settle' || (heldUntil === 'end' && endIsSeen)) this.of(answer);
-    }
+    for (const answer of answers) if (!answer.check.rule.definition.rate) this.of(answer);
   }
 
   of(answer: Answer): Hold | undefined {
@@ -39,7 +41,7 @@ export class Holds {
 
   /** Ends those that the user's `settle` ends. */
   settle(ending: Ending): Promise<unknown> {
-    const settled = this.answers.filter(({ check }) => check.rule.behaviour.heldUntil === 'settle');
+    const settled = this.answers.filter(({ check }) => needsSettling(check.rule.definition));
     return this.#finish(settled, (hold) => hold.end(ending));
   }
 

@@ -1,17 +1,17 @@
 import { Emitter } from '../emitter';
+import type { RuleOwner } from '../model/applied-rule';
 import { sendCommand } from '../model/charge';
-import type { RuleOwner } from '../model/check';
 import { resultOf } from '../model/command';
 import type { CircuitChange, Decision, Peeked, Rules, UnknownRules } from '../model/decision';
 import { namespaceOf, privateNamespace } from '../model/namespace';
-import { parseBy, parsePolicy } from '../model/rule';
-import { parseStore } from '../model/store';
+import { parseBy, parsePolicy } from '../model/rule-options';
+import { parseStore, type StoreHandle } from '../model/store';
 import type { Subject, SubjectReader } from '../model/subject';
 import { memoryStore } from '../stores/memory/memory-store';
 import { type Duration, parseDuration } from '../values/duration';
 import { checkCallback, checkOptions, parseChoice } from '../values/options';
 import type { RuleInfo } from './bound-rule';
-import type { Call, CallHost } from './call';
+import type { Call, CallHost, Subscriber } from './call';
 import {
   CONSUME_OPTION_NAMES,
   type ConsumeOptions,
@@ -19,13 +19,17 @@ import {
   type RunOptions,
   type TargetOptions,
 } from './call-options';
-import { Decider } from './decider';
+import { type CompleteSubject, Decider } from './decider';
 import { GuardStage, innerTask, type Task } from './guard-stage';
+import { needsSettling } from './holds';
 import { type DefaultRules, LIMITER_OPTION_NAMES, type LimiterOptions, parseRules } from './options';
+import { LimiterOverrides, needsName } from './overrides/limiter-overrides';
 import type { ChangeOptions, Override, OverrideMatch, OverrideOptions } from './overrides/types';
 import { Planner } from './planner';
 import { DeniedError, runWork } from './run-work';
-import { Steering } from './steering/steering';
+import { StoreSync } from './store-sync';
+import { Describer } from './traffic/describer';
+import { readTop, trafficTable } from './traffic/rings';
 import type { TopKind, TopSubject } from './traffic/types';
 
 /** The events of a limiter. */
@@ -51,15 +55,16 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   readonly ruleInfo: readonly RuleInfo[];
   /** Set if one of the rules guards this process. It is for Headgate's own use. */
   readonly guardStage: GuardStage | undefined;
-  /** Its overrides and its published traffic. It is for Headgate's own use. */
-  readonly steering: Steering;
+  readonly #store: StoreHandle;
+  readonly #namespace: string;
+  readonly #overrides: LimiterOverrides;
   readonly #planner: Planner;
   readonly #decider: Decider;
 
   constructor(options: LimiterOptions) {
     super(['decision', 'circuit']);
     checkOptions('createLimiter()', options, LIMITER_OPTION_NAMES);
-    const store = parseStore(options.store ?? memoryStore());
+    const store = (this.#store = parseStore(options.store ?? memoryStore()));
     const shadow = (this.shadow = parseChoice('shadow', options.shadow ?? false, [true, false]));
     const rules = parseRules(options, store);
     const stored = rules.filter(([, { definition }]) => !definition.guard);
@@ -78,39 +83,39 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
       emit: ({ rule, subject }, { name, change }) =>
         this.emit(name, { rule: rule.name, ...(subject && { subject }), ...change }),
     };
-    this.name = options.name;
+    const name = (this.name = options.name);
+    const namespace = (this.#namespace = owner.namespace);
     const planner = (this.#planner = new Planner(stored, owner));
-    this.guardStage = guard && new GuardStage(guard[0], guard[1].definition, owner);
-    const bound = this.guardStage ? [this.guardStage.rule, ...planner.rules] : planner.rules;
-    this.ruleInfo = bound.map(({ name, traits, by, unit, dynamic, report }) => ({
-      name,
-      traits,
-      by,
-      unit,
-      dynamic,
-      ...(report && { report }),
-    }));
-    const kinds = new Map(rules.map(([name, { kind }]) => [name, kind]));
-    const kinded = bound.map((rule) => ({ rule, kind: kinds.get(rule.name)! }));
-    const steering = (this.steering = new Steering(
-      store,
-      { id: owner.namespace, name: this.name, shadow },
-      planner,
-      kinded,
-    ));
-    const heldUntil = rules.map(([, { definition }]) => definition.behaviour.heldUntil);
+    const guardStage = (this.guardStage = guard && new GuardStage(guard[0], guard[1].definition, owner));
+    const bound = (this.ruleInfo = guardStage ? [guardStage.rule, ...planner.rules] : planner.rules);
+    const overrides = (this.#overrides = new LimiterOverrides(store, { namespace, name }, planner, bound));
     const host: CallHost = {
       shadow,
-      rules: this.ruleInfo,
-      needsEnding: { peeked: false, bare: heldUntil.includes('settle'), watched: heldUntil.some(Boolean) },
-      expectsNews: rules.some(([, { definition }]) => definition.behaviour.hasNews),
+      rules: bound,
+      needsEnding: {
+        peeked: false,
+        bare: bound.some(({ definition }) => needsSettling(definition)),
+        watched: bound.some(({ definition }) => !definition.rate),
+      },
       underWay: store.calls,
       freed: (answers) => this.#decider.waiting.wake(answers.map(({ check }) => check)),
     };
-    this.#decider = new Decider({ planner, steering, guardStage: this.guardStage, store }, host, {
-      isListening: () => this.hasListener('decision'),
-      tell: (call, subject, elapsedMs) => this.emit('decision', call as Decision, subject, elapsedMs),
-    });
+    const subscribers: Subscriber[] = [
+      (call, _answers, subject, elapsedMs) => {
+        if (elapsedMs !== undefined && isTimed()) this.emit('decision', call as Decision, subject, elapsedMs);
+      },
+    ];
+    if (name !== undefined) {
+      const describer = new Describer({ id: namespace, name, shadow }, bound, planner);
+      subscribers.unshift(StoreSync.of(store).publisher.add(describer));
+    }
+    const isTimed = (): boolean => this.hasListener('decision');
+    this.#decider = new Decider({ planner, overrides, guardStage, store, host, subscribers, isTimed });
+  }
+
+  /** The attributes that its overrides match on. */
+  get matchedAttributes(): readonly string[] {
+    return this.#overrides.matchedAttributes;
   }
 
   /** How a middleware spells this limiter's subjects. It is for Headgate's own use. */
@@ -128,8 +133,13 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   }
 
   /** `consume` for adapters. Whoever calls it sees the call's end, and must report that if `needsEnding` is set. */
-  admit(subject: Subject, options?: ConsumeOptions<R>, task?: Task): Promise<Call> {
-    return this.#decider.start(subject, options, 'watched', task);
+  admit(
+    subject: Subject,
+    options?: ConsumeOptions<R>,
+    task?: Task,
+    complete?: CompleteSubject,
+  ): Promise<Call> {
+    return this.#decider.start(subject, options, 'watched', task, complete);
   }
 
   /**
@@ -160,9 +170,9 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
 
   /** Clears counts, blocks and breaker state; never packs or held permits. */
   async reset(subject: Subject, options: TargetOptions<R> = {}): Promise<void> {
-    const resets = this.#planner.targets('reset()', subject, options).map(async (check) => {
-      await resultOf(sendCommand(check, check.rule.controls.reset()));
-      this.#decider.waiting.wake([check]);
+    const resets = this.#planner.targets('reset()', subject, options).map(async (target) => {
+      await resultOf(sendCommand(target, target.rule.controls.reset()));
+      this.#decider.waiting.wake([target]);
     });
     await Promise.all(resets);
   }
@@ -171,27 +181,29 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   async block(subject: Subject, duration: Duration, options: TargetOptions<R> = {}): Promise<void> {
     const durationMs = parseDuration('duration', duration);
     const targets = this.#planner.targets('block()', subject, options);
-    const blocks = targets.map((check) => sendCommand(check, check.rule.controls.block(durationMs)));
+    const blocks = targets.map((target) => sendCommand(target, target.rule.controls.block(durationMs)));
     await Promise.all(blocks.map(resultOf));
   }
 
   /** Adds an override, which every process follows within two seconds. `{}` matches everybody. */
   override(match: OverrideMatch, options: OverrideOptions<R>): Promise<Override> {
-    return this.steering.add(match, options);
+    return this.#overrides.add(match, options);
   }
 
   /** The overrides in force, newest first. */
   overrides(): Promise<Override[]> {
-    return this.steering.list();
+    return this.#overrides.list();
   }
 
   /** Ends an override. False if this limiter has none in force with that id. */
   removeOverride(id: string, options: ChangeOptions = {}): Promise<boolean> {
-    return this.steering.remove(id, options);
+    return this.#overrides.remove(id, options);
   }
 
   /** The 20 subjects with the most calls of that kind in the last five minutes, across processes. */
-  top(kind: TopKind): Promise<TopSubject[]> {
-    return this.steering.top(kind);
+  async top(kind: TopKind): Promise<TopSubject[]> {
+    if (this.name === undefined) throw needsName('top()');
+    await StoreSync.of(this.#store).publisher.publishIfNew();
+    return readTop(trafficTable(this.#store, this.#namespace), kind);
   }
 }

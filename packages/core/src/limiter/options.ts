@@ -1,8 +1,7 @@
 import { ConfigError, invalid, show } from '../errors';
-import type { StoreErrorPolicy } from '../model/behaviour';
 import type { Rules } from '../model/decision';
-import { isIntermediary } from '../model/intermediary';
-import { type By, DefinedRule, type Dynamic, parseBy } from '../model/rule';
+import { DefinedRule } from '../model/rule';
+import { type By, type Dynamic, parseBy, type StoreErrorPolicy } from '../model/rule-options';
 import type { Store, StoreHandle } from '../model/store';
 import { isAttributes } from '../model/subject';
 import type { RateRule } from '../rules/rate/rate-rule';
@@ -52,7 +51,7 @@ export function parseRules(options: LimiterOptions, store: StoreHandle): [string
     const fix = `Give limit and window, or 1 to ${MAX_RULES} rules by name, as in ${example}.`;
     throw invalid('rules', rules, fix);
   }
-  const homes = new Set<string>();
+  const ledgers = new Set<string>();
   for (const [name, rule] of entries) {
     if (name === '' || name === '__proto__')
       throw invalid('name in rules', name, "Use a name such as 'hourly'.");
@@ -60,20 +59,20 @@ export function parseRules(options: LimiterOptions, store: StoreHandle): [string
       const fix = 'Use the result of a rule function such as slidingWindow({ limit, window }).';
       throw invalid(`rules.${name}`, rule, fix);
     }
-    if (isIntermediary(rule.definition) && entries.length > 1)
+    if (rule.definition.rate?.countsRefused && entries.length > 1)
       throw new ConfigError(
         `Rule ${show(name)} cannot decide together with others. Give it its own limiter.`,
       );
-    const { home } = rule.definition;
-    if (!home) continue;
-    if (home.store !== store) {
+    const { ledger } = rule.definition;
+    if (!ledger) continue;
+    if (ledger.store !== store) {
       throw new ConfigError(
         `The packs in rule ${show(name)} live in another store. Give the limiter that same store.`,
       );
     }
-    if (homes.has(home.namespace))
+    if (ledgers.has(ledger.namespace))
       throw new ConfigError(`Rule ${show(name)} repeats the packs of another rule. Remove it.`);
-    homes.add(home.namespace);
+    ledgers.add(ledger.namespace);
   }
   const [guard, second] = entries.filter(([, rule]) => rule.definition.guard).map(([name]) => show(name));
   if (second)
@@ -82,13 +81,12 @@ export function parseRules(options: LimiterOptions, store: StoreHandle): [string
 }
 
 /**
- * A rule that is shared by default takes the limiter's `by` only if that would otherwise go unused. Where `by` may
+ * A breaker without a `by` takes the limiter's `by` only if that would otherwise go unused. Where `by` may
  * name a dependency rather than a client, either reading could be meant, so the rule has to say.
  */
 function withDefaultBy(entries: [string, DefinedRule][], given: By | undefined): [string, DefinedRule][] {
   const by = given === undefined ? [] : parseBy(given);
-  const isOpen = ({ definition }: DefinedRule): boolean =>
-    !definition.by && !!definition.behaviour.isSharedByDefault;
+  const isOpen = ({ definition }: DefinedRule): boolean => !definition.by && !!definition.circuit;
   const counted = entries.flatMap(([, rule]) =>
     isOpen(rule) || rule.definition.guard ? [] : (rule.definition.by ?? by),
   );

@@ -1,5 +1,6 @@
 import { ConfigError, invalid, show } from '../errors';
-import { Check, type RuleOwner } from '../model/check';
+import type { RuleOwner, Target } from '../model/applied-rule';
+import { Check } from '../model/check';
 import type { Cost } from '../model/decision';
 import type { DefinedRule } from '../model/rule';
 import { attributeText, type SubjectReader, toAttributes, type UntypedAttributes } from '../model/subject';
@@ -23,7 +24,7 @@ export class Planner {
     this.#takesBareSubject =
       owner.by.length === 1 &&
       this.rules.every(({ by, constant }) => constant && by.length === 1 && by[0] === owner.by[0]) &&
-      !this.rules.some(({ definition }) => definition.behaviour.raisesEvents);
+      !this.rules.some(({ raisesEvents }) => raisesEvents);
     const ids = this.rules.map(({ blockOnly }) => blockOnly.block.id);
     const clash = this.rules.find((_, index) => ids.lastIndexOf(ids[index]) !== index)?.name;
     if (clash) throw invalid('name in rules', clash, "Its hash equals another rule's; rename one of them.");
@@ -60,15 +61,15 @@ export class Planner {
   }
 
   /** Changes a plan into that of a call whose end will be seen. */
-  watch(checks: Check[]): void {
+  reserve(checks: Check[]): void {
     for (let i = 0; i < checks.length; i++) {
       const { rule, subjectKey, cost, subject } = checks[i];
-      if (rule.watched !== rule) checks[i] = new Check(rule.watched, subjectKey, cost, subject);
+      if (rule.reserving !== rule) checks[i] = new Check(rule.reserving, subjectKey, cost, subject);
     }
   }
 
-  /** The checks that `reset` or `block` acts on. */
-  targets(method: string, subject: unknown, options: TargetOptions): Check[] {
+  /** The states that `reset` or `block` acts on. */
+  targets(method: string, subject: unknown, options: TargetOptions): Target[] {
     checkOptions(method, options, ['rules']);
     const attributes = this.attributesOf(subject);
     const names = options.rules;
@@ -84,12 +85,12 @@ export class Planner {
 
   #matching(method: string, attributes: UntypedAttributes): BoundRule[] {
     const given = Object.keys(attributes);
-    const targets = this.rules.filter(({ definition }) => definition.behaviour.isDefaultTarget);
+    const targets = this.rules.filter(({ definition }) => definition.rate ?? definition.circuit);
     const rules = targets.filter(
       ({ by }) => by.length === given.length && by.every((name) => given.includes(name)),
     );
     if (rules.length > 0) return rules;
-    const rateRules = targets.filter(({ definition }) => !definition.behaviour.controls);
+    const rateRules = targets.filter(({ definition }) => definition.rate);
     const clientRules = this.reader?.chooseRules(rateRules, attributes) ?? [];
     if (clientRules.length > 0) return clientRules;
     throw new ConfigError(

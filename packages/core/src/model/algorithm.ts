@@ -32,8 +32,10 @@ export class State {
 export interface Standing {
   readonly remaining: number;
   readonly resetMs: number;
-  /** One more number, which only the rule can interpret, such as the state of a circuit. */
-  readonly ruleValue?: number;
+  /** What `remaining` is a part of, if that is not one of the rule's settings. */
+  readonly limit?: number;
+  /** The usage, if that can be more than the limit. */
+  readonly used?: number;
 }
 
 /**
@@ -43,16 +45,17 @@ export interface Standing {
 export interface Algorithm<S extends State = State, R extends Settings = Settings> {
   /** Its name is part of stored ids, so it never changes. */
   readonly lua: LuaModule;
-  /** Code that checks and commits in one go, which decide.lua runs in line. It spares Redis building the module. */
-  readonly inlineLua?: string;
   /** Where the Lua keeps its state: in the subject's record, in a key of its own, or in both. */
   readonly storage: 'record' | 'own-key' | 'both';
-  /** Whether `resetMs` is the same however much an allowed call takes. Equal calls can then be charged as one. */
-  readonly resetIgnoresCost?: boolean;
-  /** Whether Redis must recognise a commit that a client sends twice, which costs it a key for a few seconds. */
-  readonly mustCommitOnce?: boolean;
-  /** Whether one subject's state can grow until its calls hold up everybody else's. */
-  readonly slowsAsStateGrows?: boolean;
+  /**
+   * Code that checks and commits in one go, which spares Redis building the module. With `resetIgnoresCost`, `resetMs`
+   * is the same however much an allowed call takes, so equal calls can be charged as one.
+   */
+  readonly inline?: { readonly lua: string; readonly resetIgnoresCost: boolean };
+  /** The field of the standing that takes the third result of the Lua's `status`, if that has one. */
+  readonly extraField?: string;
+  /** The settings whose change starts the count afresh. They are part of stored ids. */
+  variant(rule: R): readonly (number | string)[];
   /** What only Node can work out, as JSON that is valid for a day around `now`. Lua gets it as `rule.around`. */
   settingsAround?(rule: R, now: number): string;
   blank(): S;

@@ -1,14 +1,22 @@
 import { ENDLESS_WAIT_MS, NOT_BLOCKED } from '../constants';
 import type { StoreError } from '../errors';
 import type { Standing } from './algorithm';
-import type { Check, CommandSender } from './check';
+import type { CommandSender } from './applied-rule';
+import type { Check } from './check';
+import type { CircuitState } from './decision';
 
-/** Who answered a check: its store or, in an outage, the rule's policy. Times are as in `Charge`. */
+/**
+ * Who answered a check: its store; this process, for a local rule or a ban; or, in an outage, the rule's policy.
+ * Times are as in `Charge`.
+ */
 export type Source = Readonly<
   | { by: 'store'; decidedAt: number; sentAt: number | undefined }
+  | { by: 'process' }
   | { by: 'local'; decidedAt: number; sentAt?: number; error: StoreError; store: CommandSender }
   | { by: 'allow' | 'deny'; error: StoreError }
 >;
+
+export const THIS_PROCESS: Source = { by: 'process' };
 
 /** Why and for how long a rule refuses. */
 export interface Refusal {
@@ -24,7 +32,7 @@ export interface Refusal {
   readonly isBan?: boolean;
 }
 
-/** What a store says about one check. It never changes, so it can be shared. */
+/** What is said about one check. It never changes. */
 export class Answer {
   constructor(
     readonly check: Check,
@@ -32,7 +40,7 @@ export class Answer {
     readonly standing: Standing,
     /** Undefined if the rule lets the call through. */
     readonly refusal?: Refusal,
-    /** What the algorithm's `commit` returned, if it ran. */
+    /** What the algorithm's `commit` returned, if it ran. A local rule gives its hold. */
     readonly receipt?: unknown,
   ) {}
 
@@ -41,10 +49,33 @@ export class Answer {
     return this.refusal === undefined ? 0 : this.refusal.waitMs;
   }
 
+  /** What `remaining` is a part of. Undefined under a rule that has no limit, such as a breaker. */
+  get limit(): number | undefined {
+    const { isBlockOnly, settings, definition } = this.check.rule;
+    if (isBlockOnly) return Infinity;
+    return settings.limit ?? (definition.ledger && (this.standing.limit ?? 0));
+  }
+
+  /** Undefined unless the rule is a circuit. */
+  get circuitState(): CircuitState | undefined {
+    return this.check.rule.definition.circuit?.stateIn(this.standing);
+  }
+
+  /** The outage in which it was given, if it was. */
+  get outage(): StoreError | undefined {
+    const { source } = this;
+    return source.by === 'store' || source.by === 'process' ? undefined : source.error;
+  }
+
+  /** Whether the rule was really asked, and not passed over by `allow` or `deny` in an outage. */
+  get hasStanding(): boolean {
+    return this.source.by !== 'allow' && this.source.by !== 'deny';
+  }
+
   /** Whether asking again as an offence would start the rule's `blockFor`. */
   get couldStartBlock(): boolean {
     const { check, refusal } = this;
-    return refusal?.block === NOT_BLOCKED && Boolean(check.rule.definition.blockFor) && !check.oversized;
+    return refusal?.block === NOT_BLOCKED && check.rule.blockFor !== undefined && !check.oversized;
   }
 
   withRefusal(refusal: Refusal): Answer {

@@ -1,28 +1,26 @@
-import type { StoreError } from '../errors';
+import type { MaybePromise } from '../values/maybe-promise';
 import type { Answers } from './answer';
-import type { Checks, CommandSender } from './check';
-import type { Later } from './later';
+import type { AppliedRule, CommandSender } from './applied-rule';
+import type { Checks } from './check';
+import type { TableCommand, TableName } from './table';
 
-/** A call that a backend could not decide. */
-export class Unanswered {
-  constructor(
-    readonly checks: Checks,
-    readonly mode: number,
-    readonly error: StoreError,
-  ) {}
+/**
+ * Keeps state and decides checks. It knows no particular rule. Operations on one subject take effect in the order in
+ * which they are asked, whether or not the earlier ones are awaited.
+ */
+export interface Backend extends CommandSender {
+  /** Checks every rule and, if `mode` has `COMMIT`, commits all or none. In an outage the rules' policies answer. */
+  decide(checks: Checks, mode: number): MaybePromise<Answers>;
+  /** Rejects with a `StoreError` in an outage. */
+  sendToTable<Result>(table: TableName, command: TableCommand<Result>): Promise<Result>;
+  /** Lists the subjects that have state under a rule whose `storage` is `'own-key'`, some at a time. */
+  subjectKeysOf(rule: AppliedRule): AsyncIterable<readonly string[]>;
+  /** An estimate of the time that the tables see now. */
+  now(): number;
+  /** Resolves when `work` has settled, or when a call that began now could wait no longer. */
+  withinDeadline(work: Promise<unknown>): Promise<void>;
+  /** False while the client is known to have no connection. */
+  readonly mayBeConnected: boolean;
+  /** Resolves when all that it was asked has been answered or has failed. */
+  close(): Promise<void>;
 }
-
-/** Keeps state and decides checks, or wraps another backend that does. It knows no algorithm. */
-export interface Backend<Result extends object = Answers> extends CommandSender {
-  /**
-   * Checks every rule and, if `mode` has `COMMIT`, commits all or none. The result comes as it is if it is at
-   * hand, and there is always one. `since` is given for a later step of a call, so that all steps share one deadline.
-   */
-  decide(checks: Checks, mode: number, since?: number): Result | Later<Result>;
-}
-
-/** The part of a backend that decides. */
-export type Deciding = Pick<Backend, 'decide'>;
-
-/** What a backend gives that can be out of reach. */
-export type MaybeAnswers = Answers | Unanswered;

@@ -1,33 +1,35 @@
-import type { Answer, Answers } from './answer';
-import type { Check, CommandSender } from './check';
-import type { Command, Sent } from './command';
+// From the answers of an allowed call to its holds, and back.
+import { END_OF_TIME, NEWLY_BLOCKED } from '../constants';
+import { allPass, type Answer, type Answers } from './answer';
+import type { CommandSender, Target } from './applied-rule';
+import { type Command, pardon, type Sent } from './command';
 import type { Charge, Hold, Holder } from './hold';
 
 /** Sends a command, and raises any event that its result calls for. */
-export function sendCommand<Result>(
-  check: Check,
+export async function sendCommand<Result>(
+  target: Target,
   command: Command<Result>,
-  store: CommandSender = check.rule.owner.store,
+  store: CommandSender = target.rule.owner.store,
 ): Promise<Sent<Result>> {
-  const sending = store.send(check, command);
-  if (!command.type.event) return sending;
-  return sending.then((sent) => {
-    const event = sent.status === 'done' && command.type.event!(sent.result);
-    if (event) check.rule.owner.emit?.(check, event);
-    return sent;
-  });
+  const { settings, owner } = target.rule;
+  const sent = await store.send(target, command);
+  const event = sent.status === 'done' && command.type.effect?.(sent.result, settings, ...command.args).event;
+  if (event) owner.emit?.(target, event);
+  return sent;
 }
 
 /**
  * Makes the hold for one answer of a call that was allowed and committed. There is none if the rule only read its
  * state, or let the call through by its outage policy.
  */
-export function holdOf({ check, source, receipt }: Answer, holder?: Holder): Hold | undefined {
-  const { name, settings, behaviour, owner, readOnly } = check.rule;
-  if (readOnly || (source.by !== 'store' && source.by !== 'local')) return undefined;
+export function holdOf(answer: Answer, holder?: Holder): Hold | undefined {
+  const { check, source, receipt } = answer;
+  if (source.by === 'process') return receipt as Hold | undefined;
+  const { name, settings, definition, owner, readOnly, isBlockOnly } = check.rule;
+  if (readOnly || isBlockOnly || (source.by !== 'store' && source.by !== 'local')) return undefined;
   // A charge of nothing can still be adjusted upwards. Any other hold needs something to have been taken.
-  if (check.cost === 0 && behaviour.cost !== 'units') return undefined;
-  const store = source.by === 'local' ? source.store : owner.store;
+  if (check.cost === 0 && definition.cost !== 'units') return undefined;
+  const store = senderOf(answer);
   const charge: Charge = {
     ruleName: name,
     settings,
@@ -40,10 +42,29 @@ export function holdOf({ check, source, receipt }: Answer, holder?: Holder): Hol
     send: (command) => sendCommand(check, command, store),
     emit: (event) => owner.emit?.(check, event),
   };
-  return behaviour.hold?.(charge, holder);
+  return definition.hold!(charge, holder);
 }
 
-/** Gives back all that an allowed and committed call took, before anybody has made its holds. */
-export function cancelAll(answers: Answers): Promise<unknown> {
-  return Promise.all(answers.map((answer) => holdOf(answer)?.cancel()));
+/** Whether the rules took the cost of a call that was to be committed. */
+export function wasCharged(answers: Answers): boolean {
+  return allPass(answers) || answers[0].refusal?.isCharged === true;
+}
+
+/**
+ * Undoes a call that was to be committed, before anybody has made its holds. It gives back all that the call took or,
+ * if the call was refused, lifts any block that it started.
+ */
+export function undo(answers: Answers): Promise<unknown> {
+  if (wasCharged(answers)) return Promise.all(answers.map((answer) => holdOf(answer)?.cancel()));
+  const offences = answers.filter(({ refusal }) => refusal?.block === NEWLY_BLOCKED);
+  return Promise.all(
+    offences.map((answer) =>
+      senderOf(answer).send(answer.check, pardon(answer.check.rule.blockFor!, END_OF_TIME)),
+    ),
+  );
+}
+
+/** The store that gave an answer, which in an outage is a local one. */
+function senderOf({ check, source }: Answer): CommandSender {
+  return source.by === 'local' ? source.store : check.rule.owner.store;
 }

@@ -3,11 +3,11 @@ import type { Settings, State } from './algorithm';
 import type { CircuitChange } from './decision';
 
 /**
- * What becomes of a command in an outage. `read` and `write` fail. `once` waits for the outage to end, and runs
- * then if it has not run already. `repeatable` is sent again without finding that out. `report` fails too, and may
- * run twice, which spares it the key that keeps a reply.
+ * What becomes of a command in an outage. A `read` or a `write` fails. So does a `report`, which may also run twice, and
+ * so needs no key to keep its reply. An `adjustment` or a `release` waits for the outage to end, and runs then if it has
+ * not run already. Should that be impossible, an adjustment is a loss to warn of, while a lease makes up for a release.
  */
-export type Delivery = 'read' | 'write' | 'once' | 'repeatable' | 'report';
+export type Delivery = 'read' | 'write' | 'report' | 'adjustment' | 'release';
 
 /** An event of a limiter that one of its rules raises. The limiter adds the rule's name and the subject. */
 export type RuleEvent = { readonly name: 'circuit'; readonly change: Pick<CircuitChange, 'from' | 'to'> };
@@ -23,11 +23,19 @@ export interface CommandType<S extends State, R extends Settings, Args extends u
   readonly isDurable?: boolean;
   /** The twin of that function. Only `block`, `reset` and `pardon` have none, since the stores carry those out. */
   run?(state: S, rule: R, now: number, ...args: Args): Result;
-  /** For how long the result refuses the subject whatever it asks. That stays in force through an outage. */
-  blockedMs?(result: Result, rule: R, ...args: Args): number;
-  /** How much it adds to the usage that `restore` takes, which is negative for a refund. */
-  addedUsage?(...args: Args): number;
-  event?(result: Result): RuleEvent | undefined;
+  /** What it has done that this process must know of. */
+  effect?(result: Result, rule: R, ...args: Args): CommandEffect;
+  /** The arguments of one command that does the work of two which wait for an outage to end, if there are any. */
+  merge?(earlier: Args, later: Args): Args | undefined;
+}
+
+/** What a command has done to a subject. The first two stay in force through an outage. */
+export interface CommandEffect {
+  /** For how long the subject is now refused whatever it asks. */
+  readonly blockedMs?: number;
+  /** It is negative for a refund. */
+  readonly addedUsage?: number;
+  readonly event?: RuleEvent;
 }
 
 /** A command with its arguments, ready to send. */
@@ -51,26 +59,34 @@ export const subjectControls: Controls = {
   /** Clears a subject's block, and its counts under every algorithm and window that the rule has had. */
   reset: defineCommand({ name: 'reset', delivery: 'write' }),
   /** Refuses a subject for that long, replacing any earlier block. */
-  block: defineCommand({ name: 'block', delivery: 'write', blockedMs: (_result, _rule, ms: number) => ms }),
+  block: defineCommand({
+    name: 'block',
+    delivery: 'write',
+    effect: (_result, _rule, blockedMs: number) => ({ blockedMs }),
+  }),
 };
 
 /** Lifts a subject's block if an offence before that time started it, and forgets the offence. */
 export const pardon: (blockFor: readonly number[], before: number) => Command = defineCommand({
   name: 'pardon',
-  delivery: 'once',
+  delivery: 'adjustment',
 });
 
+/** A command is `merged` if an earlier one that waits for an outage to end has taken over its work. */
 export type Finished<Result> =
   | { readonly status: 'done'; readonly result: Result }
+  | { readonly status: 'merged' }
   | { readonly status: 'failed'; readonly error: StoreError };
 
 /** What became of a command. One that is postponed waits for an outage to end. */
 export type Sent<Result> =
   Finished<Result> | { readonly status: 'postponed'; readonly finished: Promise<Finished<Result>> };
 
-/** The result of a command. Rejects with a `StoreError` if it failed. */
+/** The result of a command that no outage postpones. Rejects with a `StoreError` if it failed. */
 export async function resultOf<Result>(sending: Promise<Sent<Result>>): Promise<Result> {
   const sent = await sending;
-  if (sent.status === 'failed') throw sent.error;
-  return sent.status === 'done' ? sent.result : resultOf(sent.finished);
+  if (sent.status === 'done') return sent.result;
+  throw sent.status === 'failed'
+    ? sent.error
+    : new Error(`A command that is awaited cannot be ${sent.status}`);
 }

@@ -35,6 +35,9 @@ export const REASONS = [
 /** Why a call was refused. */
 export type Reason = (typeof REASONS)[number];
 
+/** The reasons that lie with the service rather than the caller. Over HTTP they make a 503. */
+export const UNAVAILABLE_REASONS: readonly Reason[] = ['overload', 'circuit-open', 'store'];
+
 /** Where a subject stands under a rule that has a limit. */
 export interface LimitStatus {
   /** The rule's limit or capacity for this subject. */

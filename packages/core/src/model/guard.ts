@@ -37,4 +37,9 @@ export interface Guard {
   enter(check: GuardedCheck, caller: Caller): GuardVerdict | Promise<GuardVerdict>;
   /** Where the guard stands. Changes nothing. */
   standing(): Standing;
+  /** This process's present figures, for metrics and operators. They are cheap to read. */
+  report(): GuardReport;
 }
+
+/** A guard's figures by name. A number may be `Infinity`. */
+export type GuardReport = Readonly<Record<string, number | boolean>>;

@@ -1,71 +1,96 @@
-import { invalid } from '../errors';
-import { parseChoice } from '../values/options';
-import type { Algorithm, Settings } from './algorithm';
-import type { Behaviour, StoreErrorPolicy } from './behaviour';
-import type { Rule } from './decision';
+// The rule contract: all that a rule's folder supplies, and all that the rest of the core knows about a rule.
+import type { Algorithm, Settings, Standing } from './algorithm';
+import type { Command, Controls } from './command';
+import type { CircuitState, CostUse, Reason, Rule } from './decision';
 import type { Guard } from './guard';
-import type { Attributes, UntypedAttributes } from './subject';
-
-/** The attributes that get a count of their own: one, several, or `[]` for one count shared by all. */
-export type By = (keyof Attributes & string) | readonly (keyof Attributes & string)[];
-
-/** A value, or a function that works it out from the subject's attributes. */
-export type Dynamic<T> = T | ((attributes: Attributes) => T);
-
-/** The options that every rule takes. */
-export interface RuleOptions {
-  /** Whom the rule counts. Defaults to the limiter's `by`; for a breaker, only if no other rule counts by that. */
-  by?: By;
-  /** Defaults to the limiter's; else `'local'` for rate rules and breakers, `'deny'` for permits and packs. */
-  onStoreError?: StoreErrorPolicy;
-}
-
-/** The option of the rules whose cost is a number of units. */
-export interface UnitOption<Unit extends string = string> {
-  /** What the rule counts, such as `'tokens'`. A cost with that name applies to every rule with this unit. */
-  unit?: Unit;
-}
+import type { Charge, Hold, Holder } from './hold';
+import type { StoreErrorPolicy } from './rule-options';
+import type { UntypedAttributes } from './subject';
 
 /** The settings of a rule for a subject. Equal settings are the same object, and undefined means no limit. */
 export interface SettingsSource<R extends Settings> {
+  /** Whether any setting is a function of the attributes. */
   readonly dynamic: boolean;
   read(attributes: UntypedAttributes): R | undefined;
-  /** The other settings of a subject that has no limit. Undefined if they cannot be worked out. */
-  readUnlimited?(attributes: UntypedAttributes): R | undefined;
 }
 
-/** A rule's figures by name, for metrics and operators. */
-export type RuleReport = Readonly<Record<string, number | boolean>>;
-
-/** The rule contract: all that a rule's folder supplies, and all that the rest of the core knows about it. */
-export interface RuleDefinition<R extends Settings = Settings> {
-  /** How a store counts it. A rule has either this or `guard`. */
-  readonly algorithm?: Algorithm;
-  /** The type that it is published under, if that is not its algorithm's name. */
-  readonly type?: string;
-  /** What decides it in this process, before the other rules, for an enforcing or a shadow limiter. */
-  guard?(owner: { readonly shadow?: boolean }): Guard;
-  /** This process's present figures, cheap to read. A number may be `Infinity`. */
-  report?(owner: { readonly shadow?: boolean }): RuleReport;
-  readonly behaviour: Behaviour;
+/** What every rule has. `by`, `onStoreError` and `unit` are the user's options of those names. */
+interface AnyRule<R extends Settings> {
+  /** The name under which rules of its kind are published, such as `fixed-window`. */
+  readonly type: string;
+  /** The `reason` of its refusals. */
+  readonly reason: Reason;
+  readonly cost: CostUse;
   readonly settings: SettingsSource<R>;
-  /** Takes the place of constant settings for a call whose end will be seen, as under `run` and the middleware. */
-  readonly settingsIfWatched?: R;
+  /** Its entry in `decision.rules`. */
+  status(standing: Standing, settings: R): object;
   readonly by?: readonly string[];
   readonly onStoreError?: StoreErrorPolicy;
   readonly unit?: string;
-  /** The settings whose change starts the rule afresh. */
-  variant?(settings: R): readonly (number | string)[];
-  /** The span that the limit refers to, for the policy header. */
-  windowMs?(settings: R): number;
-  /** The settings with another limit, under which usage is kept. Overrides touch only the rules that have it. */
-  withLimit?(settings: R, limit: number): R;
-  /** Set on a copy that an override has made, with the settings that the subject would have had. */
-  readonly overridden?: { readonly own: R | undefined; readonly isAdvisory: boolean };
-  readonly blockFor?: readonly number[];
-  /** For state that belongs to the rule itself, and is shared by every limiter that uses it. */
-  readonly home?: { readonly store: object; readonly namespace: string; readonly name: string };
 }
+
+/** A rule that a store decides, so that all processes share it. Each optional member is a capability. */
+export interface StoredRule<R extends Settings = Settings, Receipt = unknown> extends AnyRule<R> {
+  readonly algorithm: Algorithm;
+  /** Makes what an allowed call keeps. `holder` is missing if the hold is made only to be cancelled. */
+  hold(charge: Charge<R, Receipt>, holder: Holder | undefined): Hold;
+  readonly limit?: LimitCapability<R>;
+  readonly rate?: RateCapability<R>;
+  readonly circuit?: CircuitCapability;
+  readonly ledger?: LedgerCapability<R>;
+}
+
+/** A rule that protects this process. It is asked before the store, and can decide a call whose subject is unknown. */
+export interface LocalRule<R extends Settings = Settings> extends AnyRule<R> {
+  /** What decides it for an enforcing limiter, or for a shadow one. */
+  guard(isShadow: boolean): Guard;
+  /** The fields of its status that label its metrics. Each must have only a few values. */
+  readonly metricLabels: readonly string[];
+}
+
+/** The rule's limit is one of its settings. Overrides can change it, and a subject may have none. */
+export interface LimitCapability<R extends Settings> {
+  /** The settings with another limit, under which usage is kept. */
+  withLimit(settings: R, limit: number): R;
+  /** The other settings of a subject that has no limit. Undefined if they cannot be worked out. */
+  readUnlimited(attributes: UntypedAttributes): R | undefined;
+  /** Valid settings that stand in while nothing is counted, so that such a call needs no script of its own. */
+  readonly placeholder: R;
+}
+
+/**
+ * The rule's usage falls with time alone. So a process can repeat its refusals for a moment, and go on counting by
+ * itself in an outage.
+ */
+export interface RateCapability<R extends Settings> {
+  /** The span that the limit refers to. */
+  windowMs(settings: R): number;
+  /** Makes a blank local state stand where Redis's stood at `seenAt`, so that an outage forgets no usage. */
+  restore(used: number, resetMs: number, seenAt: number): Command;
+  /** The length of the block that each successive offence earns. */
+  readonly blockFor?: readonly number[];
+  /** Whether a refused call is counted too. That breaks "all or none", so such a rule is its limiter's only one. */
+  readonly countsRefused?: boolean;
+}
+
+/** The rule is a circuit, which refuses everything while it is open. `block` opens it, and `reset` closes it. */
+export interface CircuitCapability extends Controls {
+  stateIn(standing: Standing): CircuitState;
+}
+
+/** The rule spends units that customers pay for. Its accounts are shared by every limiter that uses it. */
+export interface LedgerCapability<R extends Settings> {
+  readonly name: string;
+  readonly namespace: string;
+  readonly store: object;
+  /** The settings for a call whose end will be seen, as under `run` and the middleware. Its charge is a reservation. */
+  readonly reservingSettings: R;
+}
+
+/** Lets code read a member of either kind of rule, and find it undefined on the other. */
+type Lacking<Other> = { readonly [Name in Exclude<keyof Other, keyof AnyRule<Settings>>]?: undefined };
+
+export type RuleDefinition = (StoredRule & Lacking<LocalRule>) | (LocalRule & Lacking<StoredRule>);
 
 /** What users hold as a `Rule`. */
 export class DefinedRule implements Rule {
@@ -75,26 +100,20 @@ export class DefinedRule implements Rule {
   ) {}
 }
 
-/** Attribute names, sorted so that their order does not matter. */
-export function parseBy(value: unknown): readonly string[] {
-  const names: unknown[] = Array.isArray(value) ? value : [value];
-  if (names.some((name) => typeof name !== 'string' || name === '')) {
-    const fix = "Use an attribute's name such as 'user', a list of names, or [] for one shared count.";
-    throw invalid('by', value, fix);
-  }
-  return [...new Set(names as string[])].sort();
+/** A rule as a process has published it, with the settings that it had for some subject. */
+export interface PublishedRule {
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- they come from JSON, and differ by type
+  readonly settings: Record<string, any>;
+  readonly by: readonly string[];
+  /** The name of its ledger, if it has one. */
+  readonly ledger: string | undefined;
+  readonly store: object;
 }
 
-export function parseUnit(value: unknown): string | undefined {
-  if (value === undefined || (typeof value === 'string' && value !== '' && value !== '__proto__'))
-    return value;
-  throw invalid('unit', value, "Use a name such as 'tokens'.");
-}
-
-export function parsePolicy(value: unknown): StoreErrorPolicy | undefined {
-  return value === undefined ? value : parseChoice('onStoreError', value, ['local', 'allow', 'deny']);
-}
-
-export function parseRuleOptions({ by, onStoreError }: RuleOptions): Pick<RuleDefinition, keyof RuleOptions> {
-  return { by: by === undefined ? by : parseBy(by), onStoreError: parsePolicy(onStoreError) };
+/** A kind of stored rule. An operator's process has none of the app's code, and makes its rules again through this. */
+export interface RuleType {
+  /** As in the `type` of its rules. */
+  readonly name: string;
+  /** Makes a rule that reads and changes the same state as the published one. */
+  rebuild(published: PublishedRule): Rule;
 }

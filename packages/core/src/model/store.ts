@@ -5,9 +5,7 @@ import { Lifetime } from '../values/lifetime';
 import { checkOptions } from '../values/options';
 import { warn } from '../warn';
 import type { Backend } from './backend';
-import { CallOrder } from './call-order';
 import { CallsUnderWay } from './calls-under-way';
-import type { AppliedRule } from './check';
 
 /** The events of a store, each once per outage. */
 export interface StoreEvents {
@@ -40,21 +38,13 @@ interface StoreParts {
   readonly shared: boolean;
   /** What starts its keys, if it is shared. */
   readonly prefix?: string;
-  /** The present time as far as this process knows it. */
+  /** This process's own clock in epoch milliseconds, or the injected one. */
   clock(): number;
-  /** Set if the clock is injected. The result runs `step` with the clock as it reads now. */
-  keepTime?<T>(step: () => T): () => T;
-  /** Lists the subjects that have state under a rule whose `storage` is `'own-key'`, some at a time. */
-  subjectKeysOf(rule: AppliedRule): AsyncIterable<readonly string[]>;
-  /** False while the client is known to have no connection. */
-  mayBeConnected(): boolean;
-  /** Resolves when all that the backend was asked has been answered or has failed. */
-  closeBackend?(): Promise<void>;
 }
 
 /** What users hold as a `Store`. */
 export class StoreHandle extends Emitter<StoreEvents> implements Store {
-  readonly backend: CallOrder;
+  readonly backend: Backend;
   readonly shared: boolean;
   readonly prefix: string | undefined;
   readonly clock: () => number;
@@ -63,12 +53,12 @@ export class StoreHandle extends Emitter<StoreEvents> implements Store {
   /** Times are by `clock`. `endedAt` is missing while it lasts. */
   latestOutage: { readonly startedAt: number; readonly cause: string; endedAt?: number } | undefined;
   /** Runs once the calls under way have ended, while the backend still takes commands. */
-  beforeClose: (() => Promise<void>) | undefined;
+  beforeClose: (() => void) | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(private readonly parts: StoreParts) {
+  constructor(parts: StoreParts) {
     super(['down', 'up']);
-    this.backend = new CallOrder(parts.backend, parts.keepTime);
+    this.backend = parts.backend;
     this.shared = parts.shared;
     this.clock = parts.clock;
     this.prefix = parts.prefix;
@@ -76,14 +66,6 @@ export class StoreHandle extends Emitter<StoreEvents> implements Store {
 
   get isDown(): boolean {
     return this.latestOutage !== undefined && this.latestOutage.endedAt === undefined;
-  }
-
-  subjectKeysOf(rule: AppliedRule): AsyncIterable<readonly string[]> {
-    return this.parts.subjectKeysOf(rule);
-  }
-
-  mayBeConnected(): boolean {
-    return this.parts.mayBeConnected();
   }
 
   /** Told the cause when an outage starts, and nothing when it ends. */
@@ -101,7 +83,10 @@ export class StoreHandle extends Emitter<StoreEvents> implements Store {
     checkOptions('close()', options, ['drain']);
     const drainMs = Math.min(parseDuration('drain', options.drain ?? '1s', 0), MAX_TIMER_MS);
     this.lifetime.end();
-    return (this.#closing ??= this.calls.drain(drainMs).then(this.beforeClose).then(this.parts.closeBackend));
+    return (this.#closing ??= this.calls
+      .drain(drainMs)
+      .then(this.beforeClose)
+      .then(() => this.backend.close()));
   }
 }
 

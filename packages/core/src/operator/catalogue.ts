@@ -1,10 +1,10 @@
 import { invalid, show } from '../errors';
-import { StoreSync } from '../limiter/steering/store-sync';
+import { StoreSync } from '../limiter/store-sync';
 import { PROCESSES } from '../limiter/traffic/process-reporter';
 import { LIMITERS } from '../limiter/traffic/publisher';
 import type { LimiterDescription, ProcessReport } from '../limiter/traffic/types';
 import type { StoreHandle } from '../model/store';
-import type { QuotaPacks } from '../rules/quota-packs';
+import type { QuotaPacks } from '../rules/quota-packs/types';
 import { readNotices } from '../tables/notices';
 import { Table } from '../tables/table';
 import { ledgerOf, StandIn } from './stand-in';
@@ -22,7 +22,7 @@ export class Catalogue {
   constructor(private readonly store: StoreHandle) {}
 
   async limiters(): Promise<PublishedLimiter[]> {
-    await StoreSync.of(this.store).publishIfNew();
+    await StoreSync.of(this.store).publisher.publishIfNew();
     // Those who ask together share one read, or a question about each limiter would read them all each time.
     return (this.#nextRead ??= Promise.resolve().then(() => {
       this.#nextRead = undefined;
@@ -31,7 +31,7 @@ export class Catalogue {
   }
 
   async processes(): Promise<PublishedProcess[]> {
-    await StoreSync.of(this.store).publishIfNew();
+    await StoreSync.of(this.store).publisher.publishIfNew();
     return readProcesses(this.store);
   }
 
@@ -58,8 +58,7 @@ async function read<Notice>(
   store: StoreHandle,
   { table, keepMs }: typeof LIMITERS,
 ): Promise<{ now: number; notices: (Notice & { seenAt: number })[] }> {
-  const [now, json] = await new Table(store, table).send(readNotices(keepMs));
-  const posted = (JSON.parse(json) as [number, Notice | null][]).sort(([a], [b]) => b - a);
+  const { now, notices: posted } = await readNotices<Notice | null>(new Table(store, table), keepMs);
   return { now, notices: posted.flatMap(([seenAt, notice]) => (notice ? { ...notice, seenAt } : [])) };
 }
 

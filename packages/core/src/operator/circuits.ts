@@ -1,8 +1,7 @@
 // Reads and finds the circuits of a published limiter's breakers.
 import { invalid } from '../errors';
 import { readTop, trafficTable } from '../limiter/traffic/rings';
-import { statusOf } from '../limiter/verdict';
-import type { Check } from '../model/check';
+import type { Target } from '../model/applied-rule';
 import { isBreaker, type StandIn } from './stand-in';
 import { parseSubject, pick, withFingerprints } from './subjects';
 import type { Circuit, TextAttributes } from './types';
@@ -23,7 +22,7 @@ export async function readCircuits(standIn: StandIn): Promise<Circuit[]> {
       return {
         rule: breaker.name,
         subject,
-        state: statusOf(answer)!.state!,
+        state: answer.circuitState!,
         retryAfterMs: answer.waitMs,
       };
     });
@@ -31,11 +30,11 @@ export async function readCircuits(standIn: StandIn): Promise<Circuit[]> {
   return Promise.all(circuits);
 }
 
-/** The check to which a circuit's commands go, and the attributes that tell the circuit from others. */
+/** The state to which a circuit's commands go, and the attributes that tell the circuit from others. */
 export function findCircuit(
   standIn: StandIn,
   { rule, subject }: Pick<Circuit, 'rule' | 'subject'>,
-): [Check, TextAttributes] {
+): [Target, TextAttributes] {
   const breaker = standIn.rebuild(standIn.describe(rule));
   if (!breaker || !isBreaker(breaker)) throw invalid('rule', rule, 'Name a circuit breaker.');
   const attributes = parseSubject(subject, standIn);

@@ -1,8 +1,10 @@
 import { StoreError } from '../errors';
-import { type OverrideBook, overrideIn } from '../limiter/overrides/override-book';
+import type { OverrideBook } from '../limiter/overrides/override-book';
+import { overrideIn } from '../limiter/overrides/override-copy';
 import type { Authorship } from '../limiter/overrides/parse';
 import { JOURNAL_LENGTH } from '../tables/constants';
-import { type Entry, parseEntries, readEntries, readRows } from '../tables/journal';
+import { type Entry, parseEntries, readEntries } from '../tables/journal';
+import { readRowsOf } from '../tables/journal-reading';
 import { parseBetween, parsePositiveCount } from '../values/count';
 import { checkOptions } from '../values/options';
 import type { Action, Change, Operator } from './types';
@@ -32,7 +34,7 @@ export async function readHistory(
   checkOptions('history()', options, ['before', 'count']);
   const count = parseBetween('count', options.count ?? 50, 1, MAX_COUNT, 'Use "before" for more.');
   const before = options.before === undefined ? Infinity : parsePositiveCount('before', options.before);
-  const [last] = parseEntries((await journal.send(readRows(1, 0)))[2]);
+  const { last } = await readRowsOf(journal, []);
   if (!last) return [];
   const end = Math.min(before, last.number + 1);
   const first = Math.max(1, end - count, last.number - JOURNAL_LENGTH + 1);

@@ -12,7 +12,7 @@ import {
 } from '../limiter/traffic/rings';
 import { publishedText } from '../limiter/traffic/top-subjects';
 import type { RuleDescription, RuleSettings, TopSubject } from '../limiter/traffic/types';
-import { reasonOf, statusOf } from '../limiter/verdict';
+import { reasonOf } from '../limiter/verdict';
 import type { Answer } from '../model/answer';
 import type { Check } from '../model/check';
 import { REASONS } from '../model/decision';
@@ -29,13 +29,12 @@ type Seen = Sighting & { at: number; calls: number };
 export async function inspect(standIn: StandIn, book: OverrideBook, given: unknown): Promise<Inspection> {
   const { store, limiter } = standIn;
   const table = trafficTable(store, limiter.id);
-  const [refused, allowed] = await Promise.all([
+  const [refused, allowed, { index }] = await Promise.all([
     readSightings(table, 'refused'),
     readSightings(table, 'allowed'),
-    book.refresh(),
+    book.read(limiter.id),
   ]);
-  const index = book.indexes.get(limiter.id);
-  const subject = parseSubject(given, standIn, index?.attributes);
+  const subject = parseSubject(given, standIn, index.attributes);
   const everybody = [...refused, ...allowed];
   const own = everybody.filter((seen) => isAbout(seen, subject));
   const asked = { subject, isBare: !isAttributes(given) };
@@ -46,7 +45,7 @@ export async function inspect(standIn: StandIn, book: OverrideBook, given: unkno
     ),
   );
   const verdict = overrides[0]?.block
-    ? verdictOfBan(overrides[0], assumed.length + unless.total === 0, book.now())
+    ? verdictOfBan(overrides[0], assumed.length + unless.total === 0, store.backend.now())
     : verdictOf(rules, overrides[0]);
   return { subject, ...verdict, overrides, assumed, unless, rules, related: relatedTo(rules, refused) };
 }
@@ -126,7 +125,7 @@ async function inspectRule(
     blockedMs,
     readings: answers.flatMap((answer, at) => (answer ? readingOf(answer, limited[at], blockedMs) : [])),
     isGuess: isGuess && !(isOverridden && override.exempt),
-    circuit: answers[0] && statusOf(answers[0])?.state,
+    circuit: answers[0]?.circuitState,
     balance,
   };
 }
@@ -141,13 +140,9 @@ function checkUnder(
 }
 
 function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): Reading {
-  const { behaviour, settings: inForce } = answer.check.rule;
-  const { remaining, resetMs } = answer.standing;
-  const limit = behaviour.limit?.(answer.standing, inForce);
-  const used =
-    limit === undefined || blockedMs > 0
-      ? undefined
-      : (behaviour.used?.(answer.standing) ?? limit - remaining);
+  const { limit, standing } = answer;
+  const { remaining, resetMs } = standing;
+  const used = limit === undefined || blockedMs > 0 ? undefined : (standing.used ?? limit - remaining);
   return {
     settings,
     limit: limit === Infinity ? undefined : limit,

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { DAY_MS } from '../constants';
+import { EVERY_LIMITER } from '../limiter/overrides/override-copy';
 import {
   type Authorship,
   CHANGE_OPTION_NAMES,
@@ -7,7 +8,7 @@ import {
   parseOverride,
 } from '../limiter/overrides/parse';
 import type { ChangeOptions, OverrideMatch, OverrideOptions } from '../limiter/overrides/types';
-import { StoreSync } from '../limiter/steering/store-sync';
+import { StoreSync } from '../limiter/store-sync';
 import { readTraffic, trafficTable } from '../limiter/traffic/rings';
 import { parseStore, type Store } from '../model/store';
 import { agreeOnSecret } from '../tables/secret';
@@ -48,7 +49,7 @@ export function createOperator(givenStore: Store): Operator {
 
     async now() {
       await book.refresh();
-      return book.now();
+      return store.backend.now();
     },
 
     secret: () =>
@@ -63,12 +64,14 @@ export function createOperator(givenStore: Store): Operator {
     inspect: async (limiter, subject) => inspect(await catalogue.standIn(limiter), book, subject),
 
     overrides: async (limiter) =>
-      (await book.list(limiter)).map((filed) => ({ ...filed.override, limiter: filed.limiter })),
+      (await book.read(limiter ?? EVERY_LIMITER))
+        .inForce()
+        .map((row) => ({ ...row.override, limiter: row.limiter })),
 
     async previewOverride(limiter, match, options) {
-      const [standIn] = await Promise.all([catalogue.standIn(limiter), book.refresh()]);
+      const [standIn, { index }] = await Promise.all([catalogue.standIn(limiter), book.read(limiter)]);
       const { content } = parseTypedOverride(standIn, match, options);
-      return previewOverride(standIn, book.indexes.get(limiter), content);
+      return previewOverride(standIn, index, content);
     },
 
     async override(limiter, match, options) {
@@ -76,7 +79,7 @@ export function createOperator(givenStore: Store): Operator {
       return book.add(limiter, content, lastsMs);
     },
 
-    removeOverride: (id, options = {}) => book.remove(id, options, undefined),
+    removeOverride: (id, options = {}) => book.remove(EVERY_LIMITER, id, options),
 
     async reset(limiter, given, options = {}) {
       const authorship = authorshipIn('reset()', options, ['rules']);
@@ -90,16 +93,16 @@ export function createOperator(givenStore: Store): Operator {
       const authorship = authorshipIn('holdCircuit()', options);
       const forMs = parseDuration('duration', duration);
       const standIn = await catalogue.standIn(limiter);
-      const [check, subject] = findCircuit(standIn, circuit);
-      await standIn.send(check, check.rule.controls.block(forMs));
+      const [target, subject] = findCircuit(standIn, circuit);
+      await standIn.send(target, target.rule.controls.block(forMs));
       await record({ action: 'hold-circuit', limiter, rule: circuit.rule, subject, forMs }, authorship);
     },
 
     async closeCircuit(limiter, circuit, options = {}) {
       const authorship = authorshipIn('closeCircuit()', options);
       const standIn = await catalogue.standIn(limiter);
-      const [check, subject] = findCircuit(standIn, circuit);
-      await standIn.send(check, check.rule.controls.reset());
+      const [target, subject] = findCircuit(standIn, circuit);
+      await standIn.send(target, target.rule.controls.reset());
       await record({ action: 'close-circuit', limiter, rule: circuit.rule, subject }, authorship);
     },
 

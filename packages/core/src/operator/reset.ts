@@ -2,7 +2,7 @@ import { ConfigError, invalid, show } from '../errors';
 import type { BoundRule } from '../limiter/bound-rule';
 import type { OverrideBook } from '../limiter/overrides/override-book';
 import { inspect } from './inspect';
-import { isBreaker, type StandIn } from './stand-in';
+import type { StandIn } from './stand-in';
 import { parseSubject, pick, withFingerprints } from './subjects';
 import type { ResetOutcome, TextAttributes } from './types';
 
@@ -15,10 +15,10 @@ export async function resetSubject(
 ): Promise<ResetOutcome & { subject: TextAttributes }> {
   const attributes = parseSubject(given, standIn);
   const rules = rulesToReset(standIn, attributes, names);
-  const checks = rules.map((rule) => rule.targetFor(withFingerprints(attributes)));
+  const targets = rules.map((rule) => rule.targetFor(withFingerprints(attributes)));
   // This comes first, so that its failure cannot hide a reset that was made.
   const { overrides, related } = await inspect(standIn, book, given);
-  await Promise.all(checks.map((check) => standIn.send(check, check.rule.controls.reset())));
+  await Promise.all(targets.map((target) => standIn.send(target, target.rule.controls.reset())));
   const countedBy = rules.flatMap(({ by }) => by);
   const left = names === undefined ? standIn.rebuildAll().filter(isRateRule) : [];
   const skipped = left
@@ -34,7 +34,7 @@ export async function resetSubject(
 }
 
 function isRateRule(rule: BoundRule): boolean {
-  return !!rule.definition.behaviour.isDefaultTarget && !isBreaker(rule);
+  return rule.definition.rate !== undefined;
 }
 
 /** A count that everybody shares is reset only by name. */

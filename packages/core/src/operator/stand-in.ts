@@ -2,57 +2,37 @@
 import { PEEK } from '../constants';
 import { invalid } from '../errors';
 import { ClientNormalizer } from '../http/client/normalizer';
+import { ask } from '../limiter/ask';
 import { BoundRule } from '../limiter/bound-rule';
-import { decideLeniently } from '../limiter/overrides/advisory';
 import type { LimiterDescription, RuleDescription, RuleSettings } from '../limiter/traffic/types';
 import type { Answer } from '../model/answer';
+import type { Target } from '../model/applied-rule';
 import type { Check } from '../model/check';
 import { type Command, resultOf } from '../model/command';
-import type { Rule } from '../model/decision';
-import { backendFor } from '../model/intermediary';
-import type { DefinedRule } from '../model/rule';
+import type { DefinedRule, PublishedRule } from '../model/rule';
 import type { StoreHandle } from '../model/store';
 import type { SubjectReader } from '../model/subject';
-import { attemptWindow } from '../rules/attempt-window';
-import { circuitBreaker } from '../rules/circuit-breaker';
-import { concurrency } from '../rules/concurrency';
-import { fixedWindow } from '../rules/fixed-window';
-import { quotaPacks, type QuotaPacks } from '../rules/quota-packs';
-import { slidingCounter } from '../rules/sliding-counter';
-import { slidingWindow } from '../rules/sliding-window';
-import { tokenBucket } from '../rules/token-bucket';
-
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- each rule function checks the values that it is given
-type Maker = (settings: Record<string, any>, description: RuleDescription, store: StoreHandle) => Rule;
-
-/** The rule function for each published `type`. */
-const MAKERS = new Map<string, Maker>([
-  [
-    'fixed-window',
-    ({ limit, window, aligned }) => fixedWindow({ limit, window, align: aligned ? 'clock' : undefined }),
-  ],
-  // JSON has turned a limit of `Infinity` into null.
-  ['attempt-window', ({ limit, window }) => attemptWindow({ limit: limit ?? Infinity, window })],
-  ['sliding-window', ({ limit, window }) => slidingWindow({ limit, window })],
-  ['sliding-counter', ({ limit, window }) => slidingCounter({ limit, window })],
-  ['token-bucket', ({ limit, refill, window }) => tokenBucket({ capacity: limit, refill, per: window })],
-  ['concurrency', ({ limit, lease }) => concurrency({ limit, lease })],
-  ['circuit-breaker', (settings) => circuitBreaker(settings)],
-  ['quota-packs', (_settings, description, store) => ledgerOf(description, store)],
-]);
+import { quotaPacksType } from '../rules/quota-packs';
+import type { QuotaPacks } from '../rules/quota-packs/types';
+import { RULE_TYPES } from '../rules/types';
 
 /** For a rule whose settings are not known. Its blocks can still be read, and its counts reset. */
 const NO_LIMIT = { limit: Infinity, window: 1, refill: 1 };
 
-/** It has no thresholds, so that they are announced by the app, whose listeners want them. */
-export function ledgerOf({ ledger, by, settings }: RuleDescription, store: StoreHandle): QuotaPacks {
-  const { timeZone, free } = settings[0] as Pick<Parameters<typeof quotaPacks>[0], 'timeZone' | 'free'>;
-  return quotaPacks({ name: ledger, store, by: by[0], timeZone, free });
+function published(
+  { by, ledger, settings: [first] }: RuleDescription,
+  store: StoreHandle,
+  settings: RuleSettings = first ?? NO_LIMIT,
+): PublishedRule {
+  return { settings, by, ledger, store };
 }
 
-/** Only a breaker has commands of its own for `reset` and `block`. */
+export function ledgerOf(description: RuleDescription, store: StoreHandle): QuotaPacks {
+  return quotaPacksType.rebuild(published(description, store));
+}
+
 export function isBreaker({ definition }: BoundRule): boolean {
-  return definition.behaviour.controls !== undefined;
+  return definition.circuit !== undefined;
 }
 
 /** A published limiter, as far as it can be rebuilt without the app's functions. */
@@ -76,13 +56,12 @@ export class StandIn {
   }
 
   /** Undefined for a rule that keeps nothing in the store, or whose type is newer than this code. */
-  rebuild(
-    description: RuleDescription,
-    settings: RuleSettings = description.settings[0] ?? NO_LIMIT,
-  ): BoundRule | undefined {
+  rebuild(description: RuleDescription, settings?: RuleSettings): BoundRule | undefined {
     const { store, limiter } = this;
     const { name, type, by } = description;
-    const rule = MAKERS.get(type)?.(settings, description, store) as DefinedRule | undefined;
+    const rule = RULE_TYPES.find((known) => known.name === type)?.rebuild(
+      published(description, store, settings),
+    );
     const owner = {
       namespace: limiter.id,
       store: store.backend,
@@ -90,7 +69,7 @@ export class StandIn {
       by,
       shadow: limiter.shadow,
     };
-    return rule && new BoundRule(name, rule.definition, owner);
+    return rule && new BoundRule(name, (rule as DefinedRule).definition, owner);
   }
 
   rebuildAll(): BoundRule[] {
@@ -99,13 +78,12 @@ export class StandIn {
 
   /** The answer to one check, which changes nothing. Undefined if there is no check. Throws in an outage. */
   async peek(check: Check | undefined): Promise<Answer | undefined> {
-    const backend = backendFor(check?.rule.definition, this.store.backend);
-    const [answer] = await decideLeniently(backend, check ? [check] : [], PEEK);
-    if (answer && answer.source.by !== 'store') throw answer.source.error;
+    const [answer] = await ask(this.store.backend, check ? [check] : [], PEEK);
+    if (answer?.outage) throw answer.outage;
     return answer;
   }
 
-  send(check: Check, command: Command): Promise<unknown> {
-    return resultOf(this.store.backend.send(check, command));
+  send(target: Target, command: Command): Promise<unknown> {
+    return resultOf(this.store.backend.send(target, command));
   }
 }

@@ -2,7 +2,7 @@
 import { invalid } from '../errors';
 import { matchedText } from '../limiter/overrides/parse';
 import { isAttributes, type UntypedAttributes } from '../model/subject';
-import type { Account } from '../rules/quota-packs';
+import type { Account } from '../rules/quota-packs/account';
 import { parseRange } from '../values/address-range';
 import { isMasked } from '../values/credentials';
 import { Fingerprint } from '../values/fingerprint';

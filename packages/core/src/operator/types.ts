@@ -9,7 +9,8 @@ import type {
   TrafficSpan,
 } from '../limiter/traffic/types';
 import type { CircuitState, Reason } from '../model/decision';
-import type { Balance, Grant, QuotaPacks } from '../rules/quota-packs';
+import type { Grant } from '../rules/quota-packs/grant';
+import type { Balance, QuotaPacks } from '../rules/quota-packs/types';
 import type { Duration } from '../values/duration';
 
 /** Attributes as an operator types them. */

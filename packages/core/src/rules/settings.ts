@@ -1,15 +1,21 @@
 import { isPromise } from 'node:util/types';
 import { invalid } from '../errors';
-import type { Settings } from '../model/algorithm';
-import type { Behaviour } from '../model/behaviour';
-import type { SettingsSource } from '../model/rule';
+import type { Settings, Standing } from '../model/algorithm';
+import type { LimitStatus } from '../model/decision';
+import type { LimitCapability, SettingsSource } from '../model/rule';
 import { FOR_RULE_FUNCTIONS, type UntypedAttributes } from '../model/subject';
+import { createCache } from '../values/cache';
 import { checkOptions } from '../values/options';
 
 type Parse = (option: string, value: unknown) => number;
 
 /** One setting: the option's name for errors, what the user gave, and how to read it. */
 export type Field = readonly [option: string, value: unknown, parse: Parse];
+
+/** A field for each of a rule's settings, which are all numbers. */
+export type Fields<R> = { readonly [Name in keyof R]: Field };
+
+type Limited = { readonly limit: number };
 
 const MAX_CACHED_SETTINGS = 2000;
 
@@ -18,15 +24,9 @@ export function checkRuleOptions(owner: string, options: object, own: readonly s
   checkOptions(owner, options, [...own, 'by', 'onStoreError']);
 }
 
-/** How a rule reports its numbers when its limit is one of its settings. */
-export const limitFromSettings: Pick<Behaviour<{ limit: number }>, 'limit' | 'status'> = {
-  limit: (_standing, { limit }) => limit,
-  status: ({ remaining, resetMs }, { limit }) => ({ limit, remaining, resetMs }),
-};
-
-/** A rule's `withLimit`, if nothing but the limit has to change. */
-export function withLimit<R extends Settings>(settings: R, limit: number): R {
-  return { ...settings, limit };
+/** The `status` of a rule whose limit is one of its settings. */
+export function limitStatus({ remaining, resetMs }: Standing, { limit }: Limited): LimitStatus {
+  return { limit, remaining, resetMs };
 }
 
 export function constantSettings<R extends Settings>(settings: R | undefined): SettingsSource<R> {
@@ -44,61 +44,58 @@ export function readFunction<T>(
     parse(label, checkReturned(label, given((subject[FOR_RULE_FUNCTIONS] ?? subject) as never)));
 }
 
-/** Settings whose fields may be functions of the attributes. Constant fields are checked at once. */
-export function settingsFrom<Name extends string>(
-  fields: { limit: Field } & Record<Name, Field>,
-): SettingsSource<Record<Name | 'limit', number>> {
-  type Values = Record<Name | 'limit', number>;
-  const constants = {} as Values;
-  const functions: { name: keyof Values; read(attributes: UntypedAttributes): number }[] = [];
-  const { limit, ...others } = fields;
+/**
+ * The settings of a rule that has a limit, and its capability `limit`. Any field may be a function of the attributes.
+ * The others are checked at once.
+ */
+export function limitedSettings<R extends Limited>(
+  fields: Fields<R>,
+  withLimit = (settings: R, limit: number): R => ({ ...settings, limit }),
+): { settings: SettingsSource<R>; limit: LimitCapability<R> } {
+  const constants: Record<string, number> = {};
+  const functions: { name: string; read(attributes: UntypedAttributes): number }[] = [];
   // The limit goes first, so that the other functions are not asked about a subject that has none.
-  for (const [key, [option, value, parse]] of Object.entries<Field>({ limit, ...others })) {
-    const name = key as keyof Values;
+  const { limit, ...others } = fields;
+  for (const [name, [option, value, parse]] of Object.entries<Field>({ limit, ...others })) {
     if (typeof value === 'function')
       functions.push({ name, read: readFunction(option, value as () => unknown, parse) });
     else constants[name] = parse(option, value);
   }
-  function readUnlimited(attributes: UntypedAttributes): Values | undefined {
+  const withValues = (values: readonly number[]): R =>
+    ({ ...constants, ...Object.fromEntries(functions.map(({ name }, i) => [name, values[i]])) }) as R;
+
+  function readUnlimited(attributes: UntypedAttributes): R | undefined {
     try {
-      const read = functions
-        .filter(({ name }) => name !== 'limit')
-        .map(({ name, read }) => [name, read(attributes)]);
-      return { ...constants, limit: Infinity, ...Object.fromEntries(read) };
+      return withValues(functions.map(({ name, read }) => (name === 'limit' ? Infinity : read(attributes))));
     } catch {
       // The functions were promised that they would not be asked about such a subject.
       return undefined;
     }
   }
-  if (constants.limit === Infinity) return { ...constantSettings<Values>(undefined), readUnlimited };
-  if (functions.length === 0) return constantSettings(constants);
 
-  const cache = new Map<number | string, Values>();
-  const keys: (number | string)[] = [];
-  return {
-    dynamic: true,
-    readUnlimited,
-    read(attributes: UntypedAttributes): Values | undefined {
-      const values: number[] = [];
-      for (const { read } of functions) {
-        const value = read(attributes);
-        if (value === Infinity) return undefined;
-        values.push(value);
-      }
-      const key = values.length === 1 ? values[0] : values.join();
-      let settings = cache.get(key);
-      if (!settings) {
-        settings = { ...constants, ...Object.fromEntries(functions.map(({ name }, i) => [name, values[i]])) };
-        // Dropping one at random keeps most of the hits, even when limits come in a cycle longer than the cache.
-        const place =
-          keys.length < MAX_CACHED_SETTINGS ? keys.length : Math.floor(Math.random() * keys.length);
-        cache.delete(keys[place]);
-        keys[place] = key;
-        cache.set(key, settings);
-      }
-      return settings;
-    },
-  };
+  function source(): SettingsSource<R> {
+    if (constants.limit === Infinity) return constantSettings<R>(undefined);
+    if (functions.length === 0) return constantSettings(withValues([]));
+    const cache = createCache<number | string, R>(MAX_CACHED_SETTINGS);
+    return {
+      dynamic: true,
+      read(attributes: UntypedAttributes): R | undefined {
+        const values: number[] = [];
+        for (const { read } of functions) {
+          const value = read(attributes);
+          if (value === Infinity) return undefined;
+          values.push(value);
+        }
+        const key = values.length === 1 ? values[0] : values.join();
+        let settings = cache.get(key);
+        if (!settings) cache.set(key, (settings = withValues(values)));
+        return settings;
+      },
+    };
+  }
+
+  const placeholder = Object.fromEntries(Object.keys(fields).map((name) => [name, 1])) as R;
+  return { settings: source(), limit: { withLimit, readUnlimited, placeholder } };
 }
 
 function checkReturned(label: string, value: unknown): unknown {

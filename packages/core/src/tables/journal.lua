@@ -8,6 +8,8 @@
 --   COUNTERS + count   "last" counts the entries so far, and "#" with a group's name its rows.
 local ROWS, ENDINGS, COUNTERS = 2 ^ 48, 2 * 2 ^ 48, 3 * 2 ^ 48
 local MAX_SWEPT = 20
+-- One read of rows takes this many at a time, and stops after it has gone through about this many bytes.
+local ROWS_PER_STEP, BYTES_PER_READ, BYTES_PER_ROW = 200, 4e6, 800
 
 local function digits(number)
   return string.format('%d', number)
@@ -40,7 +42,7 @@ local function endRow(key, number, id)
 end
 
 return {
-  append = function(key, _, _, entry)
+  append = function(key, entry)
     for _, number in ipairs(between(key, ENDINGS, ENDINGS + now, MAX_SWEPT)) do
       endRow(key, number + 0)
     end
@@ -65,12 +67,26 @@ return {
     return { number, now, 0 }
   end,
 
-  readEntries = function(key, _, _, from, most)
+  readEntries = function(key, from, most)
     return { now, table.concat(between(key, from, ROWS - 1, most), '\n') }
   end,
 
-  readRows = function(key, _, _, from, most)
-    local last = counter(key, 'last')
-    return { now, table.concat(between(key, ROWS + from, ENDINGS - 1, most), '\n'), between(key, last, last, 1)[1] or '' }
+  readRows = function(key, from, groups)
+    local last, wanted, total = counter(key, 'last'), {}, 0
+    for _, group in ipairs(last > 0 and groups or {}) do
+      wanted[group], total = true, total + counter(key, '#' .. group)
+    end
+    local found, bytes = {}, 0
+    while from > 0 and bytes < BYTES_PER_READ do
+      local rows = (not groups or #found < total) and between(key, ROWS + from, ENDINGS - 1, ROWS_PER_STEP) or {}
+      for _, row in ipairs(rows) do
+        if not groups or wanted[string.match(row, '^[^|]*|%d+|%d+|%d+|[^|]*|([^|]*)')] then
+          found[#found + 1] = row
+        end
+        bytes = bytes + BYTES_PER_ROW + #row
+      end
+      from = #rows == ROWS_PER_STEP and string.match(rows[#rows], '%d+') + 1 or 0
+    end
+    return { now, table.concat(found, '\n'), from, total, between(key, last, last, 1)[1] or '' }
   end,
 }

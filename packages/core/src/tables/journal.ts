@@ -1,8 +1,7 @@
 // A numbered log, some of whose entries are also rows that stay in force until they end. journal.lua has the format.
 import { END_OF_TIME } from '../constants';
-import { defineCommand } from '../model/command';
+import { defineTableCommand, type TableState } from '../model/table';
 import { GROUP_IS_FULL, JOURNAL_LENGTH, MAX_ROWS_IN_GROUP, NO_SUCH_ROW } from './constants';
-import type { TableState } from './table';
 
 /** An entry to append. Its `id` and `group` have no `|`, and nothing in it has a line break. */
 export interface NewEntry {
@@ -72,11 +71,11 @@ const journalIn = (state: TableState<Journal>): Journal => (state.content ??= ne
 /** `mayHaveRoom` is 1 if a full group may have room on another try. */
 type Appended = [number: number, now: number, mayHaveRoom: number];
 
-export const append = defineCommand({
+export const append = defineTableCommand({
   name: 'append',
   delivery: 'write',
   isUrgent: true,
-  run(state: TableState<Journal>, _rule, now, { id, group, text, lastsMs, ends }: NewEntry): Appended {
+  run(state: TableState<Journal>, now, { id, group, text, lastsMs, ends }: NewEntry): Appended {
     const journal = journalIn(state);
     journal.sweep(now);
     if (lastsMs && (journal.rowsInGroup.get(group) ?? 0) >= MAX_ROWS_IN_GROUP) return [GROUP_IS_FULL, now, 0];
@@ -95,11 +94,11 @@ export const append = defineCommand({
 });
 
 /** Reads the log from an entry's number on. */
-export const readEntries = defineCommand({
+export const readEntries = defineTableCommand({
   name: 'readEntries',
   delivery: 'read',
   isUrgent: true,
-  run(state: TableState<Journal>, _rule, now, from: number, most: number): [now: number, entries: string] {
+  run(state: TableState<Journal>, now, from: number, most: number): [now: number, entries: string] {
     const { entries, last } = journalIn(state);
     const first = Math.max(from, 1, last - JOURNAL_LENGTH + 1);
     const length = Math.min(most, last - first + 1);
@@ -107,20 +106,23 @@ export const readEntries = defineCommand({
   },
 });
 
-/** Reads the rows from a number on, which may include some that have ended by time, and the log's last entry. */
-export const readRows = defineCommand({
+/**
+ * `next` is where the following page starts, or 0 after the last. `total` counts the rows of the groups in all pages,
+ * and `last` is the log's last entry.
+ */
+type RowsPage = [now: number, rows: string, next: number, total: number, last: string];
+
+/** Reads the rows of these groups, or with `false` of all, from a number on. Some may have ended by time. */
+export const readRows = defineTableCommand({
   name: 'readRows',
   delivery: 'read',
   isUrgent: true,
-  run(
-    state: TableState<Journal>,
-    _rule,
-    now,
-    from: number,
-    most: number,
-  ): [number, rows: string, last: string] {
+  run(state: TableState<Journal>, now, from: number, groups: readonly string[] | false): RowsPage {
     const { entries, rows, last } = journalIn(state);
-    const page = [...rows.values()].filter(({ number }) => number >= from).slice(0, most);
-    return [now, linesOf(page), linesOf(last > 0 ? [entries.get(last)!] : [])];
+    const wanted = groups && new Set(groups);
+    const page = [...rows.values()].filter(
+      ({ number, group }) => number >= from && (!wanted || wanted.has(group)),
+    );
+    return [now, linesOf(page), 0, page.length, linesOf(last > 0 ? [entries.get(last)!] : [])];
   },
 });

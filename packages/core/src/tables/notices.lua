@@ -2,7 +2,7 @@
 --
 -- The key is a hash. The field "=" and an id holds [postedAt, notice] as JSON. The ids also stand in a queue, in the
 -- fields from the number `first` up to the number `last`, so that they can be listed with no more than HMGET.
-local SWEPT_FOR_EACH_NEW = 3
+local SWEPT_FOR_EACH_NEW, NOTICES_PER_PAGE = 3, 1000
 
 local function isKept(value, keepMs)
   return value and string.match(value, '^%[(%d+)') + keepMs > now
@@ -17,6 +17,7 @@ end
 local function enqueue(key, field, keepMs)
   local first, last = bounds(key)
   local joining = { field }
+  keepMs = last - first + 1 >= CROWDED_NOTICES and KEPT_IF_CROWDED_MS or keepMs
   for place = first, math.min(last, first + SWEPT_FOR_EACH_NEW - 1) do
     local oldest = call('HGET', key, place)
     call('HDEL', key, place)
@@ -34,7 +35,7 @@ local function enqueue(key, field, keepMs)
 end
 
 return {
-  postNotice = function(key, _, _, id, json, keepMs)
+  postNotice = function(key, id, json, keepMs)
     local isNew = call('HEXISTS', key, '=' .. id) == 0
     -- A server that is full or read-only goes without, so that the reads in the same batch still work.
     if pcall(call, 'HSET', key, '=' .. id, string.format('[%d,', now) .. json .. ']') then
@@ -45,17 +46,20 @@ return {
     end
   end,
 
-  readNotices = function(key, _, _, keepMs)
+  -- An id that moves meanwhile goes to the back of the queue, so reading on to its end misses none.
+  readNotices = function(key, keepMs, from)
     local first, last = bounds(key)
     local places, kept = {}, {}
-    for place = math.max(first, last - MAX_NOTICES + 1), last do
+    first = math.max(first, from)
+    for place = first, math.min(last, first + NOTICES_PER_PAGE - 1) do
       places[#places + 1] = place
     end
     if #places > 0 then
-      for _, value in ipairs(call('HMGET', key, unpack(call('HMGET', key, unpack(places))))) do
-        kept[#kept + 1] = isKept(value, keepMs) and value or nil
+      local fields = call('HMGET', key, unpack(places))
+      for at, value in ipairs(call('HMGET', key, unpack(fields))) do
+        kept[#kept + 1] = isKept(value, keepMs) and cjson.encode(fields[at]) .. ':' .. value or nil
       end
     end
-    return { now, '[' .. table.concat(kept, ',') .. ']' }
+    return { now, '{' .. table.concat(kept, ',') .. '}', first + #places <= last and first + #places or 0 }
   end,
 }

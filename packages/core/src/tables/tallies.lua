@@ -23,7 +23,7 @@ local function trim(counts, kept)
 end
 
 return {
-  addTallies = function(key, _, _, ageMs, keepMs, additions)
+  addTallies = function(key, ageMs, keepMs, additions)
     local values = {}
     for _, addition in ipairs(additions) do
       local ring = addition.ring
@@ -44,7 +44,7 @@ return {
     end
   end,
 
-  readTallies = function(key, _, _, ring)
+  readTallies = function(key, ring)
     local fields = {}
     for step = 1, ring.steps do
       fields[step] = fieldOf(ring, step)

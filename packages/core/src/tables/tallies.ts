@@ -1,6 +1,5 @@
 // Counts by name for each step of time, in rings that overwrite their oldest step. tallies.lua has the format.
-import { defineCommand } from '../model/command';
-import type { TableState } from './table';
+import { defineTableCommand, type TableState } from '../model/table';
 
 export interface Ring {
   readonly name: string;
@@ -31,30 +30,42 @@ function trimmed(counts: Counts, kept: number): Counts {
   return Object.fromEntries(entries.sort((a, b) => b[1] - a[1]).slice(0, kept));
 }
 
+function addTo(counts: Counts, { ring, counts: added }: Addition): Counts {
+  for (const [name, count] of Object.entries(added)) counts[name] = (counts[name] ?? 0) + count;
+  return trimmed(counts, ring.names);
+}
+
+/** One addition for each ring, with the counts of all that are given for it. */
+export function sumAdditions(...lists: (readonly Addition[])[]): Addition[] {
+  const sums = new Map<Ring, Counts>();
+  for (const addition of lists.flat())
+    sums.set(addition.ring, addTo(sums.get(addition.ring) ?? {}, addition));
+  return Array.from(sums, ([ring, counts]) => ({ ring, counts }));
+}
+
 /** Adds counts that were taken `ageMs` ago. The table is kept for `keepMs` from now. */
-export const addTallies = defineCommand({
+export const addTallies = defineTableCommand({
   name: 'addTallies',
   delivery: 'report',
-  run(state: TableState<Rings>, _rule, now, ageMs: number, keepMs: number, additions: Addition[]): void {
+  run(state: TableState<Rings>, now, ageMs: number, keepMs: number, additions: Addition[]): void {
     const rings = (state.content ??= new Map());
-    for (const { ring, counts: added } of additions) {
+    for (const addition of additions) {
+      const { ring } = addition;
       if (ageMs >= (ring.steps - 1) * ring.stepMs) continue;
       const step = Math.floor((now - ageMs) / ring.stepMs);
       const steps: Step[] = rings.get(ring.name) ?? Array.from({ length: ring.steps }, () => [0]);
       const [storedStep, stored] = steps[step % ring.steps] ?? [];
-      const counts = (storedStep === step && stored) || {};
-      for (const [name, count] of Object.entries(added)) counts[name] = (counts[name] ?? 0) + count;
-      steps[step % ring.steps] = [step, trimmed(counts, ring.names)];
+      steps[step % ring.steps] = [step, addTo((storedStep === step && stored) || {}, addition)];
       rings.set(ring.name, steps);
     }
     state.expiresAt = now + keepMs;
   },
 });
 
-export const readTallies = defineCommand({
+export const readTallies = defineTableCommand({
   name: 'readTallies',
   delivery: 'read',
-  run: (state: TableState<Rings>, _rule, now, ring: Ring): [now: number, steps: string] => [
+  run: (state: TableState<Rings>, now, ring: Ring): [now: number, steps: string] => [
     now,
     JSON.stringify(state.content?.get(ring.name) ?? []),
   ],

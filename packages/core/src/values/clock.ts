@@ -12,25 +12,3 @@ export function parseClock(now: (() => number) | undefined): (() => number) | un
     throw invalid('result of now()', time, 'Return milliseconds since the epoch, as Date.now() does.');
   };
 }
-
-/** An injected clock for a store that may put a call off. A test may have moved it on by the time that the call is made. */
-export class KeptClock {
-  #kept: number | undefined;
-
-  constructor(private readonly clock: () => number) {}
-
-  readonly now = (): number => this.#kept ?? this.clock();
-
-  /** The result runs `step` with the clock as it reads now. */
-  readonly keepTime = <T>(step: () => T): (() => T) => {
-    const time = this.now();
-    return () => {
-      this.#kept = time;
-      try {
-        return step();
-      } finally {
-        this.#kept = undefined;
-      }
-    };
-  };
-}

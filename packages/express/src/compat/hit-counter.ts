@@ -80,12 +80,11 @@ export class HitCounter {
   }
 
   /**
-   * Counts and decides a request. Undefined if an override exempts it. While Redis is away, it gives undefined under
-   * the policy `allow`, and rejects under `deny`.
+   * What the limiter's decision says about a request. Undefined if an override exempts it. While Redis is away, it
+   * gives undefined under the policy `allow`, and throws under `deny`.
    */
-  async hit(subject: Attributes, ownLimit: number): Promise<Hit | undefined> {
-    const decision = await this.#consume(subject);
-    const status = decision.rules.default;
+  hitOf(decision: Decision, ownLimit: number): Hit | undefined {
+    const status = unlessDenied(decision as Counted).rules.default;
     if (!status) return undefined;
     const limit = status.limit === wholeLimit(ownLimit) ? ownLimit : status.limit;
     return {
@@ -99,7 +98,7 @@ export class HitCounter {
   }
 
   async increment(key: string): Promise<ClientRateLimitInfo> {
-    const count = this.#countIn(await this.#consume(this.subjectFor(key)));
+    const count = this.#countIn(unlessDenied(await this.limiter.consume(this.subjectFor(key))));
     if (count) return count;
     throw new StoreError('The key was not counted: Redis did not answer, or it is exempt or blocked.');
   }
@@ -131,15 +130,6 @@ export class HitCounter {
     if (this.#terms) this.init(this.#terms);
   }
 
-  async #consume(subject: Attributes): Promise<Counted> {
-    const decision = await this.limiter.consume(subject);
-    // Only the policy `deny` refuses without a status. Under a limit of 0 its reason is not `store`.
-    if (decision.allowed || decision.rules.default) return decision;
-    throw new StoreError(
-      'Redis did not answer, and passOnStoreError is false. To count in memory meanwhile, remove that option.',
-    );
-  }
-
   #countIn({ rules: { default: status } }: Counted): ClientRateLimitInfo | undefined {
     return status?.used ? { totalHits: status.used, resetTime: this.#timeAfter(status.resetMs) } : undefined;
   }
@@ -166,4 +156,12 @@ export class MemoryStore extends HitCounter {
   shutdown(): void {
     this.restart();
   }
+}
+
+/** Throws if the policy `deny` has refused. Only it does so without a status, and under a limit of 0 its reason is not `store`. */
+function unlessDenied(decision: Counted): Counted {
+  if (decision.allowed || decision.rules.default) return decision;
+  throw new StoreError(
+    'Redis did not answer, and passOnStoreError is false. To count in memory meanwhile, remove that option.',
+  );
 }

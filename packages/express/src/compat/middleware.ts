@@ -1,5 +1,5 @@
 import { ConfigError } from '@headgate/core';
-import { compileOverrideAttributes, errorFor, type NodeRequest, type ResponseEnd } from '@headgate/core/http';
+import { compileConsume, errorFor, type NodeRequest, type ResponseEnd } from '@headgate/core/http';
 import type { NextFunction, Request, Response } from 'express';
 import { express, requestOf } from '../framework';
 import { secondsUntil, type LimitInfo, writeLegacyHeaders, writeStandardHeaders } from './headers';
@@ -22,7 +22,7 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
   const hasOwnKey = options?.keyGenerator !== undefined;
   // As in the main API, an `ip` callback says that the app has seen to its proxies itself.
   const checkProxies = hasOwnKey && !settings.ip ? compileAddressKey({ ipv6Subnet: false }) : undefined;
-  const addMatched = compileOverrideAttributes(express, {
+  const consume = compileConsume(express, {
     ip: settings.ip,
     ipv6Subnet: store.keyFormat.ipv6Subnet,
   });
@@ -35,10 +35,7 @@ export function rateLimit(options?: PassedOptions): RateLimitRequestHandler {
     const key = await settings.keyGenerator(req, res);
     if (checkProxies && isRequestAddress(key, req)) await checkProxies(req, res);
     const limit = parseLimit('result of limit', await valueOf(settings.limit, req, res));
-    const hit = await store.hit(
-      await addMatched(store.limiter, request, store.subjectFor(key, limit)),
-      limit,
-    );
+    const hit = store.hitOf(await consume(store.limiter, request, store.subjectFor(key, limit)), limit);
     if (!hit) return next();
 
     const info = infoOf(hit, key);

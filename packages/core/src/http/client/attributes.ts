@@ -1,5 +1,6 @@
 import { ConfigError, invalid } from '../../errors';
 import type { Limiter } from '../../limiter/limiter';
+import type { Decision } from '../../model/decision';
 import type { UntypedAttributes } from '../../model/subject';
 import { isPlainObject } from '../../values/options';
 import type { ClientReader } from '../framework';
@@ -14,12 +15,18 @@ import { attachNormalizer } from './normalizer';
 
 type MaybeSubject = MaybePromise<UntypedAttributes>;
 
-/** Makes the function that turns a request into a subject, working out only what the rules and overrides need. */
+/** Turns requests into subjects, working out only what the rules and overrides need. */
+export interface SubjectSource<Args extends unknown[]> {
+  read(request: RuntimeRequest<Args>): MaybeSubject;
+  /** Adds the attributes that overrides match on, and that the subject lacks. */
+  complete(request: RuntimeRequest<Args>, subject: UntypedAttributes): MaybeSubject;
+}
+
 export function compileAttributes<Args extends unknown[]>(
   framework: ClientReader<Args>,
   options: ClientOptions<Args>,
   limiter: Limiter,
-): (request: RuntimeRequest<Args>) => MaybeSubject {
+): SubjectSource<Args> {
   const { ruleInfo } = limiter;
   const countedBy = [...new Set(ruleInfo.flatMap(({ by }) => by))];
   const custom = countedBy.find((name) => !isBuiltIn(name));
@@ -37,7 +44,7 @@ export function compileAttributes<Args extends unknown[]>(
   );
   const attributes = dynamic || custom !== undefined ? options.attributes : undefined;
   // A rule function may skip its rule for anonymous requests.
-  const strict = ruleInfo.filter(({ traits }) => !traits.subjectIsOptional);
+  const strict = ruleInfo.filter(({ local }) => !local);
   const needsUser = strict.some((rule) => !rule.dynamic && rule.by.includes('user'));
   const readers = builtInReaders(framework, options, needsUser);
   for (const name of countedBy.filter(isBuiltIn)) {
@@ -66,43 +73,44 @@ export function compileAttributes<Args extends unknown[]>(
     if (attributes || !options.attributes) return undefined;
     return andThen(options.attributes(...request.args), (others) => {
       // What the callback does not give is marked as missing, so that it is asked only once.
-      for (const other of limiter.steering.matchedAttributes)
-        if (!isBuiltIn(other)) subject[other] = others?.[other];
+      for (const other of limiter.matchedAttributes) if (!isBuiltIn(other)) subject[other] = others?.[other];
     });
   });
 
-  function read(request: RuntimeRequest<Args>): MaybeSubject {
-    const subject = readFrom(0, request, {});
-    const names = limiter.steering.matchedAttributes;
-    return names.length === 0 ? subject : andThen(subject, (known) => addMatched(names, request, known));
+  function complete(request: RuntimeRequest<Args>, subject: UntypedAttributes): MaybeSubject {
+    return addMatched(limiter.matchedAttributes, request, subject);
   }
 
-  if (!dynamic) return read;
+  const readEagerly = (request: RuntimeRequest<Args>): MaybeSubject => readFrom(0, request, {});
 
-  return (request) =>
-    andThen(read(request), (subject) => {
+  function readOnDemand(request: RuntimeRequest<Args>): MaybeSubject {
+    return andThen(readEagerly(request), (subject) => {
       const workOut = (name: string): void => {
         if (isBuiltIn(name)) subject[name] = readers[name](request, subject);
       };
       return withOnDemand(subject, workOut, attributes !== undefined);
     });
+  }
+
+  return { read: dynamic ? readOnDemand : readEagerly, complete };
 }
 
-/** For a middleware that makes its own subjects: adds the built-in attributes that a limiter's overrides match on. */
-export function compileOverrideAttributes<Args extends unknown[]>(
+/**
+ * For a middleware that makes its own subjects. Its result decides a request, with the built-in attributes that the
+ * limiter's overrides match on added to the subject.
+ */
+export function compileConsume<Args extends unknown[]>(
   framework: ClientReader<Args>,
   options: Pick<ClientOptions<Args>, 'ip' | 'ipv6Subnet'>,
-): (
-  limiter: Pick<Limiter, 'steering'>,
-  request: RuntimeRequest<Args>,
-  subject: UntypedAttributes,
-) => MaybeSubject {
+): (limiter: Limiter, request: RuntimeRequest<Args>, subject: UntypedAttributes) => Promise<Decision> {
   const readers = builtInReaders(framework, options, false);
   const addMatched = compileMatchedAttributes<RuntimeRequest<Args>>(
     (name, request, subject) => isBuiltIn(name) && readInto(subject, name, readers, request),
   );
-  return ({ steering }, request, subject) =>
-    andThen(steering.whenFresh(), () => addMatched(steering.matchedAttributes, request, subject));
+  return (limiter, request, subject) =>
+    limiter.admit(subject, undefined, undefined, () =>
+      addMatched(limiter.matchedAttributes, request, subject),
+    );
 }
 
 /** Leaves the attribute out where it cannot be worked out, as with the address on a Unix socket. */

@@ -42,10 +42,10 @@ class RuleItem {
   private windowMs: number | undefined;
   private policyText = '';
 
-  constructor(limiter: Limiter, { name, traits }: Limiter['ruleInfo'][number], suffix: string) {
+  constructor(limiter: Limiter, { name, cost }: Limiter['ruleInfo'][number], suffix: string) {
     this.rule = name;
     this.label = `"${policyName(limiter, name).replace(/["\\]/g, '\\$&')}${suffix}"`;
-    this.unit = traits.header?.unit === undefined ? '' : `;qu="${traits.header.unit}"`;
+    this.unit = cost === 'places' ? ';qu="concurrent-requests"' : '';
   }
 
   /** The text is cached, since it changes only when the limit or the window does. */
@@ -71,7 +71,7 @@ export function compileHeaders<Args extends unknown[]>(
   const standard = parseChoice('standardHeaders', standardHeaders, [true, false]);
   const legacy = parseChoice('legacyHeaders', legacyHeaders, [true, false]);
   // A count shared by everybody would reveal the service's total traffic.
-  const shown = limiter.ruleInfo.filter(({ traits, by }) => traits.header && by.length > 0);
+  const shown = limiter.ruleInfo.filter(({ cost, by }) => cost !== 'none' && by.length > 0);
   const itemsWith = (suffix: string): RuleItem[] => shown.map((rule) => new RuleItem(limiter, rule, suffix));
   const usualItems = itemsWith('');
 

@@ -36,10 +36,10 @@ export class ChargingRules<Args extends unknown[]> {
   private readonly isFailure: RequestOptions<Args>['isFailure'];
 
   constructor(options: RequestOptions<Args>, { ruleInfo }: Limiter) {
-    const refundable = ruleInfo.filter(({ traits }) => traits.cost === 'units');
+    const refundable = ruleInfo.filter(({ cost }) => cost === 'units');
     const all = refundable.map(({ name }) => name);
     // Refunding paid units on success would give away exactly what they sell.
-    const unpaid = refundable.filter(({ traits }) => !traits.paid).map(({ name }) => name);
+    const unpaid = refundable.filter(({ isPaid }) => !isPaid).map(({ name }) => name);
     const successful = parseRefund('skipSuccessfulRequests', options.skipSuccessfulRequests, unpaid, all);
     const failed = parseRefund('skipFailedRequests', options.skipFailedRequests, all, all);
     this.refundFor = { successful, failed };

@@ -81,7 +81,7 @@ export class StackedDecision implements Decision {
     const missed = this.#parts
       .filter(({ limiter, call }) => call?.allowed && call !== this.#shown && !limiter.shadow)
       .flatMap(({ limiter }) => limiter.ruleInfo)
-      .find(({ traits }) => traits.paid);
+      .find(({ isPaid }) => isPaid);
     if (!missed) return;
     throw new ConfigError(
       `adjust(${cost}) would go to the request's last limiter, and miss the packs of an earlier one. ` +

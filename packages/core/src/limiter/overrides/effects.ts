@@ -1,7 +1,8 @@
+// What an override does to the checks of a call.
 import { BLOCKED } from '../../constants';
-import type { Settings } from '../../model/algorithm';
-import { Answer, type Answers } from '../../model/answer';
-import { AppliedRule, Check, type Checks } from '../../model/check';
+import { Answer, type Answers, THIS_PROCESS } from '../../model/answer';
+import { AppliedRule } from '../../model/applied-rule';
+import { Check, type Checks } from '../../model/check';
 import type { Cost } from '../../model/decision';
 import type { UntypedAttributes } from '../../model/subject';
 import { MAX_COUNT } from '../../values/count';
@@ -9,132 +10,73 @@ import type { BoundRule } from '../bound-rule';
 import { costFor } from '../cost';
 import type { Override } from './types';
 
-const MAX_FORMS = 10_000;
-
-/** The settings that a rule has for a subject before any override. Undefined if it has no limit then. */
-export function ownSettingsOf({ definition, settings }: AppliedRule): Settings | undefined {
-  if (definition.overridden) return definition.overridden.own;
-  return definition.behaviour.status && settings;
-}
-
 /** Whether the override changes anything under the rule, apart from a block. */
-export function touches({ block, limits, rules }: Override, { name, definition }: BoundRule): boolean {
-  if (block || !definition.withLimit) return false;
+export function touches(
+  { block, limits, rules }: Override,
+  { name, definition }: Pick<AppliedRule, 'name' | 'definition'>,
+): boolean {
+  if (block || !definition.limit) return false;
   return limits ? Object.hasOwn(limits, name) : (rules?.includes(name) ?? true);
-}
-
-/** The forms that overrides have given one applied rule. Equal effects share one, so that their calls share a batch's terms. */
-class Forms {
-  readonly byFactor = new Map<number, AppliedRule>();
-  readonly byLimit = new Map<number, AppliedRule>();
-  advisory: AppliedRule | undefined;
-
-  constructor(readonly bound: BoundRule) {}
 }
 
 /** Changes the checks of one limiter's calls as an override says. */
 export class Effects {
-  readonly #rules: ReadonlyMap<string, BoundRule>;
-  readonly #forms = new WeakMap<AppliedRule, Forms>();
-
   /** `attributesOf` is asked only about a subject that has no limit of its own. */
   constructor(
-    rules: readonly BoundRule[],
+    private readonly rules: readonly BoundRule[],
     private readonly attributesOf: (subject: unknown) => UntypedAttributes,
-  ) {
-    this.#rules = new Map(rules.map((rule) => [rule.name, rule]));
+  ) {}
+
+  /** For any override but a ban. */
+  apply(override: Override, checks: Checks, subject: unknown, cost: Cost = 1): Checks {
+    if (override.exempt) return checks.filter(({ rule }) => !touches(override, rule));
+    return checks.map((check) => {
+      const { rule, subjectKey } = check;
+      const { enforce, factor, limits } = override;
+      if (!touches(override, rule)) return check;
+      if (enforce === false) return new Check(rule.advisory, subjectKey, check.cost);
+      if (rule.isBlockOnly)
+        return limits ? this.#limitUnlimited(check, limits[rule.name]!, subject, cost) : check;
+      const limit = limits ? limits[rule.name]! : scaled(rule.settings.limit!, factor!);
+      return new Check(rule.withLimit(limit), subjectKey, check.cost);
+    });
   }
 
-  apply(override: Override, checks: Checks, subject: unknown, cost: Cost): Checks {
-    if (override.exempt) return checks.filter(({ rule }) => !touches(override, this.#formsOf(rule).bound));
-    const changed = new Array<Check>(checks.length);
-    for (let at = 0; at < checks.length; at++) {
-      const check = checks[at];
-      const forms = this.#formsOf(check.rule);
-      if (!touches(override, forms.bound)) changed[at] = check;
-      else if (check.rule === forms.bound.blockOnly)
-        changed[at] = this.#forUnlimited(override, forms.bound, check, subject, cost);
-      else changed[at] = new Check(formUnder(override, check.rule, forms), check.subjectKey, check.cost);
-    }
-    return changed;
-  }
-
-  /** The answers to a call that an override blocks, which need no store. */
-  blockedAnswers({ expiresAt }: Override, checks: Checks, now: number): Answers {
+  /** The answers to a call that an override bans, which need no store. */
+  banAnswers({ expiresAt }: Override, checks: Checks, now: number): Answers {
     const waitMs = expiresAt === undefined ? Infinity : Math.max(1, expiresAt - now);
-    const source = { by: 'store', decidedAt: now, sentAt: undefined } as const;
     const standing = { remaining: 0, resetMs: waitMs === Infinity ? 0 : waitMs };
     const refusal = { waitMs, block: BLOCKED, blockMs: waitMs, isBan: true };
     // Only a rule whose limit is one of its settings can show numbers without being read.
-    const shown = checks.filter(({ rule }) => rule.definition.withLimit);
+    const shown = checks.filter(({ rule }) => rule.definition.limit && !rule.isBlockOnly);
     if (shown.length === 0) {
-      const bound = checks.length > 0 ? this.#rules.get(checks[0].rule.name)! : [...this.#rules.values()][0];
+      const bound = checks.length > 0 ? this.#boundRuleOf(checks[0]) : this.rules[0];
       shown.push(new Check(bound.blockOnly, checks[0]?.subjectKey ?? '*', 0));
     }
     return shown.map(
-      ({ rule, subjectKey }) => new Answer(new Check(rule, subjectKey, 0), source, standing, refusal),
+      ({ rule, subjectKey }) => new Answer(new Check(rule, subjectKey, 0), THIS_PROCESS, standing, refusal),
     );
   }
 
-  #formsOf(rule: AppliedRule): Forms {
-    let forms = this.#forms.get(rule);
-    if (!forms) this.#forms.set(rule, (forms = new Forms(this.#rules.get(rule.name)!)));
-    return forms;
-  }
-
-  /** A subject with no limit gets one if the override names it, and the rule's other settings can be had. */
-  #forUnlimited(override: Override, bound: BoundRule, check: Check, subject: unknown, cost: Cost): Check {
-    const { limits, enforce } = override;
-    if (enforce === false)
-      return new Check(formUnder(override, check.rule, this.#formsOf(check.rule)), check.subjectKey, 0);
-    const others = limits && bound.definition.settings.readUnlimited?.(this.attributesOf(subject));
+  /** A subject with no limit gets the one that an override names, if the rule's other settings can be had. */
+  #limitUnlimited(check: Check, limit: number, subject: unknown, cost: Cost): Check {
+    const { name, definition, owner } = check.rule;
+    const others = definition.limit!.readUnlimited(this.attributesOf(subject));
     if (!others) return check;
-    const definition = { ...bound.definition, overridden: { own: undefined, isAdvisory: false } };
-    const rule = new AppliedRule(
-      bound.name,
-      definition,
-      { ...others, limit: limits[bound.name] },
-      check.rule.owner,
-    );
-    return new Check(rule, check.subjectKey, costFor(bound, cost) ?? 1);
+    const rule = new AppliedRule(name, definition, { ...others, limit }, owner, { ownSettings: undefined });
+    return new Check(rule, check.subjectKey, costFor(this.#boundRuleOf(check), cost) ?? 1);
+  }
+
+  #boundRuleOf({ rule }: Check): BoundRule {
+    return this.rules.find(({ name }) => name === rule.name)!;
   }
 }
 
-function formUnder({ factor, limits }: Override, rule: AppliedRule, forms: Forms): AppliedRule {
-  if (factor === undefined && !limits) return (forms.advisory ??= advisoryForm(rule));
-  const known = limits ? forms.byLimit : forms.byFactor;
-  const key = limits ? limits[rule.name]! : factor!;
-  let form = known.get(key);
-  if (form) return form;
-  const { name, definition, settings, owner } = rule;
-  const changed = definition.withLimit!(settings, limits ? key : scaled(settings.limit!, key));
-  form = new AppliedRule(
-    name,
-    { ...definition, overridden: { own: settings, isAdvisory: false } },
-    changed,
-    owner,
-  );
-  if (known.size >= MAX_FORMS) known.clear();
-  known.set(key, form);
-  return form;
-}
+/** A product such as 0.29 × 100 falls just short of its true value in binary, and would be rounded down to 28. */
+const ROUNDING_ALLOWANCE = 1 + 1e-14;
 
-/** It starts no block, and does not make a call wait out an outage. */
-function advisoryForm(rule: AppliedRule): AppliedRule {
-  const { name, definition, settings, owner } = rule;
-  const onStoreError = rule.onStoreError === 'deny' ? 'allow' : rule.onStoreError;
-  const overridden = { own: ownSettingsOf(rule), isAdvisory: true };
-  return new AppliedRule(
-    name,
-    { ...definition, blockFor: undefined, onStoreError, overridden },
-    settings,
-    owner,
-  );
-}
-
-/** A limit above 0 stays at least 1. A product such as 0.29 × 100 is not exact in binary, so it is rounded first. */
+/** A limit above 0 stays at least 1. */
 function scaled(limit: number, factor: number): number {
   if (limit === Infinity) return limit;
-  const product = Math.floor(Number((limit * factor).toPrecision(14)));
-  return Math.min(MAX_COUNT, Math.max(Math.min(limit, 1), product));
+  return Math.min(MAX_COUNT, Math.max(Math.min(limit, 1), Math.floor(limit * factor * ROUNDING_ALLOWANCE)));
 }

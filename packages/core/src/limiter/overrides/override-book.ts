@@ -4,57 +4,69 @@ import { ConfigError, invalid } from '../../errors';
 import type { StoreHandle } from '../../model/store';
 import { GROUP_IS_FULL, MAX_ROWS_IN_GROUP, NO_SUCH_ROW } from '../../tables/constants';
 import { append, type Entry, type NewEntry } from '../../tables/journal';
-import { JournalReader, type News } from '../../tables/journal-reader';
+import { readLogAfter, readRowsOf } from '../../tables/journal-reading';
 import { Table } from '../../tables/table';
+import { createCache } from '../../values/cache';
 import { checkOptions } from '../../values/options';
-import { OverrideIndex } from './override-index';
+import { EVERY_LIMITER, OverrideCopy, overrideIn } from './override-copy';
 import { CHANGE_OPTION_NAMES, type OverrideContent, parseAuthorship } from './parse';
 import type { ChangeOptions, Override } from './types';
 
-/** An override, the namespace of its limiter, and the number of its row in the journal. */
-export type Filed = Readonly<{ override: Override; limiter: string; number: number }>;
+/** A program that makes limiters without end has the overrides of only its latest ones kept up to date. */
+const MAX_FOLLOWED_LIMITERS = 1000;
 
-/** The override that a row of the journal holds. */
-export function overrideIn({ id, at, endsAt, text }: Pick<Entry, 'id' | 'at' | 'endsAt' | 'text'>): Override {
-  const content = JSON.parse(text) as OverrideContent;
-  return { id, ...content, createdAt: at, ...(endsAt < END_OF_TIME && { expiresAt: endsAt }) };
-}
-
-/** A store's overrides: it writes them to the journal, and keeps this process's copy of them all. */
+/** A store's overrides. It writes them to the journal, and keeps a copy for each limiter that this process uses. */
 export class OverrideBook {
   readonly journal: Table;
-  /** By limiter. One that has no overrides has no index. */
-  readonly indexes = new Map<string, OverrideIndex>();
-  readonly #reader: JournalReader;
-  readonly #byId = new Map<string, Filed>();
-  readonly #byNumber = new Map<number, Filed>();
-  /** No override ends before this. */
-  #firstEnd = Infinity;
-  /** How far the store's clock is ahead of this process's. */
-  clockOffset = 0;
+  /** Each is called after a read that has changed a copy. */
+  readonly listeners = new Set<() => void>();
+  /** Set whenever a copy that has yet to be loaded is added. */
+  hasNewCopies = false;
+  readonly #copies = createCache<string, OverrideCopy>(
+    MAX_FOLLOWED_LIMITERS,
+    (copy) => (copy.isLoaded = false),
+  );
+  /** The latest entry that the loaded copies have taken in. With none, the next read starts from the rows. */
+  #last: Entry | undefined;
+  /** True while a store that nobody else can write to has had no write. */
+  #isSurelyEmpty: boolean;
+  #reading: Promise<void> | undefined;
+  #nextReading: Promise<void> | undefined;
 
   constructor(private readonly store: StoreHandle) {
     this.journal = new Table(store, 'journal');
-    this.#reader = new JournalReader(this.journal, (news) => this.#learn(news));
+    this.#isSurelyEmpty = !store.shared;
   }
 
-  /** The store's time, as of the latest `refresh`. */
-  now(): number {
-    return this.store.clock() + this.clockOffset;
+  /** The limiter's copy, which `refresh` keeps up to date from now on. `earlier` serves until it is loaded again. */
+  follow(limiter: string, earlier?: OverrideCopy): OverrideCopy {
+    let copy = this.#copies.get(limiter);
+    if (copy) return copy;
+    copy = earlier ?? new OverrideCopy(limiter, () => this.store.backend.now());
+    copy.isLoaded = this.#isSurelyEmpty;
+    this.hasNewCopies = true;
+    this.#copies.set(limiter, copy);
+    return copy;
   }
 
-  /** Makes the copy as new as the store is now. In an outage it rejects, and the copy stays as it was. */
+  /**
+   * Makes the copies as new as the store is now. Calls that overlap share their reads. In an outage it rejects, and
+   * the copies stay as they were.
+   */
   refresh(): Promise<void> {
-    return this.#reader.catchUp();
+    if (!this.#reading) return (this.#reading = this.#read().finally(() => (this.#reading = undefined)));
+    const readAgain = (): Promise<void> => {
+      this.#nextReading = undefined;
+      return this.refresh();
+    };
+    return (this.#nextReading ??= this.#reading.then(readAgain, readAgain));
   }
 
-  /** Those in force, newest first. */
-  async list(limiter: string | undefined): Promise<Filed[]> {
+  /** The limiter's copy, as new as the store is now. */
+  async read(limiter: string): Promise<OverrideCopy> {
+    const copy = this.follow(limiter);
     await this.refresh();
-    const all = [...this.#byId.values()].reverse();
-    return all.filter(
-      (filed) => (limiter ?? filed.limiter) === filed.limiter && this.#isInForce(filed.override),
-    );
+    return copy;
   }
 
   async add(limiter: string, content: OverrideContent, lastsMs = END_OF_TIME): Promise<Override> {
@@ -69,22 +81,16 @@ export class OverrideBook {
     return overrideIn({ id, at, endsAt: at + lastsMs, text });
   }
 
-  /** With `limiter`, only one of its overrides is removed. */
-  async remove(id: unknown, options: ChangeOptions, limiter: string | undefined): Promise<boolean> {
+  /** Removes one of that limiter's overrides, and says whether it was in force. */
+  async remove(limiter: string, id: unknown, options: ChangeOptions): Promise<boolean> {
     if (typeof id !== 'string') throw invalid('id', id, 'Pass the id of an override.');
     checkOptions('removeOverride()', options, CHANGE_OPTION_NAMES);
     const authorship = parseAuthorship(options);
-    await this.refresh();
-    const filed = this.#byId.get(id.trim());
-    if (!filed || (limiter ?? filed.limiter) !== filed.limiter) return false;
-    const { override } = filed;
-    const text = JSON.stringify({
-      action: 'remove-override',
-      limiter: filed.limiter,
-      override,
-      ...authorship,
-    });
-    const { number } = await this.write({ group: '', text, ends: { number: filed.number, id: override.id } });
+    const row = (await this.read(limiter)).inForce().find(({ override }) => override.id === id.trim());
+    if (!row) return false;
+    const { override } = row;
+    const text = JSON.stringify({ action: 'remove-override', limiter: row.limiter, override, ...authorship });
+    const { number } = await this.write({ group: '', text, ends: { number: row.number, id: override.id } });
     await this.#refreshAfterChange();
     return number !== NO_SUCH_ROW;
   }
@@ -92,6 +98,7 @@ export class OverrideBook {
   /** Appends to the journal. */
   async write(entry: Omit<NewEntry, 'id'>): Promise<Pick<Entry, 'number' | 'at' | 'id'>> {
     const id = randomBytes(6).toString('hex');
+    this.#isSurelyEmpty = false;
     for (;;) {
       const [number, at, mayHaveRoom] = await this.journal.send(append({ id, ...entry }));
       if (!mayHaveRoom) return { number, at, id };
@@ -103,41 +110,30 @@ export class OverrideBook {
     return this.refresh().catch(() => {});
   }
 
-  readonly #isInForce = ({ expiresAt }: Override): boolean =>
-    expiresAt === undefined || expiresAt > this.now();
+  /** Reads the rows of the copies that lack them, and the log for the others. Both start in the same round trip. */
+  async #read(): Promise<void> {
+    const known = this.#last;
+    const copies = new Map(this.#copies.entries());
+    const unloaded = [...copies.values()].filter(({ isLoaded }) => !known || !isLoaded);
+    const groups = unloaded.map(({ limiter }) => limiter);
+    const isWanted = ({ ended, group }: Entry): boolean =>
+      ended > 0 || copies.has(group) || copies.has(EVERY_LIMITER);
+    const [rows, log] = await Promise.all([
+      known && groups.length === 0
+        ? undefined
+        : readRowsOf(this.journal, groups.includes(EVERY_LIMITER) ? 'all' : groups),
+      known && readLogAfter(this.journal, known, isWanted),
+    ]);
+    this.#last = (known ? log : rows)?.last;
+    if (known && !log) return this.#read();
 
-  #learn({ now, isWhole, entries }: News): void {
-    this.clockOffset = now - this.store.clock();
-    if (isWhole) for (const map of [this.indexes, this.#byId, this.#byNumber]) map.clear();
-    for (const entry of entries) {
-      const ended = this.#byNumber.get(entry.ended);
-      if (ended) this.#drop(ended);
-      if (entry.endsAt > now && !this.#byNumber.has(entry.number)) this.#file(entry);
+    const versions = (): number => [...copies.values()].reduce((sum, { version }) => sum + version, 0);
+    const before = versions();
+    for (const copy of unloaded) {
+      copy.load(rows!.entries, rows!.now);
+      copy.isLoaded = this.#copies.peek(copy.limiter) === copy;
     }
-    if (now < this.#firstEnd) return;
-    this.#firstEnd = Infinity;
-    for (const filed of this.#byId.values()) {
-      const { expiresAt = Infinity } = filed.override;
-      if (expiresAt <= now) this.#drop(filed);
-      else this.#firstEnd = Math.min(this.#firstEnd, expiresAt);
-    }
-  }
-
-  #file(entry: Entry): void {
-    const { number, group: limiter } = entry;
-    const filed = { override: overrideIn(entry), limiter, number };
-    if (!this.indexes.has(limiter)) this.indexes.set(limiter, new OverrideIndex(this.#isInForce));
-    this.indexes.get(limiter)!.add(filed.override, number);
-    this.#byId.set(entry.id, filed);
-    this.#byNumber.set(number, filed);
-    this.#firstEnd = Math.min(this.#firstEnd, entry.endsAt);
-  }
-
-  #drop({ override, limiter, number }: Filed): void {
-    const index = this.indexes.get(limiter)!;
-    index.delete(override);
-    if (index.size === 0) this.indexes.delete(limiter);
-    this.#byId.delete(override.id);
-    this.#byNumber.delete(number);
+    if (log) for (const copy of copies.values()) copy.update(log.entries, log.now);
+    if (versions() !== before) for (const listener of this.listeners) listener();
   }
 }

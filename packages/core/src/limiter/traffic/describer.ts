@@ -4,7 +4,6 @@ import type { Check } from '../../model/check';
 import { isAttributes } from '../../model/subject';
 import { keyText } from '../../values/key-text';
 import type { BoundRule } from '../bound-rule';
-import { ownSettingsOf } from '../overrides/effects';
 import type { Planner } from '../planner';
 import type { LimiterDescription, ProcessReport, RuleDescription, RuleSettings } from './types';
 
@@ -13,28 +12,21 @@ const MAX_ATTRIBUTES = 32;
 /** A middleware works these out when an override asks for them. */
 const REQUEST_ATTRIBUTES = ['ip', 'user', 'route'];
 
-/** A limiter's rule, and the `kind` that users see on it. */
-export type KindedRule = Readonly<{ rule: BoundRule; kind: string }>;
-
 /** Says what a limiter is: what its options tell, and what only its calls can show. */
 export class Describer {
-  readonly rules: readonly BoundRule[];
+  /** Equal for limiters that have the same name and the same rules by name. */
+  readonly key: string;
   readonly #attributes = new Set<string>();
   /** For each dynamic rule, the settings that it has given, with the latest last. */
   readonly #settings = new Map<string, Set<Settings>>();
 
   constructor(
     readonly identity: Pick<LimiterDescription, 'id' | 'name' | 'shadow'>,
-    private readonly kinded: readonly KindedRule[],
+    readonly rules: readonly BoundRule[],
     private readonly planner: Planner,
   ) {
-    this.rules = kinded.map(({ rule }) => rule);
+    this.key = keyText(JSON.stringify([identity.id, rules.map(({ name }) => name)]));
     for (const { name, dynamic } of this.rules) if (dynamic) this.#settings.set(name, new Set());
-  }
-
-  /** Equal for limiters that have the same name and the same rules by name. */
-  get key(): string {
-    return keyText(JSON.stringify([this.identity.id, this.rules.map(({ name }) => name)]));
   }
 
   noteAttributes(subject: unknown): void {
@@ -45,7 +37,7 @@ export class Describer {
   noteSettings(answers: Answers): void {
     if (this.#settings.size === 0) return;
     for (const { check } of answers) {
-      const [seen, settings] = [this.#settings.get(check.rule.name), ownSettingsOf(check.rule)];
+      const [seen, settings] = [this.#settings.get(check.rule.name), check.rule.ownSettings];
       if (!seen || !settings || seen.has(settings)) continue;
       if (seen.size >= MAX_SETTINGS) seen.delete(seen.values().next().value!);
       seen.add(settings);
@@ -77,7 +69,7 @@ export class Describer {
     ];
     return {
       ...this.identity,
-      rules: this.kinded.map(({ rule, kind }) => this.#describeRule(rule, kind)),
+      rules: rules.map((rule) => this.#describeRule(rule)),
       attributes: [...new Set(attributes)],
       clients: reader && { ipv6Subnet: reader.ipv6Subnet, hasOwnKeys: reader.hasOwnKeys },
     };
@@ -85,24 +77,24 @@ export class Describer {
 
   /** The present figures of its rules that have any. JSON has no `Infinity`, so such a figure is left out. */
   guards(): ProcessReport['guards'] {
-    return this.rules.flatMap(({ name, report }) => {
-      const figures = report && Object.entries(report()).filter(([, value]) => value !== Infinity);
+    return this.rules.flatMap(({ name, local }) => {
+      const figures = local && Object.entries(local.report()).filter(([, value]) => value !== Infinity);
       return figures ? { limiter: this.identity.id, rule: name, figures: Object.fromEntries(figures) } : [];
     });
   }
 
-  #describeRule({ name, by, unit, dynamic, constant, definition }: BoundRule, kind: string): RuleDescription {
+  #describeRule({ name, by, unit, dynamic, constant, definition }: BoundRule): RuleDescription {
     const settings = constant ? [constant.settings] : [...(this.#settings.get(name) ?? [])];
     return {
       name,
-      type: definition.type ?? definition.algorithm?.lua.name ?? kind,
+      type: definition.type,
       by,
       unit,
       isDynamic: dynamic,
       settings: settings as RuleSettings[],
-      blockFor: definition.blockFor,
-      isOverridable: definition.withLimit !== undefined,
-      ledger: definition.home?.name,
+      blockFor: definition.rate?.blockFor,
+      isOverridable: definition.limit !== undefined,
+      ledger: definition.ledger?.name,
     };
   }
 }

@@ -19,9 +19,9 @@ export class ProcessReporter {
     this.#table = new Table(store, PROCESSES.table);
   }
 
-  /** `clockOffset` is how far the store's clock is ahead. */
-  report(isBusy: boolean, limiters: Iterable<Describer>, clockOffset: number): Promise<unknown> {
-    const { latestOutage } = this.store;
+  report(isBusy: boolean, limiters: Iterable<Describer>): Promise<unknown> {
+    const { latestOutage, backend, clock } = this.store;
+    const clockOffset = backend.now() - clock();
     const outage = latestOutage && {
       startedAt: latestOutage.startedAt + clockOffset,
       endedAt: latestOutage.endedAt && latestOutage.endedAt + clockOffset,

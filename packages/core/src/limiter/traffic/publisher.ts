@@ -1,11 +1,13 @@
-import type { Answers, Source } from '../../model/answer';
-import type { Decision } from '../../model/decision';
-import type { StoreHandle } from '../../model/store';
 import { DAY_MS } from '../../constants';
+import type { Source } from '../../model/answer';
+import type { StoreHandle } from '../../model/store';
 import { postNotice } from '../../tables/notices';
 import { Table } from '../../tables/table';
-import { addTallies } from '../../tables/tallies';
+import { addTallies, sumAdditions } from '../../tables/tallies';
+import { createCache } from '../../values/cache';
+import type { Subscriber } from '../call';
 import type { Describer } from './describer';
+import { ProcessReporter } from './process-reporter';
 import { trafficTable } from './rings';
 import { type Period, TrafficCounter } from './traffic-counter';
 
@@ -13,104 +15,152 @@ export const LIMITERS = { table: 'limiters', keepMs: 7 * DAY_MS };
 const TRAFFIC_KEPT_MS = 3_600_000;
 /** How often a description that has not changed is posted again, which brings it back to a Redis that has lost it. */
 const REPOST_MS = 10_000;
-/** While Redis is away, periods last this long, so that an hour of them can wait for it. */
-const OUTAGE_PERIOD_MS = 60_000;
-const MAX_WAITING_PERIODS = 60;
 const PERIOD_MS = 1000;
+/** A program that makes limiters without end has only its latest ones described while they have no calls. */
+const MAX_LIMITERS = 1000;
+/** While Redis is away, each limiter's periods are summed over this long, and this many sums are kept. */
+const UNSENT = { spanMs: 60_000, most: 1000 };
 
-/** Publishes what one limiter is, and what it sees. */
+/** A limiter as it was last posted. */
+type Described = { describer: Describer; posted?: { json: string; at: number } };
+
+/** Publishes what the limiters on one store are, and what they see. None of its methods rejects. */
 export class Publisher {
-  readonly traffic: Table;
+  /** Whether its latest report said that the process has calls. Another has to follow. */
+  saidBusy = false;
   readonly #limiters: Table;
-  readonly #counter: TrafficCounter;
-  #waiting: Period[] = [];
-  #posted: { json: string; at: number } | undefined;
-  #latestSource: Source | undefined;
-  #wantsAttributes = true;
+  readonly #reporter: ProcessReporter;
+  /** By their description's key. */
+  readonly #described = createCache<string, Described>(MAX_LIMITERS);
+  /** The counters that have had calls since the round before the last. */
+  readonly #busy = new Set<TrafficCounter>();
+  readonly #unsent = createCache<string, Period>(UNSENT.most);
 
-  /** `becameBusy` is told of the first call after each `publish`. */
+  /** `becameBusy` is told of a limiter's first call after each `publish`. */
   constructor(
     private readonly store: StoreHandle,
-    readonly describer: Describer,
-    becameBusy: (publisher: Publisher) => void,
+    private readonly becameBusy: () => void,
   ) {
-    this.traffic = trafficTable(store, describer.identity.id);
     this.#limiters = new Table(store, LIMITERS.table);
-    this.#counter = new TrafficCounter(describer, {
-      clock: store.clock,
-      opened: () => becameBusy(this),
-      sampled: (answers, subject) => {
-        if (this.#wantsAttributes) describer.noteAttributes(subject);
-        this.#wantsAttributes = false;
-        describer.noteSettings(answers);
-      },
+    this.#reporter = new ProcessReporter(store);
+  }
+
+  get hasWork(): boolean {
+    return this.#busy.size + this.#unsent.size > 0 || this.saidBusy;
+  }
+
+  /** Takes on a limiter, and gives the subscriber that counts its calls. */
+  add(describer: Describer): Subscriber {
+    const { store } = this;
+    this.#entryOf(describer);
+    const counter: TrafficCounter = new TrafficCounter(describer, store.clock, () => {
+      this.#busy.add(counter);
+      this.becameBusy();
     });
+    if (store.shared) return (call, answers, subject) => counter.count(call, answers, subject);
+    // A memory store runs no timer, so its calls end the periods. Those of one millisecond share their source.
+    let latestSource: Source | undefined;
+    return (call, answers, subject) => {
+      const source = answers.at(-1)?.source;
+      if (source?.by !== 'store' || source !== latestSource) this.#publishIfDue(counter);
+      latestSource = source;
+      counter.count(call, answers, subject);
+    };
   }
 
-  /** Whether it has calls that are not published yet. */
-  get hasNews(): boolean {
-    return this.#counter.startedAt !== undefined || this.#waiting.length > 0;
+  /** Publishes what a reader in this process would otherwise miss. */
+  async publishIfNew(): Promise<void> {
+    const hasCalls = this.#unsent.size > 0 || [...this.#busy].some(({ hasCalls }) => hasCalls);
+    await (hasCalls || !this.store.shared ? this.publish() : this.describeAll());
   }
 
-  count(decision: Decision, answers: Answers, subject: unknown): void {
-    if (!this.store.shared) this.#endOldPeriod(answers[0]?.source);
-    this.#counter.count(decision, answers, subject);
+  /** Publishes all that is known now. */
+  async publish(): Promise<void> {
+    if (this.#described.size === 0) return;
+    const isBusy = [...this.#busy].some(({ hasCalls }) => hasCalls);
+    const sending = this.#sendTraffic();
+    // A program may close its own client and leave the store open. That is no outage.
+    if (!this.store.backend.mayBeConnected && !this.store.isDown) return;
+    this.saidBusy = isBusy && this.store.shared;
+    const describers = Array.from(this.#described.values(), ({ describer }) => describer);
+    await Promise.all([sending, this.describeAll(), this.#reporter.report(this.saidBusy, describers)]);
   }
 
-  /** Resolves to whether the store has taken it all. What it has not is kept for the next time. */
-  async publish(): Promise<boolean> {
-    const now = this.store.clock();
-    const { startedAt = -Infinity } = this.#counter;
-    const staysOpen = this.store.isDown && this.#waiting.length > 0 && now - startedAt < OUTAGE_PERIOD_MS;
-    const period = staysOpen ? undefined : this.#counter.takePeriod();
-    const periods = this.#waiting.splice(0).concat(period ?? []);
-    this.#wantsAttributes = true;
-    const sent = await Promise.all([
-      this.describe(periods.length > 0),
-      ...periods.map((one) => this.#send(one, now)),
-    ]);
-    return sent.every(Boolean);
+  /** Posts the descriptions that are due. */
+  describeAll(): Promise<unknown> {
+    return Promise.all(Array.from(this.#described.values(), (entry) => this.#describe(entry, false)));
   }
 
-  /** Makes the description due, for when Redis may have lost it. */
+  /** Makes every description due, for when Redis may have lost them. */
   forgetPosted(): void {
-    this.#posted = undefined;
+    for (const entry of this.#described.values()) entry.posted = undefined;
   }
 
-  /** Posts the description if it has changed or is due. */
-  async describe(isBusy: boolean): Promise<boolean> {
+  /** Sends the last calls, and takes the process off the list. The store waits for what has been sent. */
+  close(): void {
+    if (!this.store.backend.mayBeConnected) return;
+    void this.#sendTraffic();
+    if (this.#reporter.hasReported) void this.#reporter.withdraw();
+  }
+
+  #publishIfDue({ startedAt }: TrafficCounter): void {
+    const isOld = startedAt !== undefined && Math.abs(this.store.clock() - startedAt) >= PERIOD_MS;
+    if (isOld || this.#busy.size > MAX_LIMITERS) void this.#sendTraffic();
+  }
+
+  #sendTraffic(): Promise<unknown> {
+    const periods = [...this.#unsent.values()].reverse();
+    const changed = new Set<Described>();
+    this.#unsent.clear();
+    for (const counter of this.#busy) {
+      // A counter stays for one more round, which takes the subjects that did not get their turn.
+      if (counter.hasCalls) changed.add(this.#entryOf(counter.describer));
+      else this.#busy.delete(counter);
+      const period = counter.takePeriod();
+      if (period) periods.push(period);
+    }
+    if (!this.store.backend.mayBeConnected) return Promise.resolve(periods.forEach((one) => this.#keep(one)));
+    return Promise.all([
+      ...Array.from(changed, (entry) => this.#describe(entry, true)),
+      ...periods.map((period) => this.#send(period)),
+    ]);
+  }
+
+  #send(period: Period): Promise<void> {
+    const ageMs = Math.max(0, this.store.clock() - period.startedAt);
+    return trafficTable(this.store, period.limiter)
+      .send(addTallies(ageMs, TRAFFIC_KEPT_MS, period.additions))
+      .catch(() => this.#keep(period));
+  }
+
+  /** Keeps a period for the next time. */
+  #keep(period: Period): void {
+    const key = `${Math.floor(period.startedAt / UNSENT.spanMs)} ${period.limiter}`;
+    const earlier = this.#unsent.get(key);
+    this.#unsent.set(
+      key,
+      earlier ? { ...earlier, additions: sumAdditions(earlier.additions, period.additions) } : period,
+    );
+  }
+
+  #entryOf(describer: Describer): Described {
+    const entry = this.#described.get(describer.key) ?? { describer };
+    entry.describer = describer;
+    this.#described.set(describer.key, entry);
+    return entry;
+  }
+
+  /** Posts a description that is due, or one that has changed. */
+  async #describe(entry: Described, mayHaveChanged: boolean): Promise<void> {
+    const { describer, posted } = entry;
     const at = this.store.clock();
-    const isDue = !this.#posted || Math.abs(at - this.#posted.at) >= REPOST_MS;
-    if (!isDue && !isBusy) return true;
-    const json = JSON.stringify(this.describer.describe());
-    if (!isDue && json === this.#posted!.json) return true;
-    this.#posted = { json, at };
-    try {
-      await this.#limiters.send(postNotice(this.describer.key, json, LIMITERS.keepMs));
-      return true;
-    } catch {
-      this.#posted = undefined;
-      return false;
-    }
-  }
-
-  async #send(period: Period, now: number): Promise<boolean> {
-    try {
-      await this.traffic.send(
-        addTallies(Math.max(0, now - period.startedAt), TRAFFIC_KEPT_MS, period.additions),
-      );
-      return true;
-    } catch {
-      this.#waiting = [...this.#waiting, period].slice(-MAX_WAITING_PERIODS);
-      return false;
-    }
-  }
-
-  /** A memory store runs no timer, so its calls end the periods. Those of one millisecond share their source. */
-  #endOldPeriod(source: Source | undefined): void {
-    if (source !== undefined && source === this.#latestSource) return;
-    this.#latestSource = source;
-    const { startedAt } = this.#counter;
-    if (startedAt !== undefined && Math.abs(this.store.clock() - startedAt) >= PERIOD_MS) void this.publish();
+    const isDue = !posted || Math.abs(at - posted.at) >= REPOST_MS;
+    if (!isDue && !mayHaveChanged) return;
+    const json = JSON.stringify(describer.describe());
+    if (!isDue && json === posted.json) return;
+    entry.posted = { json, at };
+    await this.#limiters
+      .send(postNotice(describer.key, json, LIMITERS.keepMs))
+      .catch(() => (entry.posted = undefined));
   }
 }

@@ -1,9 +1,9 @@
-import type { AppliedRule, Check } from '../../model/check';
+import type { AppliedRule } from '../../model/applied-rule';
+import type { Check } from '../../model/check';
 import type { Counts } from '../../tables/tallies';
 import { maskCredential } from '../../values/credentials';
 import { Fingerprint } from '../../values/fingerprint';
 import { keyText, ownCopy } from '../../values/key-text';
-import { ownSettingsOf } from '../overrides/effects';
 import type { Describer } from './describer';
 import type { Sighting } from './rings';
 import { Sketch } from './sketch';
@@ -76,7 +76,7 @@ export class TopSubjects {
 
   #sightingOf({ subjectKey, values = subjectKey.split('|'), rule, override }: Seen): Sighting {
     const subject = Object.fromEntries(rule.by.map((name, index) => [name, values[index]]));
-    const own = (ownSettingsOf(rule) ?? null) as RuleSettings | null;
+    const own = (rule.ownSettings ?? null) as RuleSettings | null;
     return {
       rule: rule.name,
       subject,

@@ -15,16 +15,10 @@ const LONGEST_GAP = 63;
 
 /** The calls of a period that has ended. */
 export interface Period {
+  /** The namespace of the limiter. */
+  readonly limiter: string;
   readonly startedAt: number;
   readonly additions: Addition[];
-}
-
-export interface CounterListener {
-  clock(): number;
-  /** Told of the first call of a period. */
-  opened(): void;
-  /** Told of each call whose subject is counted. */
-  sampled(answers: Answers, subject: unknown): void;
 }
 
 /** Counts one limiter's calls in this process, a period at a time. */
@@ -41,10 +35,16 @@ export class TrafficCounter {
   #untilSample = 1;
   #top: (Record<TopKind | 'banned', TopSubjects> & { startedAt: number }) | undefined;
 
+  /** `opened` is told of the first call of each period. */
   constructor(
-    private readonly describer: Describer,
-    private readonly listener: CounterListener,
+    readonly describer: Describer,
+    private readonly clock: () => number,
+    private readonly opened: () => void,
   ) {}
+
+  get hasCalls(): boolean {
+    return this.startedAt !== undefined;
+  }
 
   count(
     decision: Pick<Decision, 'reason' | 'degraded' | 'override'>,
@@ -70,7 +70,11 @@ export class TrafficCounter {
       { ring: TOP_RINGS.allowed, counts: top.allowed.takeNews() },
       { ring: TOP_RINGS.refused, counts: { ...top.refused.takeNews(), ...top.banned.takeNews() } },
     ].filter(({ counts }) => Object.keys(counts).length > 0);
-    const period = { startedAt: this.startedAt ?? top.startedAt, additions };
+    const period = {
+      limiter: this.describer.identity.id,
+      startedAt: this.startedAt ?? top.startedAt,
+      additions,
+    };
     this.startedAt = undefined;
     this.#refused = {};
     this.#allowed = this.#degraded = this.#samples = this.#newSubjects = 0;
@@ -84,7 +88,10 @@ export class TrafficCounter {
     subject: unknown,
     override: string | undefined,
   ): void {
-    if (this.startedAt === undefined) this.#open();
+    if (this.startedAt === undefined) {
+      this.#open();
+      this.describer.noteAttributes(subject);
+    }
     const isAllowed = reason === undefined;
     const tops = this.#top!;
     const top = isAllowed ? tops.allowed : answers[0]?.refusal?.isBan ? tops.banned : tops.refused;
@@ -93,14 +100,14 @@ export class TrafficCounter {
       const isListed = check.rule.by.length > 0 ? check.isOfOneSubject && (isAllowed || refusal) : refusal;
       if (isListed && top.add(check, subject, override, this.#gap)) this.#newSubjects++;
     }
-    this.listener.sampled(answers, subject);
+    this.describer.noteSettings(answers);
     const isExact = ++this.#samples < EXACT.calls && this.#newSubjects < EXACT.newSubjects;
     // The gaps are random, so that no rhythm in the traffic hides a subject.
     this.#gap = this.#untilSample = isExact ? 1 : 1 + Math.floor(Math.random() * LONGEST_GAP);
   }
 
   #open(): void {
-    const now = (this.startedAt = this.listener.clock());
+    const now = (this.startedAt = this.clock());
     // Sketches start afresh now and then, so that subjects who were heavy once do not keep out those who are now.
     if (!this.#top || Math.abs(now - this.#top.startedAt) >= TOP_RINGS.allowed.stepMs) {
       const { describer } = this;
@@ -111,6 +118,6 @@ export class TrafficCounter {
         startedAt: now,
       };
     }
-    this.listener.opened();
+    this.opened();
   }
 }

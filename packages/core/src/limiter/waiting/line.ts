@@ -1,5 +1,5 @@
 import type { Answer } from '../../model/answer';
-import type { Check } from '../../model/check';
+import type { Target } from '../../model/applied-rule';
 import type { Timers } from '../../values/timers';
 import { ArrivalOrder, type Arrived } from './arrival-order';
 
@@ -16,6 +16,9 @@ export interface Claim extends Arrived {
   readonly cost: number;
 }
 
+/** A count to which something was given back, with the cost of the call that did so, if one did. */
+export type Freed = Target & { readonly cost?: number };
+
 /** What the lines of one limiter share. */
 export interface LineContext<Place extends Claim> {
   readonly timers: Timers;
@@ -31,17 +34,22 @@ type Watch =
 
 const STALE: Watch = { name: 'stale' };
 
+/** Whether room comes only when other calls end, which nobody can foresee. So it is with permits and probes. */
+function waitsForOtherCalls({ check, circuitState }: Answer): boolean {
+  return check.rule.definition.cost === 'places' || circuitState === 'half-open';
+}
+
 /** The refusal's wait if that is exact, and otherwise 0. */
-export function knownWaitMs({ check, source, standing, refusal, waitMs }: Answer): number {
+export function knownWaitMs(answer: Answer): number {
+  const { source, refusal, waitMs } = answer;
   if (refusal?.block || waitMs === Infinity) return waitMs;
-  return source.by !== 'deny' && check.rule.behaviour.knowsWait?.(standing) !== false ? waitMs : 0;
+  return source.by === 'deny' || waitsForOtherCalls(answer) ? 0 : waitMs;
 }
 
 /** What may be sent after a passing answer. Where nothing is counted, that is everything. */
-function roomAfter({ check, source, standing }: Answer): number {
-  const { limit, knowsWait } = check.rule.behaviour;
-  if (check.cost === 0 || source.by === 'allow') return Infinity;
-  return limit || knowsWait?.(standing) === false ? standing.remaining : Infinity;
+function roomAfter(answer: Answer): number {
+  if (answer.check.cost === 0 || answer.source.by === 'allow') return Infinity;
+  return answer.limit !== undefined || waitsForOtherCalls(answer) ? answer.standing.remaining : Infinity;
 }
 
 /** On Cluster, attempts can reach a count in another order than they were sent in. */
@@ -126,8 +134,8 @@ export class Line<Place extends Claim> {
   }
 
   /** Permits that a call gives back are known to be free. What it did to any other count takes a look. */
-  freed({ rule, cost }: Check): void {
-    if (rule.behaviour.cost === 'places') this.#room += cost;
+  freed({ rule, cost = 0 }: Freed): void {
+    if (rule.definition.cost === 'places') this.#room += cost;
     this.forget();
   }
 

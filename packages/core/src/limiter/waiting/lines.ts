@@ -1,21 +1,16 @@
+import type { Target } from '../../model/applied-rule';
 import type { Check } from '../../model/check';
 import type { Timers } from '../../values/timers';
-import { Line, type LineContext } from './line';
+import { type Freed, Line, type LineContext } from './line';
 import type { Place, Waiter } from './waiter';
 
-function countOf({ rule, subjectKey }: Check): string {
+function countOf({ rule, subjectKey }: Target): string {
   return `${subjectKey}{${rule.name}`;
 }
 
 /** Calls on one count meet the same obstacle only if this is equal for them. */
-function termsOf({ rule: { id, settings, definition }, cost }: Check): string {
-  return JSON.stringify([
-    id,
-    settings.limit,
-    definition.windowMs?.(settings),
-    definition.overridden?.isAdvisory,
-    cost === 0,
-  ]);
+function termsOf({ rule: { id, settings, windowMs, isAdvisory }, cost }: Check): string {
+  return JSON.stringify([id, settings.limit, windowMs, isAdvisory, cost === 0]);
 }
 
 /** A limiter's lines, and who stands in which. A line lasts as long as a call needs its count. */
@@ -77,7 +72,7 @@ export class Lines {
     }
   }
 
-  freed(checks: readonly Check[]): void {
+  freed(checks: readonly Freed[]): void {
     if (this.#byCount.size === 0) return;
     const freed = checks
       .toSorted((a, b) => b.rule.by.length - a.rule.by.length)

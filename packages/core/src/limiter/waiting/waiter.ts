@@ -1,5 +1,5 @@
-import { allPass, type Answers } from '../../model/answer';
-import { cancelAll } from '../../model/charge';
+import type { Answers } from '../../model/answer';
+import { undo, wasCharged } from '../../model/charge';
 import type { Check } from '../../model/check';
 import type { Claim, Line } from './line';
 
@@ -15,6 +15,8 @@ export interface Place extends Claim {
 export interface Waiter {
   readonly checks: readonly Check[];
   readonly signal: AbortSignal | undefined;
+  /** Whether its checks are no longer the ones that apply to it. */
+  readonly isOutdated: (() => boolean) | undefined;
   /** One for each check, from the most particular count to the most widely shared. */
   places: readonly Place[];
   deadline: number;
@@ -25,8 +27,11 @@ export interface Waiter {
   resolve(answers: Answers | Promise<never>): void;
 }
 
+/** The rejection of a waiting call whose checks are outdated. It holds nothing, and is to be planned again. */
+export class Outdated extends Error {}
+
 /** Ends a call whose signal aborted while it was being decided: it gives back what it took, and rejects. */
 export async function withdraw(answers: Answers, signal: AbortSignal): Promise<never> {
-  if (allPass(answers)) await cancelAll(answers);
+  if (wasCharged(answers)) await undo(answers);
   throw signal.reason;
 }

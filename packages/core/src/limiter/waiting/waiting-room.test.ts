@@ -5,11 +5,11 @@ import { SimulatedTimers } from '../../../../../test/support/simulated-timers';
 import { COMMIT } from '../../constants';
 import { CallsUnderWay } from '../../model/calls-under-way';
 import { MemoryBackend } from '../../stores/memory/memory-backend';
+import { StateTable } from '../../stores/memory/state-table';
 import { Lifetime } from '../../values/lifetime';
 import { Call } from '../call';
 import { Planner } from '../planner';
 import { ArrivalOrder } from './arrival-order';
-import { Verdict } from '../verdict';
 import { WaitingRoom } from './waiting-room';
 
 const HOUR = 3_600_000;
@@ -17,13 +17,14 @@ const HOUR = 3_600_000;
 /** A room over the memory store. `delay` says how long each question takes to get there, and its answer to return. */
 function open(rules, delay = (_question: number) => 0) {
   const timers = new SimulatedTimers();
-  const store = new MemoryBackend({ maxKeys: 1e6 }, () => 1e12 + timers.time);
+  const store = new MemoryBackend(new StateTable({ maxKeys: 1e6 }), () => 1e12 + timers.time);
   const lifetime = new Lifetime();
   const entries = Object.entries(rules) as any;
   const planner = new Planner(entries, { namespace: 'test', store, lifetime, by: ['key'] });
   const asked = { questions: 0, attempts: 0 };
   const room = new WaitingRoom(
     lifetime,
+    new Set(),
     async (checks, mode) => {
       const delayMs = delay(asked.questions++);
       if (mode & COMMIT) asked.attempts++;
@@ -48,12 +49,12 @@ function open(rules, delay = (_question: number) => 0) {
     take: (subject, cost?, elsewhere?) =>
       new Call(
         elsewhere ? { ...host, freed() {} } : host,
-        new Verdict(store.decide(planner.plan(subject, cost), COMMIT)),
+        store.decide(planner.plan(subject, cost), COMMIT),
         'bare',
       ),
     async wait(subject, { cost, wait = HOUR, signal, label = subject }: any = {}) {
-      const answers = await room.wait(planner.plan(subject, cost), wait, signal);
-      const call = new Call(host, new Verdict(answers), 'bare');
+      const answers = await room.wait(planner.plan(subject, cost), { waitMs: wait, signal });
+      const call = new Call(host, answers, 'bare');
       if (call.allowed) passed.push(label);
       return call;
     },

@@ -2,14 +2,15 @@
 // its count has room for, and their answers are dealt with in the order of sending.
 import { COMMIT, NOT_BLOCKED, OFFEND, PEEK } from '../../constants';
 import { allPass, type Answers } from '../../model/answer';
-import { cancelAll } from '../../model/charge';
+import { undo } from '../../model/charge';
 import type { Check } from '../../model/check';
 import { MAX_TIMER_MS } from '../../values/duration';
 import type { Lifetime } from '../../values/lifetime';
 import { systemTimers, type Timers } from '../../values/timers';
-import { knownWaitMs } from './line';
+import type { Waiting } from '../call-options';
+import { type Freed, knownWaitMs } from './line';
 import { Lines } from './lines';
-import { type Place, type Waiter, withdraw } from './waiter';
+import { Outdated, type Place, type Waiter, withdraw } from './waiter';
 
 const MAX_WAITERS = 100_000;
 const MAX_WAITERS_PER_SUBJECT = 1000;
@@ -23,17 +24,19 @@ export class WaitingRoom {
 
   constructor(
     private readonly lifetime: Lifetime,
+    /** Whatever is put here is called when the overrides may have changed. */
+    private readonly onOverridesChanged: Set<() => void>,
     private readonly decide: (checks: readonly Check[], mode: number) => Promise<Answers>,
     private readonly timers: Timers = systemTimers,
   ) {
     this.#lines = new Lines(timers, (waiter) => this.#review(waiter));
   }
 
-  /** Resolves to the checks' final answer. Rejects, holding nothing, if `signal` aborts first. */
-  wait(checks: readonly Check[], waitMs: number, signal: AbortSignal | undefined): Promise<Answers> {
+  /** Resolves to the checks' final answer. Rejects, holding nothing, if the call is aborted or outdated first. */
+  wait(checks: readonly Check[], { waitMs, signal, isOutdated }: Waiting): Promise<Answers> {
     return new Promise((resolve) => {
       const deadline = this.timers.now() + waitMs;
-      const waiter: Waiter = { checks, signal, deadline, resolve, places: [], state: 'standing' };
+      const waiter: Waiter = { checks, signal, isOutdated, deadline, resolve, places: [], state: 'standing' };
       waiter.places = this.#lines.placesFor(waiter, ++this.#arrivals);
       this.#review(waiter);
       this.#lines.advance();
@@ -43,15 +46,16 @@ export class WaitingRoom {
     });
   }
 
-  /** Tells those who wait for these checks' counts that something was given back. */
-  wake(checks: readonly Check[]): void {
-    this.#lines.freed(checks);
+  /** Tells those who wait for these counts that something was given back. */
+  wake(counts: readonly Freed[]): void {
+    this.#lines.freed(counts);
   }
 
   /** Takes the next step for a standing call. */
   #review(waiter: Waiter): void {
     const { places, signal } = waiter;
     if (signal?.aborted) return this.#finish(waiter, Promise.reject(signal.reason));
+    if (waiter.isOutdated?.()) return this.#finish(waiter, Promise.reject(new Outdated()));
     const holding = places.filter((place) => place.line.holds(place));
     // A line's room is an estimate, which is no reason to leave a line that still holds the call.
     const obstacle =
@@ -86,10 +90,12 @@ export class WaitingRoom {
       const leftMs = Math.ceil(Math.min(waiter.deadline - this.timers.now(), MAX_TIMER_MS));
       cancelTimer = this.timers.after(leftMs, () => (this.#canWait(waiter, 0) ? awaitDeadline() : review()));
     };
+    const reviewIfOutdated = (): unknown => waiter.isOutdated?.() && review();
     awaitDeadline();
     this.#waiters++;
     counts.set(subject, count + 1);
     this.lifetime.onEnd.add(review);
+    this.onOverridesChanged.add(reviewIfOutdated);
     waiter.signal?.addEventListener('abort', review);
     waiter.dismiss = (): void => {
       cancelTimer();
@@ -97,6 +103,7 @@ export class WaitingRoom {
       if (counts.get(subject) === 1) counts.delete(subject);
       else counts.set(subject, counts.get(subject)! - 1);
       this.lifetime.onEnd.delete(review);
+      this.onOverridesChanged.delete(reviewIfOutdated);
       waiter.signal?.removeEventListener('abort', review);
     };
     return true;
@@ -135,7 +142,7 @@ export class WaitingRoom {
       if (places.every(({ line, arrival }) => line.refusedArrival >= arrival))
         return this.#finish(waiter, answers);
       // Room came between an earlier call's attempt and this one. It is the earlier call's.
-      void cancelAll(answers);
+      void undo(answers);
       this.#review(waiter);
       return this.wake(checks);
     }

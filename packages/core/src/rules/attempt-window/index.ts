@@ -1,12 +1,10 @@
-// The entry `@headgate/core/attempt-window`: the rule behind `@headgate/express/compat`. It is for Headgate's own use.
+// The rule behind `@headgate/express/compat`.
 import type { Standing } from '../../model/algorithm';
 import type { LimitStatus, Rule } from '../../model/decision';
-import type { Intermediary } from '../../model/intermediary';
-import { DefinedRule } from '../../model/rule';
+import { DefinedRule, type RuleType, type StoredRule } from '../../model/rule';
 import { fixedWindow } from '../fixed-window';
 import type { RateSettings } from '../rate/meter';
 import type { WindowOptions } from '../rate/rate-rule';
-import { countThenJudge } from './count-then-judge';
 
 /** Where a subject stands under {@link attemptWindow}. */
 export interface AttemptStatus extends LimitStatus {
@@ -16,29 +14,30 @@ export interface AttemptStatus extends LimitStatus {
 
 export type AttemptRule = Rule<{ status: AttemptStatus; cost: 'units'; unit: never }>;
 
+export const attemptWindowType: RuleType = {
+  name: 'attempt-window',
+  // JSON has turned a limit of `Infinity` into null.
+  rebuild: ({ settings: { limit, window } }) => attemptWindow({ limit: limit ?? Infinity, window }),
+};
+
 /**
  * A fixed window that also counts the calls that it refuses, and those of a subject whose limit is `Infinity`.
  * Its state is that of a `fixedWindow`, so either can take over the other's counts.
  */
 export function attemptWindow(options: Pick<WindowOptions, 'limit'> & { window: number }): AttemptRule {
-  const { kind, definition } = fixedWindow(options) as DefinedRule;
-  const { settings, behaviour } = definition;
+  const { kind, definition } = fixedWindow(options) as DefinedRule & { definition: StoredRule };
+  const { settings, rate } = definition;
   const unlimited = { limit: Infinity, window: options.window, aligned: 0 };
-  const judged: Intermediary = {
+  return new DefinedRule(kind, {
     ...definition,
-    type: 'attempt-window',
+    type: attemptWindowType.name,
     settings: { dynamic: settings.dynamic, read: (attributes) => settings.read(attributes) ?? unlimited },
-    behaviour: {
-      ...behaviour,
-      used: ({ ruleValue }) => ruleValue,
-      status: ({ remaining, resetMs, ruleValue }: Standing, { limit }: RateSettings): AttemptStatus => ({
-        limit,
-        remaining,
-        resetMs,
-        used: ruleValue,
-      }),
-    },
-    askThrough: countThenJudge,
-  };
-  return new DefinedRule(kind, judged);
+    status: ({ remaining, resetMs, used }: Standing, { limit }: RateSettings): AttemptStatus => ({
+      limit,
+      remaining,
+      resetMs,
+      used,
+    }),
+    rate: { ...rate!, countsRefused: true },
+  });
 }

@@ -1,5 +1,5 @@
 import { UNKNOWN_WAIT_MS } from '../../constants';
-import { type Algorithm, type Settings, State } from '../../model/algorithm';
+import { type Algorithm, type Settings, type Standing, State } from '../../model/algorithm';
 import type { Outcome } from '../../model/decision';
 import lua from './circuit-breaker.generated';
 import { CLOSED, HALF_OPEN, MEMORY_MS, OPEN } from './constants';
@@ -13,6 +13,11 @@ export interface BreakerSettings extends Settings {
   readonly openFor: number;
   readonly probes: number;
   readonly probeTimeout: number;
+}
+
+export interface CircuitStanding extends Standing {
+  /** It is missing if the circuit could not be read. */
+  readonly phase?: number;
 }
 
 /** The phases before and after a change. */
@@ -106,6 +111,8 @@ export function report(
 export const breakerAlgorithm: Algorithm<Circuit, BreakerSettings> = {
   lua,
   storage: 'record',
+  extraField: 'phase',
+  variant: ({ window }) => [window],
   blank: () => new Circuit(),
   check(state, rule, now): number {
     if (phaseAt(state, now) === OPEN) return state.openUntil - now;
@@ -122,5 +129,5 @@ export const breakerAlgorithm: Algorithm<Circuit, BreakerSettings> = {
     keepUntil(state, now + rule.probeTimeout + MEMORY_MS);
     return state.serial * 2 + (first ? 1 : 0);
   },
-  status: (state, _rule, now) => ({ remaining: 0, resetMs: 0, ruleValue: phaseAt(state, now) }),
+  status: (state, _rule, now): CircuitStanding => ({ remaining: 0, resetMs: 0, phase: phaseAt(state, now) }),
 };

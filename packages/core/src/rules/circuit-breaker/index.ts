@@ -1,11 +1,12 @@
 import { invalid } from '../../errors';
-import type { Rule } from '../../model/decision';
+import type { CircuitState, Rule } from '../../model/decision';
 import { parsePositiveCount } from '../../values/count';
 import { type Duration, parseDuration } from '../../values/duration';
-import { DefinedRule, parseRuleOptions, type RuleOptions } from '../../model/rule';
+import { DefinedRule, type RuleType, type StoredRule } from '../../model/rule';
+import { parseRuleOptions, type RuleOptions } from '../../model/rule-options';
 import { checkRuleOptions, constantSettings } from '../settings';
-import { breakerBehaviour, type CircuitStatus } from './behaviour';
 import { breakerAlgorithm, type BreakerSettings } from './circuit-breaker';
+import { circuit, OwedReport } from './reports';
 
 const MAX_PROBES = 1000;
 const WHEN_TO_OPEN = ['failures', 'failureRate', 'minimumCalls', 'window', 'slowCall'];
@@ -30,6 +31,17 @@ export interface CircuitBreakerOptions extends RuleOptions {
   probeTimeout?: Duration;
 }
 
+/** A breaker's entry in `decision.rules`. */
+export interface CircuitStatus {
+  /** The state of the circuit. */
+  state: CircuitState;
+}
+
+export const circuitBreakerType: RuleType = {
+  name: 'circuit-breaker',
+  rebuild: ({ settings }) => circuitBreaker(settings),
+};
+
 /** A circuit breaker whose counts, state and probes are shared by all processes. */
 export function circuitBreaker(
   options: CircuitBreakerOptions = {},
@@ -42,10 +54,15 @@ export function circuitBreaker(
   }
   if (parsePositiveCount('probes', probes) > MAX_PROBES)
     throw invalid('probes', probes, `Use at most ${MAX_PROBES}.`);
-  return new DefinedRule('breaker', {
+  const definition: StoredRule<BreakerSettings, number> = {
     ...parseRuleOptions(options),
+    type: circuitBreakerType.name,
+    reason: 'circuit-open',
+    cost: 'none',
+    status: (standing): CircuitStatus => ({ state: circuit.stateIn(standing) }),
     algorithm: breakerAlgorithm,
-    behaviour: breakerBehaviour,
+    hold: (charge) => new OwedReport(charge),
+    circuit,
     settings: constantSettings<BreakerSettings>({
       failures: failures === undefined ? undefined : parsePositiveCount('failures', failures),
       failureRate,
@@ -56,6 +73,6 @@ export function circuitBreaker(
       probes,
       probeTimeout: parseDuration('probeTimeout', probeTimeout),
     }),
-    variant: ({ window }: BreakerSettings) => [window],
-  });
+  };
+  return new DefinedRule('breaker', definition);
 }

@@ -49,7 +49,7 @@ function free(state: Permits, permit: Permit): void {
 export const concurrencyAlgorithm: Algorithm<Permits, PermitSettings> = {
   lua,
   storage: 'own-key',
-  mustCommitOnce: true,
+  variant: () => [],
   blank: () => new Permits(),
   check(state, rule, now, cost): number {
     dropLapsed(state, now);
@@ -68,7 +68,7 @@ export const concurrencyAlgorithm: Algorithm<Permits, PermitSettings> = {
 export const release = defineCommand({
   name: 'release',
   isUrgent: true,
-  delivery: 'repeatable',
+  delivery: 'release',
   run(state: Permits, _rule, _now, permit: Permit): void {
     free(state, permit);
     if (state.held === 0) state.expiresAt = 0;

@@ -1,11 +1,11 @@
-import type { Behaviour } from '../../model/behaviour';
 import type { LimitStatus, Rule } from '../../model/decision';
 import { type Charge, DEFAULT_LEASE_MS, type Hold, type Holder, Interruption } from '../../model/hold';
 import { parseLimit } from '../../values/count';
 import { type Duration, parseDuration } from '../../values/duration';
-import { DefinedRule, type Dynamic, parseRuleOptions, type RuleOptions } from '../../model/rule';
+import { DefinedRule, type RuleType, type StoredRule } from '../../model/rule';
+import { type Dynamic, parseRuleOptions, type RuleOptions } from '../../model/rule-options';
 import { type Leased, LeaseKeeper } from '../leases';
-import { checkRuleOptions, limitFromSettings, settingsFrom, withLimit } from '../settings';
+import { checkRuleOptions, limitedSettings, limitStatus } from '../settings';
 import { concurrencyAlgorithm, type Permit, type PermitSettings, release, renew } from './concurrency';
 
 /** The permits of one call. They renew themselves until they are released. */
@@ -39,15 +39,9 @@ class PermitHold implements Hold, Leased {
   }
 }
 
-const behaviour: Behaviour<PermitSettings, Permit> = {
-  ...limitFromSettings,
-  reason: 'concurrency',
-  cost: 'places',
-  header: { unit: 'concurrent-requests' },
-  outagePolicy: (chosen = 'deny') => chosen,
-  knowsWait: () => false,
-  heldUntil: 'settle',
-  hold: (charge, holder) => new PermitHold(charge, holder),
+export const concurrencyType: RuleType = {
+  name: 'concurrency',
+  rebuild: ({ settings: { limit, lease } }) => concurrency({ limit, lease }),
 };
 
 /** The options of {@link concurrency}. */
@@ -61,14 +55,18 @@ export interface ConcurrencyOptions extends RuleOptions {
 /** A semaphore shared by all processes. A permit renews itself until its call is settled. */
 export function concurrency(options: ConcurrencyOptions): Rule<{ status: LimitStatus; cost: 'places' }> {
   checkRuleOptions('concurrency()', options, ['limit', 'lease']);
-  return new DefinedRule('permits', {
+  const definition: StoredRule<PermitSettings, Permit> = {
     ...parseRuleOptions(options),
-    algorithm: concurrencyAlgorithm,
-    behaviour,
-    withLimit,
-    settings: settingsFrom({
+    ...limitedSettings<PermitSettings>({
       limit: ['limit', options.limit, parseLimit],
       lease: ['lease', options.lease ?? DEFAULT_LEASE_MS, parseDuration],
     }),
-  });
+    type: concurrencyType.name,
+    reason: 'concurrency',
+    cost: 'places',
+    status: limitStatus,
+    algorithm: concurrencyAlgorithm,
+    hold: (charge, holder) => new PermitHold(charge, holder),
+  };
+  return new DefinedRule('permits', definition);
 }

@@ -1,8 +1,13 @@
 import { State } from '../../model/algorithm';
 import { parseChoice } from '../../values/options';
-import type { Meter, RateSettings } from '../rate/meter';
-import { type RateRule, rateRule, windowFields, type WindowOptions } from '../rate/rate-rule';
-import { checkRuleOptions, settingsFrom } from '../settings';
+import type { RateSettings } from '../rate/meter';
+import {
+  checkRateOptions,
+  type RateRule,
+  rateType,
+  windowFields,
+  type WindowOptions,
+} from '../rate/rate-rule';
 import lua from './fixed-window.generated';
 
 interface FixedWindowSettings extends RateSettings {
@@ -15,9 +20,10 @@ class Window extends State {
   used = 0;
 }
 
-const fixedWindowMeter: Meter<Window, FixedWindowSettings> = {
+export const fixedWindowType = rateType<Window, FixedWindowSettings>({
   lua,
   resetIgnoresCost: true,
+  variant: ({ window, aligned }) => [window, aligned === 1 ? 'clock' : 'first-request'],
   blank: () => new Window(),
   used: (state) => state.used,
   waitUntil: (state, _rule, now) => state.expiresAt - now,
@@ -29,7 +35,7 @@ const fixedWindowMeter: Meter<Window, FixedWindowSettings> = {
   refund(state, { window }, _now, chargedAt, amount): void {
     if (chargedAt >= state.expiresAt - window) state.used = Math.max(0, state.used - amount);
   },
-};
+});
 
 /** The options of {@link fixedWindow}. */
 export interface FixedWindowOptions<Unit extends string = string> extends WindowOptions<Unit> {
@@ -41,11 +47,10 @@ export interface FixedWindowOptions<Unit extends string = string> extends Window
 export function fixedWindow<Unit extends string = never>(
   options: FixedWindowOptions<Unit>,
 ): RateRule<NoInfer<Unit>> {
-  checkRuleOptions('fixedWindow()', options, ['limit', 'window', 'align', 'blockFor', 'unit']);
+  checkRateOptions('fixedWindow()', options, ['limit', 'window', 'align']);
   const align = parseChoice('align', options.align ?? 'first-request', ['first-request', 'clock']);
-  const settings = settingsFrom({
+  return fixedWindowType.define(options, {
     ...windowFields(options),
     aligned: ['align', align, () => Number(align === 'clock')],
   });
-  return rateRule(fixedWindowMeter, options, settings, { variant: ({ window }) => [window, align] });
 }

@@ -1,7 +1,6 @@
-import type { Behaviour } from '../../model/behaviour';
 import type { Rule } from '../../model/decision';
-import type { GuardHold } from '../../model/guard';
-import { type By, DefinedRule, type Dynamic, parseRuleOptions, type SettingsSource } from '../../model/rule';
+import { DefinedRule, type LocalRule, type SettingsSource } from '../../model/rule';
+import { type By, type Dynamic, parseRuleOptions } from '../../model/rule-options';
 import { type Duration, MAX_TIMER_MS, parseDuration } from '../../values/duration';
 import { checkOptions, parseChoice } from '../../values/options';
 import { constantSettings, readFunction } from '../settings';
@@ -9,7 +8,7 @@ import { type Host, thisProcess } from './event-loop';
 import { PRIORITIES, type Priority } from './priorities';
 import { ShadowShedder } from './shadow-shedder';
 import { Shedder } from './shedder';
-import type { ReportingGuard, ShedderSettings } from './verdicts';
+import type { ShedderSettings, ShedderStanding } from './verdicts';
 
 /** The options of {@link loadShedder}. */
 export interface LoadShedderOptions {
@@ -31,21 +30,6 @@ export interface ShedderStatus {
 
 type ShedderRule = Rule<{ status: ShedderStatus; cost: 'none' }>;
 
-const behaviour: Behaviour<ShedderSettings, GuardHold | undefined> = {
-  reason: 'overload',
-  cost: 'none',
-  refusesAsUnavailable: true,
-  subjectIsOptional: true,
-  metricLabels: ['priority'],
-  outagePolicy: () => 'local',
-  status: ({ ruleValue }, { priority }): ShedderStatus => ({
-    priority: PRIORITIES[priority],
-    shedding: ruleValue === 1,
-  }),
-  heldUntil: 'settle',
-  hold: ({ receipt }) => receipt,
-};
-
 const SETTINGS: readonly ShedderSettings[] = PRIORITIES.map((_name, priority) => ({ priority }));
 
 function settingsFor(priority: Dynamic<Priority>): SettingsSource<ShedderSettings> {
@@ -66,12 +50,18 @@ export function loadShedderOn(host: Host, options: LoadShedderOptions = {}): She
   const maxWaitMs = Math.min(parseDuration('maxWait', options.maxWait ?? '100ms'), MAX_TIMER_MS);
   const enforcing = new Shedder(maxWaitMs, host);
   const watching = new ShadowShedder(host);
-  const guard = ({ shadow }: { shadow?: boolean }): ReportingGuard => (shadow ? watching : enforcing);
-  return new DefinedRule('shedder', {
+  const definition: LocalRule<ShedderSettings> = {
     ...parseRuleOptions(options),
-    behaviour,
+    type: 'shedder',
+    reason: 'overload',
+    cost: 'none',
     settings: settingsFor(options.priority ?? 'normal'),
-    guard,
-    report: (owner) => guard(owner).report(),
-  });
+    status: ({ shedding }: ShedderStanding, { priority }): ShedderStatus => ({
+      priority: PRIORITIES[priority],
+      shedding,
+    }),
+    guard: (isShadow) => (isShadow ? watching : enforcing),
+    metricLabels: ['priority'],
+  };
+  return new DefinedRule('shedder', definition);
 }

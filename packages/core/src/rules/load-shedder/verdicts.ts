@@ -22,9 +22,12 @@ export interface ReportingGuard extends Guard {
   report(): ShedderReport;
 }
 
-/** A standing's `ruleValue` is 1 under overload. */
-export const CALM: Standing = { remaining: Infinity, resetMs: 0, ruleValue: 0 };
-export const OVERLOADED: Standing = { ...CALM, ruleValue: 1 };
+export interface ShedderStanding extends Standing {
+  readonly shedding: boolean;
+}
+
+export const CALM: ShedderStanding = { remaining: Infinity, resetMs: 0, shedding: false };
+export const OVERLOADED: ShedderStanding = { ...CALM, shedding: true };
 
 const LEAST_RETRY_MS = 1000;
 const RETRY_SPREAD_MS = 4000;

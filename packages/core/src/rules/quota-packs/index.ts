@@ -1,12 +1,13 @@
 import { END_OF_TIME } from '../../constants';
 import { Emitter } from '../../emitter';
 import { invalid } from '../../errors';
-import { AppliedRule, Check } from '../../model/check';
+import { AppliedRule } from '../../model/applied-rule';
 import { type Command, resultOf } from '../../model/command';
 import { DEFAULT_LEASE_MS } from '../../model/hold';
-import { DefinedRule, parseRuleOptions, parseUnit } from '../../model/rule';
+import { DefinedRule, type RuleType, type StoredRule } from '../../model/rule';
+import { parseRuleOptions, parseUnit } from '../../model/rule-options';
 import { namespaceOf } from '../../model/namespace';
-import { parseStore } from '../../model/store';
+import { parseStore, type Store } from '../../model/store';
 import { parseCount } from '../../values/count';
 import { parseDuration } from '../../values/duration';
 import { checkOptions } from '../../values/options';
@@ -14,23 +15,23 @@ import { checkRuleOptions, constantSettings } from '../settings';
 import { keyOfAccount, parseAccount } from './account';
 import { type Accounts, exportAccounts, importAccounts } from './backup/backup';
 import { forgetAccount } from './backup/backup-commands';
-import { type Announce, packsBehaviour } from './behaviour';
 import { parseTimeZone } from './calendar/time-zones';
 import { GRANTED } from './constants';
 import { checkGranted, parseGrant, parsePackId, parsePeriod, parseThreshold } from './grant';
 import { grantPack, type PackRow, readBalance, revokePack } from './ledger/account-commands';
 import type { PackSettings } from './ledger/ledger';
-import { packsAlgorithm } from './ledger/quota-packs';
+import { packsAlgorithm, type Receipt } from './ledger/quota-packs';
+import { type Announce, PackHold } from './pack-hold';
 import type { PackBalance, PacksEvents, QuotaPacks, QuotaPacksOptions } from './types';
 
-export type { Account } from './account';
-export type { ImportResult } from './backup/backup';
-export type { AccountRecord, PackRecord, UsageRecord } from './backup/records';
-export type { PackPeriod } from './calendar/periods';
-export type { Grant } from './grant';
-export type * from './types';
-
 const MAX_THRESHOLDS = 32;
+
+/** A rebuilt ledger has no thresholds, so that they are announced by the app, whose listeners want them. */
+export const quotaPacksType = {
+  name: 'quota-packs',
+  rebuild: ({ ledger, by, store, settings: { timeZone, free } }): QuotaPacks =>
+    quotaPacks({ name: ledger, store: store as Store, by: by[0], timeZone, free }),
+} satisfies RuleType;
 
 /** Allowances and credits per account. Usage resets on first use in a new period. */
 export function quotaPacks<Unit extends string = never>(
@@ -62,28 +63,30 @@ export function quotaPacks<Unit extends string = never>(
     for (const [id, threshold] of crossings)
       events.emit('threshold', { account: `${account}`, id, threshold: shares.get(threshold)! });
   };
-  const rule = new DefinedRule('packs', {
+  const lease = parseDuration('lease', options.lease ?? DEFAULT_LEASE_MS);
+  const definition: StoredRule<PackSettings, Receipt> = {
     by,
     onStoreError,
     unit: parseUnit(options.unit),
-    algorithm: packsAlgorithm,
-    behaviour: packsBehaviour(settings.thresholds && announce),
+    type: quotaPacksType.name,
+    reason: 'quota',
+    cost: 'units',
     settings: constantSettings(settings),
-    settingsIfWatched: {
-      ...settings,
-      lease: parseDuration('lease', options.lease ?? DEFAULT_LEASE_MS),
-    } as PackSettings,
-    home: { store, namespace, name: options.name ?? namespace },
-  });
+    status: ({ limit = 0, remaining, resetMs }) => ({ limit, remaining, resetMs }),
+    algorithm: packsAlgorithm,
+    hold: (charge) => new PackHold(charge, announce),
+    ledger: { name: options.name ?? namespace, namespace, store, reservingSettings: { ...settings, lease } },
+  };
+  const rule = new DefinedRule('packs', definition);
   const owner = { namespace, by, store: store.backend, lifetime: store.lifetime };
-  const ledger = new AppliedRule(namespace, rule.definition, settings, owner);
+  const ledger = new AppliedRule(namespace, definition, settings, owner);
   const send = <Result>(subjectKey: string, command: Command<Result>): Promise<Result> =>
-    resultOf(store.backend.send(new Check(ledger, subjectKey, 0), command));
+    resultOf(store.backend.send({ rule: ledger, subjectKey }, command));
   const accounts: Accounts = {
     by: by[0],
     clock: store.clock,
     send,
-    subjectKeys: () => store.subjectKeysOf(ledger),
+    subjectKeys: () => store.backend.subjectKeysOf(ledger),
   };
 
   const packs: QuotaPacks<Unit> = Object.assign(rule, {

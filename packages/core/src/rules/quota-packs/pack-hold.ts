@@ -1,9 +1,15 @@
 import type { Charge, Ending } from '../../model/hold';
 import { CommandSequence } from '../command-sequence';
 import { type Leased, LeaseKeeper } from '../leases';
+import { TimeZone } from './calendar/time-zones';
+import { storeZone } from './ledger/account-commands';
 import type { PackSettings, Part } from './ledger/ledger';
 import { type Receipt, renew, revise } from './ledger/quota-packs';
 import { takeLast } from './ledger/refunds';
+import type { Crossing } from './ledger/thresholds';
+
+/** Raises the `threshold` events of an account. */
+export type Announce = (account: unknown, crossings: readonly Crossing[]) => void;
 
 /**
  * What a call has taken from packs. If its end is seen that is a reservation, which renews itself until then, and
@@ -24,7 +30,7 @@ export class PackHold extends CommandSequence<PackSettings, Receipt> {
 
   constructor(
     charge: Charge<PackSettings, Receipt>,
-    private readonly readReceipt: (receipt: Receipt) => void,
+    private readonly announce: Announce,
   ) {
     super(charge);
     const { cost, receipt, settings, lifetime, sentAt } = charge;
@@ -43,7 +49,7 @@ export class PackHold extends CommandSequence<PackSettings, Receipt> {
   }
 
   end({ served, callerWaits }: Ending): Promise<void> {
-    if (!served && !this.#costIsSet) this.#cost = 0;
+    if (this.#lease && !served && !this.#costIsSet) this.#cost = 0;
     if (this.#lease) LeaseKeeper.of(this.charge.lifetime).drop(this.#lease);
     this.#lease = undefined;
     // Making a cost final changes no balance, so nobody is kept waiting for it.
@@ -70,7 +76,7 @@ export class PackHold extends CommandSequence<PackSettings, Receipt> {
     this.#unknown = Math.max(0, this.#unknown - Math.max(0, before.cost - cost));
     const sent = await this.send(command(this.#leaseEnd, this.#parts, cost - this.#unknown, isReserved));
     if (sent.status === 'done') return this.#accept(sent.result);
-    // The command may have run. Whatever is still reserved will lapse, and whatever is final must not be charged twice.
+    // The command was merged, or may have run. Whatever is still reserved will lapse, and whatever is final must not be charged twice.
     if (before.isReserved) [this.#leaseEnd, this.#parts] = [0, []];
     if (isReserved) return;
     const known = this.#parts.reduce((sum, [, amount]) => sum + amount, 0);
@@ -78,9 +84,13 @@ export class PackHold extends CommandSequence<PackSettings, Receipt> {
     this.#unknown = Math.max(0, cost - known);
   }
 
-  #accept(receipt: Receipt): void {
-    [this.#leaseEnd, this.#parts = this.#parts] = receipt;
-    this.readReceipt(receipt);
+  #accept([leaseEnd, parts = this.#parts, crossings, staleZone]: Receipt): void {
+    const { subject, decidedAt } = this.charge;
+    this.#leaseEnd = leaseEnd;
+    this.#parts = parts;
+    if (crossings?.length) this.announce(Object.values(subject!)[0], crossings);
+    if (staleZone)
+      void this.charge.send(storeZone(staleZone, TimeZone.named(staleZone).tableFrom(decidedAt)));
   }
 
   async #renew(): Promise<boolean> {

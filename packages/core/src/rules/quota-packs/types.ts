@@ -1,5 +1,5 @@
 import type { LimitStatus, Rule } from '../../model/decision';
-import type { RuleOptions, UnitOption } from '../../model/rule';
+import type { RuleOptions, UnitOption } from '../../model/rule-options';
 import type { Store } from '../../model/store';
 import type { Attributes } from '../../model/subject';
 import type { Duration } from '../../values/duration';

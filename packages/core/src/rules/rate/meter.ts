@@ -3,7 +3,6 @@ import type { Algorithm, State } from '../../model/algorithm';
 import { exactOrEndless } from '../../model/answer';
 import { type Command, defineCommand } from '../../model/command';
 import { blocksOf, fill, type LuaModule } from '../../model/lua';
-import type { Adjustments, StoredCharge } from '../adjustable-hold';
 import { MAX_USAGE } from './constants';
 import lua from './meter.generated';
 
@@ -19,8 +18,16 @@ export interface RateSettings {
 export interface Meter<S extends State, R extends RateSettings = RateSettings> {
   /** The four functions below in Lua, as meter.lua describes. The file's name is in stored ids, so it never changes. */
   readonly lua: LuaModule;
+  /** `'both'` if the Lua also uses a key of its own. */
   readonly storage?: 'record' | 'both';
+  /** Whether the wait until usage next falls is the same however much has just been charged. */
   readonly resetIgnoresCost?: boolean;
+  /** The settings whose change starts the count afresh. Default: the window. */
+  variant?(rule: R): readonly (number | string)[];
+  /** The span that the limit refers to, after twice which no usage within the limit is left. Default: the window. */
+  windowMs?(rule: R): number;
+  /** The settings under another limit, if more than the limit has to change. */
+  withLimit?(rule: R, limit: number): R;
   blank(): S;
   /** The usage that counts now. */
   used(state: S, rule: R, now: number): number;
@@ -43,9 +50,9 @@ export function meterAlgorithm<S extends State, R extends RateSettings>(meter: M
   const expand = (code: string): string => (fill(code, blocks) === code ? code : expand(fill(code, blocks)));
   return {
     lua: { ...meter.lua, source: expand(blocks.MODULE) },
-    inlineLua: expand(blocks.INLINE),
     storage: meter.storage ?? 'record',
-    resetIgnoresCost: meter.resetIgnoresCost,
+    inline: { lua: expand(blocks.INLINE), resetIgnoresCost: meter.resetIgnoresCost ?? false },
+    variant: meter.variant ?? (({ window }) => [window]),
     blank: meter.blank,
     check(state, rule, now, cost): number {
       const keep = rule.limit - cost;
@@ -62,42 +69,47 @@ export function meterAlgorithm<S extends State, R extends RateSettings>(meter: M
   };
 }
 
-/** The commands that change a charge under a meter. */
-export function meterAdjustments(meter: Meter<State>): Adjustments<number> {
+/** What a refund needs in order to find a charge again. */
+export type StoredCharge = [receipt: number, decidedAt: number];
+
+/** The commands on a state under a meter. */
+export interface MeterCommands {
+  charge(amount: number): Command<StoredCharge>;
+  /** Lowers the charge that the receipt is for, from one amount to another. */
+  refund(receipt: number, decidedAt: number, from: number, to: number): Command;
+  /** As in the capability `rate`. It runs only in memory. */
+  restore(used: number, resetMs: number, seenAt: number): Command;
+}
+
+export function meterCommands<S extends State, R extends RateSettings>(meter: Meter<S, R>): MeterCommands {
   return {
     charge: defineCommand({
       name: 'charge',
-      delivery: 'once',
-      addedUsage: (amount) => amount,
-      run(state, rule: RateSettings, now, amount): StoredCharge<number> {
+      delivery: 'adjustment',
+      effect: (_result, _rule, amount) => ({ addedUsage: amount }),
+      run(state: S, rule: R, now, amount: number): StoredCharge {
         const cost = Math.min(amount, MAX_USAGE - meter.used(state, rule, now));
         return [receiptOf(state, now, meter.charge(state, rule, now, cost)), now];
       },
     }),
     refund: defineCommand({
       name: 'refund',
-      delivery: 'once',
-      addedUsage: (_receipt, _decidedAt, from, to) => to - from,
-      run(state, rule: RateSettings, now, receipt, decidedAt, from, to): unknown {
+      delivery: 'adjustment',
+      effect: (_result, _rule, _receipt, _decidedAt, from, to) => ({ addedUsage: to - from }),
+      run(state: S, rule: R, now, receipt: number, decidedAt: number, from: number, to: number): unknown {
         if (state.expiresAt <= now || receipt % GENERATIONS !== state.generation) return;
         meter.refund(state, rule, now, decidedAt + Math.floor(receipt / GENERATIONS), from - to);
       },
     }),
+    restore: defineCommand({
+      name: 'restore',
+      delivery: 'write',
+      run(state: S, rule: R, _now, used: number, resetMs: number, seenAt: number): void {
+        // The oldest unit is placed so that it stops counting when it does in Redis. The others may be as new as the answer.
+        meter.charge(state, rule, Math.max(0, seenAt + Math.min(0, resetMs - rule.window)), 1);
+        const missing = used - meter.used(state, rule, seenAt);
+        if (missing > 0) meter.charge(state, rule, seenAt, missing);
+      },
+    }),
   };
-}
-
-/** The behaviour's `restore` under a meter. It runs only in memory. */
-export function meterRestore<S extends State, R extends RateSettings>(
-  meter: Meter<S, R>,
-): (used: number, resetMs: number, seenAt: number) => Command {
-  return defineCommand({
-    name: 'restore',
-    delivery: 'write',
-    run(state: S, rule: R, _now, used: number, resetMs: number, seenAt: number): void {
-      // The oldest unit is placed so that it stops counting when it does in Redis. The others may be as new as the answer.
-      meter.charge(state, rule, Math.max(0, seenAt + Math.min(0, resetMs - rule.window)), 1);
-      const missing = used - meter.used(state, rule, seenAt);
-      if (missing > 0) meter.charge(state, rule, seenAt, missing);
-    },
-  });
 }

@@ -1,16 +1,20 @@
 import { invalid } from '../../errors';
-import { parseLimit } from '../../values/count';
-import { type Duration, parseDuration } from '../../values/duration';
 import type { State } from '../../model/algorithm';
-import type { Behaviour } from '../../model/behaviour';
 import { pardon } from '../../model/command';
 import type { LimitStatus, Rule } from '../../model/decision';
-import type { Hold } from '../../model/hold';
-import { DefinedRule, parseRuleOptions, parseUnit } from '../../model/rule';
-import type { Dynamic, RuleDefinition, RuleOptions, SettingsSource, UnitOption } from '../../model/rule';
-import { AdjustableHold } from '../adjustable-hold';
-import { checkRuleOptions, type Field, limitFromSettings, settingsFrom, withLimit } from '../settings';
-import { type Meter, meterAdjustments, meterAlgorithm, meterRestore, type RateSettings } from './meter';
+import { DefinedRule, type RuleType, type StoredRule } from '../../model/rule';
+import {
+  type Dynamic,
+  parseRuleOptions,
+  parseUnit,
+  type RuleOptions,
+  type UnitOption,
+} from '../../model/rule-options';
+import { parseLimit } from '../../values/count';
+import { type Duration, parseDuration } from '../../values/duration';
+import { checkRuleOptions, type Field, type Fields, limitedSettings, limitStatus } from '../settings';
+import { type Meter, meterAlgorithm, meterCommands, type RateSettings } from './meter';
+import { RateHold } from './rate-hold';
 
 const MAX_BLOCK_STEPS = 32;
 
@@ -31,53 +35,58 @@ export interface WindowOptions<Unit extends string = string> extends RateRuleOpt
   window: Dynamic<Duration>;
 }
 
+/** The rate rules that count with one meter. */
+export interface RateType<R extends RateSettings> extends RuleType {
+  /** Makes a rule from a user's options, and from the fields of its settings that they give. */
+  define(options: RateRuleOptions, fields: Fields<R>): RateRule<never>;
+}
+
+/** Refuses any option that is neither among the rule's `own` nor common to all rate rules. `owner` names it in errors. */
+export function checkRateOptions(owner: string, options: object, own: readonly string[]): void {
+  checkRuleOptions(owner, options, [...own, 'blockFor', 'unit']);
+}
+
+/** The fields `limit` and `window`, from the options of those names. */
 export function windowFields({ limit, window }: WindowOptions): Record<'limit' | 'window', Field> {
   return { limit: ['limit', limit, parseLimit], window: ['window', window, parseDuration] };
 }
 
-/** Makes a rate rule whose only settings are `limit` and `window`. `owner` names it in errors. */
-export function windowRule(owner: string, meter: Meter<State>, options: WindowOptions): RateRule<never> {
-  checkRuleOptions(owner, options, ['limit', 'window', 'blockFor', 'unit']);
-  return rateRule(meter, options, settingsFrom(windowFields(options)));
-}
+/** Turns a meter into a type of rule, which is published under the name of the meter's Lua file. */
+export function rateType<S extends State, R extends RateSettings>(meter: Meter<S, R>): RateType<R> {
+  const { name } = meter.lua;
+  const { windowMs = ({ window }: R): number => window } = meter;
+  const algorithm = meterAlgorithm(meter);
+  const commands = meterCommands(meter);
 
-/** Makes a rate rule from its meter. If the meter or the window changes, the rule counts from zero again. */
-export function rateRule<S extends State, R extends RateSettings>(
-  meter: Meter<S, R>,
-  options: RateRuleOptions,
-  settings: SettingsSource<R>,
-  particulars: Pick<RuleDefinition<R>, 'variant' | 'windowMs' | 'withLimit'> = {},
-): RateRule<never> {
-  const blockFor = parseBlockFor(options.blockFor);
-  const { windowMs = ({ window }: R): number => window } = particulars;
-  const adjustments = meterAdjustments(meter);
-  const behaviour: Behaviour<R, number> = {
-    ...limitFromSettings,
-    reason: 'limit',
-    cost: 'units',
-    header: {},
-    outagePolicy: (chosen = 'local') => chosen,
-    restore: meterRestore(meter),
-    repeatsRefusals: true,
-    isDefaultTarget: true,
-    hold(charge): Hold {
-      // A blocked subject is not charged, so only an offence in the window that follows can be due to this charge.
-      const lifting = blockFor && pardon(blockFor, charge.decidedAt + windowMs(charge.settings));
-      return new AdjustableHold(charge, adjustments, lifting);
+  function define(options: RateRuleOptions, fields: Fields<R>): RateRule<never> {
+    const blockFor = parseBlockFor(options.blockFor);
+    const definition: StoredRule<R, number> = {
+      ...limitedSettings(fields, meter.withLimit),
+      ...parseRuleOptions(options),
+      unit: parseUnit(options.unit),
+      type: name,
+      reason: 'limit',
+      cost: 'units',
+      status: limitStatus,
+      algorithm,
+      rate: { windowMs, restore: commands.restore, blockFor },
+      hold(charge): RateHold {
+        // A blocked subject is not charged, so only an offence in the window that follows can be due to this charge.
+        const lifting = blockFor && pardon(blockFor, charge.decidedAt + windowMs(charge.settings));
+        return new RateHold(charge, commands, lifting);
+      },
+    };
+    return new DefinedRule('rate', definition);
+  }
+
+  return {
+    name,
+    define,
+    rebuild({ settings }): Rule {
+      const fields = Object.entries(settings).map(([field, value]) => [field, [field, value, () => value]]);
+      return define({}, Object.fromEntries(fields));
     },
   };
-  return new DefinedRule('rate', {
-    ...parseRuleOptions(options),
-    unit: parseUnit(options.unit),
-    algorithm: meterAlgorithm(meter),
-    behaviour,
-    settings,
-    blockFor,
-    variant: ({ window }: R) => [window],
-    windowMs,
-    withLimit,
-    ...particulars,
-  });
 }
 
 function parseBlockFor(value: unknown): number[] | undefined {

@@ -1,7 +1,13 @@
 import { State } from '../../model/algorithm';
-import type { Meter } from '../rate/meter';
+import type { RateSettings } from '../rate/meter';
 import { mulDiv } from '../rate/mul-div';
-import { type RateRule, type WindowOptions, windowRule } from '../rate/rate-rule';
+import {
+  checkRateOptions,
+  type RateRule,
+  rateType,
+  windowFields,
+  type WindowOptions,
+} from '../rate/rate-rule';
 import lua from './sliding-counter.generated';
 
 /** The usage of the window that starts two windows before `expiresAt`, and of the one before it. */
@@ -18,7 +24,7 @@ function view(state: Counter, window: number, now: number): Record<'start' | 'us
   return { start: start + window, used: 0, previous: state.used };
 }
 
-const slidingCounterMeter: Meter<Counter> = {
+export const slidingCounterType = rateType<Counter, RateSettings>({
   lua,
   blank: () => new Counter(),
   used(state, { window }, now): number {
@@ -44,7 +50,7 @@ const slidingCounterMeter: Meter<Counter> = {
     if (chargedAt >= start) state.used = Math.max(0, state.used - amount);
     else if (chargedAt >= start - window) state.previous = Math.max(0, state.previous - amount);
   },
-};
+});
 
 /**
  * Approximates a sliding window in constant memory: usage is this clock-aligned window's, plus the previous
@@ -53,5 +59,6 @@ const slidingCounterMeter: Meter<Counter> = {
 export function slidingCounter<Unit extends string = never>(
   options: WindowOptions<Unit>,
 ): RateRule<NoInfer<Unit>> {
-  return windowRule('slidingCounter()', slidingCounterMeter, options);
+  checkRateOptions('slidingCounter()', options, ['limit', 'window']);
+  return slidingCounterType.define(options, windowFields(options));
 }

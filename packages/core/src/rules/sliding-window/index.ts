@@ -1,6 +1,12 @@
 import { State } from '../../model/algorithm';
-import type { Meter } from '../rate/meter';
-import { type RateRule, type WindowOptions, windowRule } from '../rate/rate-rule';
+import type { RateSettings } from '../rate/meter';
+import {
+  checkRateOptions,
+  type RateRule,
+  rateType,
+  windowFields,
+  type WindowOptions,
+} from '../rate/rate-rule';
 import lua from './sliding-window.generated';
 
 /** An exact log of hits, one per millisecond. It gives the Lua's answers, but in memory a sorted list needs no tree. */
@@ -50,7 +56,7 @@ function rebuilt(hits: number[], first: number): number[] {
   return kept;
 }
 
-const slidingWindowMeter: Meter<Log> = {
+export const slidingWindowType = rateType<Log, RateSettings>({
   lua,
   storage: 'both',
   resetIgnoresCost: true,
@@ -90,11 +96,12 @@ const slidingWindowMeter: Meter<Log> = {
     state.hits = hits;
     state.first = first;
   },
-};
+});
 
 /** Never allows more than `limit` in any span of `window`. A hit at `t` stops counting at exactly `t + window`. */
 export function slidingWindow<Unit extends string = never>(
   options: WindowOptions<Unit>,
 ): RateRule<NoInfer<Unit>> {
-  return windowRule('slidingWindow()', slidingWindowMeter, options);
+  checkRateOptions('slidingWindow()', options, ['limit', 'window']);
+  return slidingWindowType.define(options, windowFields(options));
 }

@@ -1,12 +1,11 @@
 import { END_OF_TIME } from '../../constants';
 import { State } from '../../model/algorithm';
-import type { Dynamic } from '../../model/rule';
+import type { Dynamic } from '../../model/rule-options';
 import { MAX_COUNT, parseLimit, parsePositiveCount } from '../../values/count';
 import { type Duration, parseDuration } from '../../values/duration';
-import type { Meter, RateSettings } from '../rate/meter';
+import type { RateSettings } from '../rate/meter';
 import { mulDiv } from '../rate/mul-div';
-import { type RateRule, rateRule, type RateRuleOptions } from '../rate/rate-rule';
-import { checkRuleOptions, settingsFrom } from '../settings';
+import { checkRateOptions, type RateRule, type RateRuleOptions, rateType } from '../rate/rate-rule';
 import lua from './token-bucket.generated';
 
 /** `limit` is the capacity, and the bucket gains `refill` tokens per `window`. */
@@ -64,9 +63,11 @@ function add(state: Bucket, rule: BucketSettings, now: number, amount: number): 
   return at;
 }
 
-const tokenBucketMeter: Meter<Bucket, BucketSettings> = {
+export const tokenBucketType = rateType<Bucket, BucketSettings>({
   lua,
   resetIgnoresCost: true,
+  windowMs: ({ limit, refill, window }) => Math.ceil((limit * window) / refill),
+  withLimit: withCapacity,
   blank: () => new Bucket(),
   used: (state, rule, now) => refilled(state, rule, now).used,
   waitUntil(state, rule, now, keep): number {
@@ -77,7 +78,7 @@ const tokenBucketMeter: Meter<Bucket, BucketSettings> = {
   },
   charge: add,
   refund: (state, rule, now, _chargedAt, amount) => add(state, rule, now, -amount),
-};
+});
 
 /** The refill changes in proportion, or a larger bucket would allow one larger burst and nothing more. */
 function withCapacity(settings: BucketSettings, limit: number): BucketSettings {
@@ -99,14 +100,10 @@ export interface TokenBucketOptions<Unit extends string = string> extends RateRu
 export function tokenBucket<Unit extends string = never>(
   options: TokenBucketOptions<Unit>,
 ): RateRule<NoInfer<Unit>> {
-  checkRuleOptions('tokenBucket()', options, ['capacity', 'refill', 'per', 'blockFor', 'unit']);
-  const settings = settingsFrom({
+  checkRateOptions('tokenBucket()', options, ['capacity', 'refill', 'per']);
+  return tokenBucketType.define(options, {
     limit: ['capacity', options.capacity, parseLimit],
     refill: ['refill', options.refill, parsePositiveCount],
     window: ['per', options.per, parseDuration],
-  });
-  return rateRule(tokenBucketMeter, options, settings, {
-    windowMs: ({ limit, refill, window }) => Math.ceil((limit * window) / refill),
-    withLimit: withCapacity,
   });
 }

@@ -1,32 +1,38 @@
 import { COMMIT, GENERATION_STRIDE, GENERATIONS, NOT_BLOCKED, OFFEND, PEEK, VARIANTS } from '../../constants';
 import { State } from '../../model/algorithm';
 import { Answer, type Answers, type Source } from '../../model/answer';
-import type { AppliedRule, Check, Checks } from '../../model/check';
+import type { AppliedRule, Target } from '../../model/applied-rule';
+import type { Check, Checks } from '../../model/check';
 import type { Command, pardon, Sent } from '../../model/command';
 import type { Backend } from '../../model/backend';
+import { type TableCommand, type TableName, TableState } from '../../model/table';
 import { Block } from './blocks';
-import { type Bound, find, StateTable } from './state-table';
+import { find, StateTable } from './state-table';
 
 /** What is left of a state that ended early: the next generation, so that earlier charges cannot be refunded into it. */
 class Cleared extends State {}
 
+/** A table is kept under its name, as a state is under its subject. */
+const TABLE = { namespace: 'table', id: 0 };
+
 /** Runs the rules' twins over tables in this process. It does what decide.lua and commands.lua do in Redis. */
 export class MemoryBackend implements Backend {
+  readonly mayBeConnected = true;
   readonly #table: StateTable;
-  /** Granted packs and held permits, which only ever expire. */
+  /** Granted packs, held permits and tables, which only ever expire. */
   readonly #pinned = new StateTable({ maxKeys: Infinity });
   /** That of the latest decision. It is shared by the answers of one millisecond. */
   source: Extract<Source, { by: 'store' }> = { by: 'store', decidedAt: NaN, sentAt: undefined };
 
   constructor(
-    bound: Bound,
-    private readonly clock: () => number,
+    table: StateTable,
+    readonly now: () => number,
   ) {
-    this.#table = new StateTable(bound);
+    this.#table = table;
   }
 
   decide(checks: Checks, mode: number): Answers {
-    const now = this.clock();
+    const now = this.now();
     if (now !== this.source.decidedAt) this.source = { by: 'store', decidedAt: now, sentAt: undefined };
     const answers = new Array<Answer>(checks.length);
     this.#decideFrom(checks.length - 1, true, checks, mode, answers);
@@ -34,30 +40,46 @@ export class MemoryBackend implements Backend {
     return answers;
   }
 
-  async send<Result>(check: Check, { type, args }: Command<Result>): Promise<Sent<Result>> {
-    const now = this.clock();
+  async send<Result>(target: Target, { type, args }: Command<Result>): Promise<Sent<Result>> {
+    const now = this.now();
     let result: Result | undefined;
     if (type.run) {
-      const state = this.#open(this.#table.first(check.subjectKey), check, now);
+      const state = this.#open(this.#table.first(target.subjectKey), target, now);
       const { expiresAt } = state;
-      result = type.run(state, check.rule.settings, now, ...args);
+      result = type.run(state, target.rule.settings, now, ...args);
       const hasEndedEarly = expiresAt > 0 && state.expiresAt === 0;
-      if (hasEndedEarly && check.rule.algorithm.storage !== 'own-key') this.#clear(check, state, expiresAt);
+      if (hasEndedEarly && target.rule.algorithm.storage !== 'own-key') this.#clear(target, state, expiresAt);
       else if (hasEndedEarly)
-        (state.pinned ? this.#pinned : this.#table).remove(check.subjectKey, check.rule.state);
-      this.#save(check, state, now);
+        (state.pinned ? this.#pinned : this.#table).remove(target.subjectKey, target.rule.state);
+      this.#save(target, state, now);
       this.#table.touch(state, state.lastUse < 0 || type.name === 'block');
     } else if (type.name === 'block') {
-      this.#block(check, now).hold(now, args[0] as number);
+      this.#block(target, now).hold(now, args[0] as number);
     } else if (type.name === 'pardon') {
-      const block = liveBlock(this.#table.first(check.subjectKey), check, now);
+      const block = liveBlock(this.#table.first(target.subjectKey), target, now);
       block?.pardon(now, ...(args as Parameters<typeof pardon>));
     } else {
-      this.#reset(check, now);
+      this.#reset(target, now);
     }
     this.#table.trim(now);
     return { status: 'done', result: result as Result };
   }
+
+  async sendToTable<Result>({ namespace }: TableName, { type, args }: TableCommand<Result>): Promise<Result> {
+    const now = this.now();
+    const found = find(this.#pinned.first(namespace), TABLE) as TableState | undefined;
+    const state = found && found.expiresAt > now ? found : new TableState();
+    const result = type.run(state, now, ...args);
+    if (state !== found && state.expiresAt > now) this.#pinned.insert(namespace, TABLE, state);
+    this.#pinned.trim(now);
+    return result;
+  }
+
+  async withinDeadline(work: Promise<unknown>): Promise<void> {
+    await Promise.allSettled([work]);
+  }
+
+  async close(): Promise<void> {}
 
   /** It lists them in one go, since a state can move between the tables. */
   async *subjectKeysOf({ state }: AppliedRule): AsyncGenerator<string[]> {
@@ -96,7 +118,7 @@ export class MemoryBackend implements Backend {
   #refuse(answer: Answer, waitMs: number, isBlocked: boolean, mode: number): Answer {
     const now = this.source.decidedAt;
     const { check } = answer;
-    const { blockFor } = check.rule.definition;
+    const { blockFor } = check.rule;
     if (!isBlocked) {
       if (!(mode & OFFEND) || !blockFor || check.oversized)
         return answer.withRefusal({ waitMs, block: NOT_BLOCKED, blockMs: 0 });
@@ -105,8 +127,8 @@ export class MemoryBackend implements Backend {
     return this.#block(check, now).showIn(answer, now, waitMs, !isBlocked);
   }
 
-  /** The check's live state, or a blank one that is not stored yet. `first` starts the subject's list. */
-  #open(first: State | undefined, { rule, subjectKey }: Check, now: number): State {
+  /** The target's live state, or a blank one that is not stored yet. `first` starts the subject's list. */
+  #open(first: State | undefined, { rule, subjectKey }: Target, now: number): State {
     const pinned =
       rule.algorithm.storage === 'own-key' ? find(this.#pinned.first(subjectKey), rule.state) : undefined;
     const found = pinned ?? find(first, rule.state);
@@ -117,7 +139,7 @@ export class MemoryBackend implements Backend {
     return state;
   }
 
-  #save({ rule, subjectKey }: Check, state: State, now: number): void {
+  #save({ rule, subjectKey }: Target, state: State, now: number): void {
     if (state.expiresAt <= now) return;
     if (!state.pinned) {
       if (!state.address) this.#table.insert(subjectKey, rule.state, state);
@@ -128,25 +150,25 @@ export class MemoryBackend implements Backend {
     }
   }
 
-  #block(check: Check, now: number): Block {
-    const block = liveBlock(this.#table.first(check.subjectKey), check, now) ?? new Block();
-    if (!block.address) this.#table.insert(check.subjectKey, check.rule.block, block);
+  #block(target: Target, now: number): Block {
+    const block = liveBlock(this.#table.first(target.subjectKey), target, now) ?? new Block();
+    if (!block.address) this.#table.insert(target.subjectKey, target.rule.block, block);
     this.#table.touch(block, true);
     return block;
   }
 
   /** Clears the rule's block, and its state under every algorithm and window. */
-  #reset(check: Check, now: number): void {
-    const { namespace, id } = check.rule.block;
-    for (let state = this.#table.first(check.subjectKey); state; state = state.next) {
+  #reset(target: Target, now: number): void {
+    const { namespace, id } = target.rule.block;
+    for (let state = this.#table.first(target.subjectKey); state; state = state.next) {
       const address = state.address!;
       if (address.namespace !== namespace || address.id - (address.id % VARIANTS) !== id) continue;
       if (state instanceof Block || state.expiresAt <= now) state.expiresAt = 0;
-      else if (!(state instanceof Cleared)) this.#clear(check, state, state.expiresAt);
+      else if (!(state instanceof Cleared)) this.#clear(target, state, state.expiresAt);
     }
   }
 
-  #clear({ subjectKey }: Check, state: State, until: number): void {
+  #clear({ subjectKey }: Target, state: State, until: number): void {
     const cleared = new Cleared();
     cleared.expiresAt = until;
     cleared.generation = (state.generation + GENERATION_STRIDE) % GENERATIONS;
@@ -154,7 +176,7 @@ export class MemoryBackend implements Backend {
   }
 }
 
-function liveBlock(first: State | undefined, { rule }: Check, now: number): Block | undefined {
+function liveBlock(first: State | undefined, { rule }: Target, now: number): Block | undefined {
   const block = find(first, rule.block) as Block | undefined;
   return block && block.expiresAt > now ? block : undefined;
 }

@@ -4,6 +4,7 @@ import { parsePositiveCount } from '../../values/count';
 import { checkOptions } from '../../values/options';
 import { HeapBound } from './heap-bound';
 import { MemoryBackend } from './memory-backend';
+import { StateTable } from './state-table';
 
 /** The options of {@link memoryStore}. */
 export interface MemoryStoreOptions {
@@ -23,12 +24,5 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   const bound =
     maxKeys === undefined ? new HeapBound(1_000_000) : { maxKeys: parsePositiveCount('maxKeys', maxKeys) };
   const clock = parseClock(options.now) ?? ((): number => Date.now());
-  const backend = new MemoryBackend(bound, clock);
-  return new StoreHandle({
-    backend,
-    shared: false,
-    clock,
-    subjectKeysOf: (rule) => backend.subjectKeysOf(rule),
-    mayBeConnected: () => true,
-  });
+  return new StoreHandle({ backend: new MemoryBackend(new StateTable(bound), clock), shared: false, clock });
 }

@@ -1,245 +1,143 @@
-import { StoreError } from '../../errors';
+import { COMMIT, PEEK, SCREEN } from '../../constants';
+import type { StoreError } from '../../errors';
 import type { Answers } from '../../model/answer';
-import type { AppliedRule, Check, Checks } from '../../model/check';
-import type { Command, Sent } from '../../model/command';
-import { type Backend, type MaybeAnswers, Unanswered } from '../../model/backend';
-import { warn } from '../../warn';
-import { Backlog } from './backlog';
-import { Channel, type ChannelContext } from './channel/channel';
-import { HICCUP_MS } from './channel/health';
-import { CostlyAccounts } from './costly-accounts';
-import { HeldCalls } from './held-calls';
+import type { AppliedRule, Target } from '../../model/applied-rule';
+import type { Backend } from '../../model/backend';
+import type { Checks } from '../../model/check';
+import { type Command, resultOf, type Sent } from '../../model/command';
+import type { TableCommand, TableName } from '../../model/table';
+import type { MaybePromise } from '../../values/maybe-promise';
+import { AcrossSlots } from './across-slots';
+import { Dispatcher, type DispatcherOptions } from './delivery/dispatcher';
 import { KeyScan } from './key-scan';
-import { Layout } from './layout';
-import { LostReplies } from './lost-replies';
-import { Outbox } from './outbox';
-import type { Batch, BatchContext } from './protocol/batch';
-import { CommandBatch, PendingCommand } from './protocol/command-batch';
-import { DecisionBatch, PendingCall } from './protocol/decision-batch';
-import { Encoder } from './protocol/terms';
+import { PendingCommand } from './protocol/command-batch';
+import { type CallListener, PendingCall } from './protocol/decision-batch';
+import { Encoder, TABLES_SUBJECT } from './protocol/encoder';
 import { ReplicaCheck } from './replica-check';
-import { RunningClock } from './running-clock';
-import { commandScript } from './scripts/generate';
-import type { Link } from './transport/transport';
+import { answerByPolicy, isDeniedInOutage } from './subjects/outage-policy';
+import { SubjectMemory } from './subjects/subject-memory';
 
-const FIRST_CONNECTION_MS = 2000;
-/** One more call than this follows its policy at once. */
-const MAX_WAITING = 100_000;
-
-type Pending = PendingCall | PendingCommand;
-
-interface RedisBackendOptions extends Link {
-  readonly injectedClock: (() => number) | undefined;
-  /** Called with the cause when a node goes down while all were up, and without one when all are up again. */
-  healthChanged(outage: StoreError | undefined): void;
-  /** Decides a call whose subjects have turned out to be in different groups. */
-  decideApart(checks: Checks, mode: number, since: number): Promise<Answers>;
-}
-
-/** Decides calls in Redis. It puts them into batches, and hands each batch to the channel of its node. */
-export class RedisBackend implements Backend<MaybeAnswers> {
-  readonly layout: Layout;
-  /** The clock by which an operation's `since` is told. */
-  readonly clock: RunningClock;
-  readonly #context: BatchContext & ChannelContext;
+/** Decides calls in Redis. It repeats a fresh refusal from memory, and follows the rules' policies in an outage. */
+export class RedisBackend implements Backend, CallListener {
+  readonly #dispatcher: Dispatcher;
   readonly #encoder: Encoder;
-  readonly #outbox: Outbox;
-  readonly #backlog: Backlog;
-  readonly #lostReplies: LostReplies;
-  readonly #costly: CostlyAccounts;
+  readonly #subjects: SubjectMemory;
+  readonly #acrossSlots: AcrossSlots;
   readonly #replicas: ReplicaCheck;
-  readonly #channels = new Map<string, Channel>();
-  readonly #held: HeldCalls;
-  readonly #warned = new Set<string>();
-  readonly #overload = new StoreError('Redis cannot keep up with this process');
-  #isDown = false;
-  #wasEverUp = false;
-  #closed: StoreError | undefined;
 
-  constructor(private readonly options: RedisBackendOptions) {
-    const { timers, prefix, timeoutMs } = options;
-    const batchWaitMs = Math.max(8 * timeoutMs, HICCUP_MS);
-    // A hiccup is noticed one timeout after it began, and a call may wait for both.
-    const maxWaitMs = batchWaitMs + timeoutMs;
-    this.layout = new Layout(options);
-    this.clock = new RunningClock(timers, (time) => this.#expire(time - batchWaitMs, time - maxWaitMs));
-    this.#encoder = new Encoder(prefix);
-    this.#outbox = new Outbox(timers, (batches) => this.#dispatch(batches));
-    this.#backlog = new Backlog(
-      (command) => this.#submit(Object.assign(command, { since: this.clock.now() })),
-      timers,
-    );
-    this.#lostReplies = new LostReplies(options, (slot) => !this.#outageAt(slot));
-    this.#held = new HeldCalls({
-      healthFor: ([check]) => this.#channelOf(this.#slotOf(check)).health,
-      hasLostReplies: ([check]) => this.#lostReplies.isOpenIn(this.#slotOf(check)),
-      resubmit: (call) => this.#resubmit(call),
-    });
-    this.#costly = new CostlyAccounts(timers);
-    this.#replicas = new ReplicaCheck(options, maxWaitMs, () => this.layout.isWhole);
-    this.#context = {
+  constructor(private readonly options: Omit<DispatcherOptions, 'decideApart'>) {
+    const { timers, prefix, injectedClock } = options;
+    const dispatcher = (this.#dispatcher = new Dispatcher({
       ...options,
-      layout: this.layout,
-      maxWaitMs,
-      startAllowanceMs: () => (this.#wasEverUp ? timeoutMs : Math.max(timeoutMs, FIRST_CONNECTION_MS)),
-      stateChanged: () => this.#healthChanged(),
-      overloaded: () => this.#overloaded(),
-      reroute: (batch) => (batch.dissolve() as Pending[]).forEach((operation) => this.#resubmit(operation)),
-      foundCostly: ({ costlyOperation, route }) =>
-        this.#costly.blame((costlyOperation as Pending).checks) && !route.isCostly,
-      answered: (flight) => this.#lostReplies.received(flight),
-      lost: (flight) => this.#lostReplies.add(flight),
-      keyFailed: (error, subjectKey) =>
-        this.#warnOnce(
-          'HEADGATE_FOREIGN_VALUE',
-          `${error.message}. Look among the keys that contain {${subjectKey}}; calls that use it follow onStoreError.`,
-        ),
-      unanswered: (operation, error) => this.#unanswered(operation as Pending, error),
-      finished: (batch) => this.#outbox.finished(batch),
-    };
+      decideApart: ({ targets, shape, since }) => this.#acrossSlots.decide(targets, shape.mode, since),
+    }));
+    this.#encoder = new Encoder(prefix);
+    this.#subjects = new SubjectMemory(injectedClock ?? (() => Date.now()), injectedClock !== undefined);
+    this.#replicas = new ReplicaCheck(options, dispatcher.maxWaitMs, () => dispatcher.layout.isWhole);
+    this.#acrossSlots = new AcrossSlots({
+      timers,
+      groupOf: (subjectKey) => dispatcher.layout.groupOf(subjectKey),
+      decide: (checks, mode, since) => this.#decideInOneSlot(checks, mode, since),
+      expectedRoom: (checks) =>
+        dispatcher.outageFor(checks[0].subjectKey) && checks.some(isDeniedInOutage)
+          ? 0
+          : this.#subjects.expectedRoom(checks),
+      withinDeadline: (work, since) => this.withinDeadline(work, since),
+    });
   }
 
-  /** All the checks must be in one group of the layout. */
-  decide(checks: Checks, mode: number, since = this.clock.now()): Unanswered | PendingCall {
-    const isFull = this.#outbox.unfinished + this.#held.size >= MAX_WAITING;
-    const error = isFull || this.timeLeft(since) < 0 ? this.#overloaded() : undefined;
-    const outage = this.#outageFor(checks[0]);
-    if (error || (outage && !this.#held.takes(checks, mode)))
-      return new Unanswered(checks, mode, error ?? (outage as StoreError));
-    const call = new PendingCall(checks, this.#encoder.terms(checks, mode), since);
-    if (outage) this.#held.add(call, outage);
-    else this.#add(call);
-    return call;
+  get mayBeConnected(): boolean {
+    return this.options.transport.mayBeConnected;
   }
 
-  send<Result>(check: Check, command: Command<Result>): Promise<Sent<Result>> {
-    const rule = this.#encoder.rule(check.rule);
-    const send = (): Promise<Sent<Result>> =>
-      new Promise<Sent<unknown>>((resolve) =>
-        this.#submit(new PendingCommand([check], rule, command, this.clock.now(), resolve, this.#backlog)),
-      ) as Promise<Sent<Result>>;
-    return command.type.isDurable ? this.#replicas.confirm(send) : send();
+  decide(checks: Checks, mode: number): MaybePromise<Answers> {
+    const isApart = checks.length > 1 && this.#acrossSlots.isNeededFor(checks);
+    if (isApart) return this.#acrossSlots.decide(checks, mode, this.#dispatcher.scheduler.now());
+    return this.#decideInOneSlot(checks, mode);
   }
 
-  /** How much longer an operation that began then may wait. It is negative once that time is over. */
-  timeLeft(since: number): number {
-    return this.#context.maxWaitMs - (this.clock.now() - since);
+  async send<Result>(target: Target, command: Command<Result>): Promise<Sent<Result>> {
+    const { rule } = target;
+    const { type, args } = command;
+    const subjects = this.#subjects;
+    const send = (): Promise<Sent<Result>> => this.#send(this.#encoder.forRule(target, command), command);
+    const sending = type.isDurable ? this.#replicas.confirm(send) : send();
+    const sent = await (rule.definition.rate || !type.run
+      ? subjects.whileChanging(target, sending)
+      : sending);
+    if (sent.status === 'postponed') void sent.finished.then(() => subjects.forgetRefusal(target));
+    if (sent.status === 'done' && type.effect)
+      subjects.learnEffect(target, type.effect(sent.result, rule.settings, ...args));
+    // A reset that Redis has missed still clears the state that stands in for Redis.
+    if (type.name === 'reset') subjects.learnReset(target);
+    return sent;
   }
 
-  /** The subjects that have a key of their own under the rule. */
+  sendToTable<Result>(table: TableName, command: TableCommand<Result>): Promise<Result> {
+    return resultOf(this.#send<Result>(this.#encoder.forTable(table), command));
+  }
+
   async *subjectKeysOf(rule: AppliedRule): AsyncGenerator<string[]> {
-    if (this.#closed) throw this.#closed;
+    const { closed, maxWaitMs } = this.#dispatcher;
+    if (closed) throw closed;
     const key = this.#encoder.rule(rule).ownKey('');
     const at = key.indexOf('}');
-    yield* new KeyScan(this.options, this.#context.maxWaitMs).subjects(key.slice(0, at), key.slice(at));
+    yield* new KeyScan(this.options, maxWaitMs).subjects(key.slice(0, at), key.slice(at));
   }
 
-  /** Resolves when all that was asked before has been answered or has failed. */
+  now(): number {
+    return this.options.injectedClock?.() ?? this.#dispatcher.serverTimeFor(TABLES_SUBJECT) ?? Date.now();
+  }
+
+  withinDeadline(work: Promise<unknown>, since = this.#dispatcher.scheduler.now()): Promise<void> {
+    const { scheduler, maxWaitMs } = this.#dispatcher;
+    return new Promise((resolve) => {
+      const cancelAlarm = scheduler.after(since + maxWaitMs - scheduler.now(), resolve);
+      void Promise.allSettled([work]).then(cancelAlarm).then(resolve);
+    });
+  }
+
   async close(): Promise<void> {
     // A durable command may have to be sent again, which a closed store would refuse.
     await this.#replicas.close();
-    this.#backlog.close();
-    this.#closed = new StoreError('The store is closed');
-    this.#held.close();
-    await this.#outbox.drained();
-    this.#lostReplies.close();
-    for (const { health } of this.#channels.values()) health.close(this.#closed);
-    this.clock.stop();
+    await this.#dispatcher.close();
     this.options.transport.close();
   }
 
-  #submit(command: PendingCommand): void {
-    const outage = this.#outageFor(command.checks[0]);
-    if (!outage) return this.#add(command);
-    command.fail(outage);
-    command.conclude(true);
+  answered(answers: Answers, mode: number): Answers {
+    this.#subjects.learn(answers, mode);
+    return answers;
   }
 
-  /** Routes an operation that has not run, now that more is known about the server or about its subject. */
-  #resubmit(operation: Pending): void {
-    const groups = new Set(operation.checks.map(({ subjectKey }) => this.layout.groupOf(subjectKey)));
-    if (groups.size === 1 || operation instanceof PendingCommand) return this.#add(operation);
-    const { checks, terms, since } = operation;
-    void this.options.decideApart(checks, terms.mode, since).then((answers) => operation.resolve(answers));
+  unanswered(checks: Checks, mode: number, error: StoreError): Answers {
+    return answerByPolicy(this.#subjects, checks, mode, error);
   }
 
-  #add(operation: Pending): void {
-    const isCall = operation instanceof PendingCall;
-    const script = isCall ? operation.terms.script : commandScript(operation.rule);
-    const { checks } = operation;
-    const costlyName = operation.isUrgent ? undefined : this.#costly.find(checks);
-    const group = costlyName ?? this.layout.groupOf(checks[0].subjectKey);
-    const injectedNow = this.options.injectedClock?.();
-    if (this.#outbox.join(operation, script, group, injectedNow)) return;
-    const slot = typeof group === 'number' ? Math.max(0, group) : this.#slotOf(checks[0]);
-    const route = { script, group, slot, isCostly: costlyName !== undefined, injectedNow };
-    this.#outbox.start(
-      isCall ? new DecisionBatch(this.#context, route) : new CommandBatch(this.#context, route),
-      operation,
+  #decideInOneSlot(checks: Checks, mode: number, since?: number): MaybePromise<Answers> {
+    const dispatcher = this.#dispatcher;
+    const repeated = mode !== PEEK && this.#subjects.repeatRefusal(checks);
+    if (repeated) return repeated;
+    const waitsOutHiccups = (mode & (COMMIT | SCREEN)) !== 0 && gainsByWaiting(checks);
+    const obstacle = dispatcher.obstacleFor(checks[0].subjectKey, waitsOutHiccups, since);
+    if (obstacle) return this.unanswered(checks, mode, obstacle);
+    const shape = this.#encoder.shapeOf(checks, mode);
+    const patience = waitsOutHiccups ? 'hiccup' : 'none';
+    return new Promise((resolve) =>
+      dispatcher.submit(new PendingCall(checks, shape, patience, this, resolve), since),
     );
   }
 
-  #dispatch(batches: readonly Batch[]): void {
-    for (const batch of batches) this.#channelOf(batch.route.slot).enqueue(batch);
-    for (const channel of this.#channels.values()) channel.flush();
-  }
-
-  #unanswered(operation: Pending, error: StoreError): void {
-    if (operation instanceof PendingCall && this.#held.takes(operation.checks, operation.terms.mode))
-      this.#held.add(operation, error);
-    else operation.fail(error);
-  }
-
-  /** Ends the batches and held calls from before those times, and calls whose hiccup is over. Returns whether any is left. */
-  #expire(batchesBefore: number, callsBefore: number): boolean {
-    for (const channel of this.#channels.values()) channel.expire(batchesBefore, this.#context.maxWaitMs / 2);
-    this.#held.review(callsBefore);
-    return this.#outbox.unfinished + this.#held.size > 0;
-  }
-
-  #slotOf({ subjectKey }: Check): number {
-    return this.options.transport.topology?.slotOf(subjectKey) ?? 0;
-  }
-
-  /** While all nodes are up, it spares a call working out its slot. */
-  #outageFor(check: Check): StoreError | undefined {
-    return this.#isDown ? this.#outageAt(this.#slotOf(check)) : this.#closed;
-  }
-
-  #outageAt(slot: number): StoreError | undefined {
-    return this.#closed ?? this.#channelOf(slot).health.outage;
-  }
-
-  #channelOf(slot: number): Channel {
-    const node = this.options.transport.topology?.nodeOf(slot) ?? '';
-    let channel = this.#channels.get(node);
-    if (!channel) this.#channels.set(node, (channel = new Channel(this.#context, node)));
-    return channel;
-  }
-
-  #healthChanged(): void {
-    if (this.#closed) return;
-    const states = [...this.#channels.values()].map(({ health }) => health.state);
-    const outage = states.find((state) => 'error' in state)?.error;
-    const wasDown = this.#isDown;
-    this.#isDown = outage !== undefined;
-    this.#wasEverUp ||= states.some(({ name }) => name === 'up');
-    this.#lostReplies.inquire();
-    this.#backlog.retry();
-    if (this.#isDown !== wasDown) this.options.healthChanged(outage);
-  }
-
-  #overloaded(): StoreError {
-    this.#warnOnce(
-      'HEADGATE_OVERLOADED',
-      `${this.#overload.message}. Calls that would wait too long follow onStoreError.`,
+  #send<Result>(
+    encoded: PendingCommand['encoded'],
+    command: PendingCommand['command'],
+  ): Promise<Sent<Result>> {
+    return new Promise((resolve) =>
+      this.#dispatcher.submit(new PendingCommand(encoded, command, resolve as (sent: Sent<unknown>) => void)),
     );
-    return this.#overload;
   }
+}
 
-  #warnOnce(code: string, message: string): void {
-    if (this.#warned.has(code)) return;
-    this.#warned.add(code);
-    warn(message, { code });
-  }
+/** Only a call that its policy would refuse gains by waiting to see whether an outage is just a hiccup. */
+function gainsByWaiting(checks: Checks): boolean {
+  return checks.some(isDeniedInOutage) && !checks[0].rule.owner.shadow;
 }

@@ -1,12 +1,9 @@
 import { invalid } from '../../errors';
 import { type Store, StoreHandle } from '../../model/store';
-import { KeptClock, parseClock } from '../../values/clock';
+import { parseClock } from '../../values/clock';
 import { type Duration, parseDuration } from '../../values/duration';
 import { checkOptions } from '../../values/options';
 import { systemTimers } from '../../values/timers';
-import { OutageFallback } from '../wrappers/outage-fallback';
-import { RefusalCache } from '../wrappers/refusal-cache';
-import { SlotBySlot } from '../wrappers/slot-by-slot';
 import { RedisBackend } from './redis-backend';
 import { IoRedisTransport, isIoRedis } from './transport/ioredis';
 import { isNodeRedis, NodeRedisTransport } from './transport/node-redis';
@@ -38,37 +35,17 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
     throw invalid('prefix', prefix, fix);
   }
   const timeoutMs = parseDuration('timeout', timeout);
-  const given = parseClock(options.now);
-  const kept = given && new KeptClock(given);
-  const injectedClock = kept?.now;
+  const injectedClock = parseClock(options.now);
   const clock = injectedClock ?? ((): number => Date.now());
-  const transport = openTransport(clientOrUrl);
-  const redis = new RedisBackend({
-    transport,
+  const backend = new RedisBackend({
+    transport: openTransport(clientOrUrl),
     timers: systemTimers,
     prefix,
     timeoutMs,
     injectedClock,
-    decideApart: (checks, mode, since) => backend.decideApart(checks, mode, since),
     healthChanged: (outage) => store.healthChanged(outage),
   });
-  const answering = new OutageFallback(new RefusalCache(redis, injectedClock), clock);
-  const backend: SlotBySlot = new SlotBySlot(answering, {
-    timers: systemTimers,
-    slotOf: (subjectKey) => redis.layout.groupOf(subjectKey),
-    now: () => redis.clock.now(),
-    timeLeft: (since) => redis.timeLeft(since),
-  });
-  const store: StoreHandle = new StoreHandle({
-    backend,
-    shared: true,
-    prefix,
-    clock,
-    keepTime: kept?.keepTime,
-    subjectKeysOf: (rule) => redis.subjectKeysOf(rule),
-    mayBeConnected: () => transport.mayBeConnected,
-    closeBackend: () => redis.close(),
-  });
+  const store: StoreHandle = new StoreHandle({ backend, shared: true, prefix, clock });
   return store;
 }
 

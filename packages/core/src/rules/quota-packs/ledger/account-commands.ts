@@ -106,7 +106,7 @@ export const readBalance = defineCommand({
   delivery: 'read',
   run(state: Ledger, rule: PackSettings, now): BalanceRow {
     catchUp(state, rule, now);
-    const { ruleValue: limit, remaining, resetMs } = status(state, rule, now);
+    const { limit, remaining, resetMs } = status(state, rule, now);
     const rowOf = (pack: Pack): PackRow => [
       pack.id,
       pack.limit,

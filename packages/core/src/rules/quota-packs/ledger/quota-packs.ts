@@ -32,8 +32,8 @@ function receiptFor(
 export const packsAlgorithm: Algorithm<Ledger, PackSettings> = {
   lua,
   storage: 'own-key',
-  mustCommitOnce: true,
-  slowsAsStateGrows: true,
+  extraField: 'limit',
+  variant: () => [],
   settingsAround: (rule, now) => TimeZone.named(rule.timeZone).jsonAround(now),
   blank: () => new Ledger(),
   check,
@@ -79,7 +79,22 @@ function run(
   return receiptFor(state, rule, now, parts, isReserved);
 }
 
-export const revise = defineCommand({ name: 'revise', delivery: 'once', run });
+type Revision = [leaseEnd: number, taken: readonly Part[], cost: number, isReserved: boolean];
+
+/** Whole refunds under one lease, or of final charges, are one refund of all that they took. */
+function mergeRefunds(earlier: Revision, later: Revision): Revision | undefined {
+  const isWholeRefund = ([, , cost, isReserved]: Revision): boolean => cost === 0 && !isReserved;
+  if (!isWholeRefund(earlier) || !isWholeRefund(later) || earlier[0] !== later[0]) return undefined;
+  const parts = earlier[1].map((part): Part => [...part]);
+  for (const [id, amount, resetsAt] of later[1]) {
+    const same = parts.find((part) => part[0] === id && part[2] === resetsAt);
+    if (same) same[1] += amount;
+    else parts.push([id, amount, resetsAt]);
+  }
+  return [earlier[0], parts, 0, false];
+}
+
+export const revise = defineCommand({ name: 'revise', delivery: 'adjustment', run, merge: mergeRefunds });
 
 /** A `revise` that goes ahead of queued calls, for a lease that is running out. */
-export const renew = defineCommand({ name: 'revise', delivery: 'once', isUrgent: true, run });
+export const renew = defineCommand({ name: 'revise', delivery: 'adjustment', isUrgent: true, run });

@@ -50,12 +50,12 @@ function timeline(packs: readonly Pack[], now: number): [time: number, change: n
   return [...changes].sort(([a], [b]) => a - b);
 }
 
-/** The `ruleValue` is the sum of the live packs' limits. */
-export function status(state: Ledger, rule: PackSettings, now: number): Required<Standing> {
+/** The `limit` is the sum of the live packs' limits. */
+export function status(state: Ledger, rule: PackSettings, now: number): Standing & { limit: number } {
   const packs = state.packsWithFree(rule);
   const { limit, remaining } = totals(packs, now);
   const nextRise = timeline(packs, now).find(([, change]) => change > 0);
-  return { remaining, resetMs: nextRise ? nextRise[0] - now : 0, ruleValue: limit };
+  return { remaining, resetMs: nextRise ? nextRise[0] - now : 0, limit };
 }
 
 /** An account in debt is told to wait for its next credits, which may not be enough. */

@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { StoreError } from '../../../errors';
 import type { Source } from '../../../model/answer';
+import { warnOnce, type Warned } from '../../../warn';
 import { REPLY_HEADER_SIZE } from '../constants';
 import type { Script } from '../scripts/generate';
+import type { Operation } from './operation';
 import { isNumber, readReply, UnexpectedReply } from './reply';
 
 /** A full batch takes about half a millisecond of Redis's time, and the cost of the call itself no longer shows. */
@@ -10,30 +12,15 @@ const MAX_OPERATIONS = 128;
 const MAX_WEIGHT = 256;
 
 const PROCESS_ID = randomBytes(9).toString('base64url');
-let batchesWithIds = 0;
+let callsWithIds = 0;
 
 /** Operations can share a script call only if they are in the same group. */
 export type Group = number | string;
 
-/** A call or a command on its way to Redis. */
-export interface Operation {
-  /** Its checks, or the one that a command is for. */
-  readonly checks: readonly { readonly subjectKey: string }[];
-  /** When it was asked, by the store's `RunningClock`. */
-  readonly since: number;
-  /** Whether it goes ahead of a queue. */
-  readonly isUrgent: boolean;
-}
-
 /** What a batch needs from its store. */
 export interface BatchContext {
   readonly prefix: string;
-  /** Told of an operation that failed although Redis is up, and of the subject that it was for. */
-  keyFailed(error: StoreError, subjectKey: string): void;
-  /** Takes an operation that Redis has not answered, and whose caller is still waiting. */
-  unanswered(operation: Operation, error: StoreError): void;
-  /** Told once for each batch, when none of its operations waits for it any more. */
-  finished(batch: Batch): void;
+  readonly warned: Warned;
 }
 
 /** Where and how a batch travels. */
@@ -41,6 +28,8 @@ export interface Route {
   readonly script: Script;
   readonly group: Group;
   readonly slot: number;
+  /** A subject in the group. */
+  readonly subjectKey: string;
   /** Whether it is for an account that has shown itself to be costly. */
   readonly isCostly: boolean;
   /** The injected clock's reading, which all the operations share. */
@@ -50,27 +39,38 @@ export interface Route {
 /** The keys and the request for a script's body. */
 export type Request = Readonly<{ keys: string[]; json: string; mustRunOnce: boolean }>;
 
-/** The arguments of one script call. `replyKey` is set if running it again only repeats its reply. */
-export type ScriptCall = Readonly<{ keys: string[]; args: string[]; replyKey: string | undefined }>;
+/** The arguments of one script call. Sending them again is how a lost reply is found. */
+export class ScriptCall {
+  timesSent = 0;
+
+  constructor(
+    readonly keys: string[],
+    readonly args: string[],
+    /** The key under which Redis keeps the reply, so that a second run only repeats it. Not every call has one. */
+    readonly replyKey: string | undefined,
+    /** By Redis's clock. After it, the call runs nothing. */
+    readonly deadline: number,
+    /** By `performance.now()`, when it was first sent. */
+    readonly sentAt: number,
+  ) {}
+}
 
 /** Operations that travel in one call of one script. frame.lua describes the arguments and the reply. */
 export abstract class Batch<Op extends Operation = Operation> {
-  /** True once the callers have stopped waiting for it. What a later reply shows to have been taken is given back. */
-  abandoned = false;
-  /** The number of checks and commands. */
+  /** Those that are not known to have run. */
+  operations: Op[] = [];
+  /** Set from the sending until it is known what ran. Meanwhile nothing but this very call may be sent for them. */
+  call: ScriptCall | undefined = undefined;
+  /** The number of checks and commands that were put into it. */
   weight = 0;
   /** That of its oldest operation. */
   since = Infinity;
   isUrgent = false;
-  /** The operation after which the script last stopped because it was costly, if it did. */
-  costlyOperation: Op | undefined = undefined;
-  readonly operations: Op[] = [];
-  /** The first operation that has not run. */
-  protected next = 0;
-  private serial = 0;
+  /** When Redis first said that its slot is on the move. */
+  movingSince: number | undefined = undefined;
 
   constructor(
-    protected readonly context: BatchContext,
+    private readonly context: BatchContext,
     readonly route: Route,
   ) {}
 
@@ -83,78 +83,67 @@ export abstract class Batch<Op extends Operation = Operation> {
     return this.isFull;
   }
 
-  get isFinished(): boolean {
-    return this.next === this.operations.length;
+  get isAwaited(): boolean {
+    return this.operations.some(({ state }) => state === 'awaited');
   }
 
-  /** A subject in the batch's group. */
-  get subjectKey(): string {
-    return this.operations[0].checks[0].subjectKey;
+  /** Whether it has to be sent: to run an operation, or to find out whether something must be undone. */
+  get isWanted(): boolean {
+    return this.call?.replyKey !== undefined || this.operations.some(({ isWanted }) => isWanted);
   }
 
   add(operation: Op): void {
     this.operations.push(operation);
-    this.weight += operation.checks.length;
+    this.weight += operation.targets.length || 1;
     this.since = Math.min(this.since, operation.since);
     this.isUrgent ||= operation.isUrgent;
   }
 
-  /** The call for the operations that have not run. Both times are by Redis's clock. */
-  encode(serverNow: number, deadline: number): ScriptCall {
-    const { injectedNow } = this.route;
+  /** Makes the call for the operations that are still wanted. The first two times are by Redis's clock. */
+  encode(serverNow: number, deadline: number, sentAt: number): ScriptCall {
+    const { injectedNow, subjectKey } = this.route;
+    this.operations = this.operations.filter(({ isWanted }) => isWanted);
     const { keys, json, mustRunOnce } = this.request(injectedNow ?? serverNow);
     const args = [`${deadline}`, json];
     if (injectedNow !== undefined || mustRunOnce) args.push(`${injectedNow ?? ''}`);
-    if (!mustRunOnce) return { keys, args, replyKey: undefined };
-    const id = `${PROCESS_ID}${(this.serial ||= ++batchesWithIds).toString(36)}.${this.next}`;
-    const replyKey = `${this.context.prefix}:reply{${this.subjectKey}}${id}`;
-    return { keys: [...keys, replyKey], args: [...args, id], replyKey };
+    if (!mustRunOnce) return new ScriptCall(keys, args, undefined, deadline, sentAt);
+    const id = `${PROCESS_ID}${(++callsWithIds).toString(36)}`;
+    const replyKey = `${this.context.prefix}:reply{${subjectKey}}${id}`;
+    return new ScriptCall([...keys, replyKey], [...args, id], replyKey, deadline, sentAt);
   }
 
-  /** Reads a reply to the latest call, and throws if it is not one that the script can have given. */
+  /** Reads a reply to its call, and throws if that is not one which the script can have given. */
   verify(raw: unknown): unknown[] {
     const reply = this.expand(readReply(raw));
     const size = this.resultSize;
     const count = Math.floor((reply.length - REPLY_HEADER_SIZE) / size);
     const rest = (reply.length - REPLY_HEADER_SIZE) % size;
-    const fits = isNumber(reply[0]) && isNumber(reply[1]) && count <= this.operations.length - this.next;
+    const fits = isNumber(reply[0]) && isNumber(reply[1]) && count <= this.operations.length;
     if (fits && rest <= Math.min(count, 1) && this.areResults(reply, reply.length - rest)) return reply;
     throw new UnexpectedReply();
   }
 
-  /** Hands out the results in a verified reply, and returns how many operations they were for. */
-  accept(reply: readonly unknown[], source: Source, cameAt: number): number {
-    const first = this.next;
+  /** Hands out the results in a verified reply. Returns the operations that ran, and whether the last was costly. */
+  accept(reply: readonly unknown[]): { ran: Op[]; wasCostly: boolean } {
+    const { deadline, sentAt } = this.call!;
+    const source: Source = { by: 'store', decidedAt: deadline - (reply[1] as number), sentAt };
     const size = this.resultSize;
+    const ran = this.operations.splice(0, Math.floor((reply.length - REPLY_HEADER_SIZE) / size));
     let at = REPLY_HEADER_SIZE;
-    for (; at + size <= reply.length; at += size) {
-      const operation = this.operations[this.next++];
+    this.call = undefined;
+    for (const operation of ran) {
       const value = reply[at];
       if (Array.isArray(value) && value.length === 1) this.#keyFailed(operation, value[0]);
-      else this.deliver(operation, reply, at, source, cameAt);
+      else this.deliver(operation, reply, at, source);
+      at += size;
     }
-    this.costlyOperation = at < reply.length ? this.operations[this.next - 1] : undefined;
-    if (this.isFinished && !this.abandoned) this.context.finished(this);
-    return this.next - first;
+    return { ran, wasCostly: at < reply.length };
   }
 
-  /** Ends a batch of which nothing is on its way, and returns the operations that have not run. */
-  dissolve(): Op[] {
-    this.abandoned = true;
-    this.context.finished(this);
-    return this.operations.slice(this.next);
+  /** Lets the callers go on without Redis, as `Operation.stopWaiting` does. */
+  stopWaiting(error: StoreError, isHiccup = false): void {
+    for (const operation of this.operations) operation.stopWaiting(error, isHiccup);
   }
-
-  /** Stops waiting for Redis. Follow it with `conclude`. */
-  abandon(error: StoreError): void {
-    if (this.abandoned) return;
-    this.abandoned = true;
-    for (const operation of this.operations.slice(this.next)) this.context.unanswered(operation, error);
-    this.context.finished(this);
-  }
-
-  /** Says whether the operations without a result are known not to have run. It ends an abandoned batch. */
-  abstract conclude(knownNotToHaveRun: boolean): void;
 
   /** The number of values in a reply for each operation. */
   protected abstract get resultSize(): number;
@@ -169,19 +158,15 @@ export abstract class Batch<Op extends Operation = Operation> {
   /** Whether the values of a reply, from its header up to `end`, have the right types. */
   protected abstract areResults(reply: readonly unknown[], end: number): boolean;
 
-  protected abstract deliver(
-    operation: Op,
-    reply: readonly unknown[],
-    at: number,
-    source: Source,
-    cameAt: number,
-  ): void;
-
-  protected abstract reject(operation: Op, error: StoreError): void;
+  protected abstract deliver(operation: Op, reply: readonly unknown[], at: number, source: Source): void;
 
   #keyFailed(operation: Op, message: unknown): void {
     const error = new StoreError(`Redis failed on one of the keys: ${message}`);
-    this.context.keyFailed(error, operation.checks[0].subjectKey);
-    this.reject(operation, error);
+    warnOnce(
+      this.context.warned,
+      'HEADGATE_FOREIGN_VALUE',
+      `${error.message}. Look among the keys that contain {${operation.subjectKey}}; calls that use it follow onStoreError.`,
+    );
+    operation.fail(error);
   }
 }

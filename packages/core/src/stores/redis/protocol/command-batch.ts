@@ -1,76 +1,88 @@
 import type { StoreError } from '../../../errors';
-import type { Check } from '../../../model/check';
+import type { Target } from '../../../model/applied-rule';
 import type { Command, Delivery, Finished, Sent } from '../../../model/command';
 import { REPLY_HEADER_SIZE } from '../constants';
-import { Batch, type Operation, type Request } from './batch';
-import type { EncodedRule } from './encoded-rule';
+import type { Script } from '../scripts/generate';
+import { Batch, type Request } from './batch';
+import type { EncodedCommand } from './encoder';
+import { Operation, type Patience } from './operation';
 
 const MAY_RUN_TWICE: readonly Delivery[] = ['read', 'report'];
 
+/** What the way to Redis needs to know of a command, be it for a rule or for a table. */
+type AnyCommand = {
+  readonly type: Pick<Command['type'], 'name' | 'delivery' | 'isUrgent' | 'merge'>;
+  args: readonly unknown[];
+};
+
 /** A command that waits for Redis. Its caller hears of it once, or twice if an outage postpones it. */
-export class PendingCommand implements Operation {
+export class PendingCommand extends Operation {
+  readonly subjectKey: string;
+  readonly targets: readonly Target[];
+  readonly script: Script;
+  readonly patience: Patience;
   readonly isUrgent: boolean;
-  /** Why it was postponed, if it was. */
-  #outage: StoreError | undefined;
 
   constructor(
-    readonly checks: readonly [Check],
-    readonly rule: EncodedRule,
-    readonly command: Command,
-    public since: number,
+    readonly encoded: EncodedCommand,
+    public command: AnyCommand,
     /** Tells whoever waits for the command now. */
-    public resolve: (sent: Sent<unknown>) => void,
-    /** Keeps a postponed command until the outage is over. */
-    private readonly backlog: { add(command: PendingCommand): void },
+    private tell: (sent: Sent<unknown>) => void,
   ) {
-    this.isUrgent = command.type.isUrgent === true;
+    super();
+    const { delivery, isUrgent = false } = command.type;
+    this.subjectKey = encoded.subjectKey;
+    this.targets = encoded.targets;
+    this.script = encoded.script;
+    this.patience = delivery === 'adjustment' || delivery === 'release' ? 'outage' : 'none';
+    this.isUrgent = isUrgent;
   }
 
-  /** Fails or postpones the command. `conclude` follows once it is known whether it ran. */
-  fail(error: StoreError): void {
-    const { delivery } = this.command.type;
-    if (delivery !== 'once' && delivery !== 'repeatable') return this.resolve({ status: 'failed', error });
-    if (!this.#outage) {
-      const tell = this.resolve;
-      const finished = new Promise<Finished<unknown>>((resolve) => (this.resolve = resolve as typeof tell));
-      tell({ status: 'postponed', finished });
-    }
-    this.#outage = error;
-    if (delivery === 'repeatable') this.backlog.add(this);
+  complete(result: unknown): void {
+    const { isWanted } = this;
+    this.moveTo('done');
+    if (isWanted) this.tell({ status: 'done', result });
   }
 
-  /** A command that must run only once is given up unless it is known not to have run. */
-  conclude(knownNotToHaveRun: boolean): void {
-    if (this.command.type.delivery !== 'once') return;
-    if (knownNotToHaveRun) this.backlog.add(this);
-    else this.giveUp();
+  /** Takes over the work of a later command on the same subject, if their type allows that. Neither may have been sent. */
+  absorb(later: PendingCommand): boolean {
+    const { type, args } = this.command;
+    const isAlike = later.command.type === type && later.targets[0].rule === this.targets[0].rule;
+    const merged = isAlike && this.isWanted && type.merge?.([...args], [...later.command.args]);
+    if (!merged) return false;
+    this.command = { type, args: merged };
+    later.moveTo('done');
+    later.tell({ status: 'merged' });
+    return true;
   }
 
-  giveUp(): void {
-    this.resolve({ status: 'failed', error: this.#outage! });
+  protected override tellPostponed(): void {
+    const { tell } = this;
+    const finished = new Promise<Finished<unknown>>((resolve) => (this.tell = resolve as typeof tell));
+    tell({ status: 'postponed', finished });
+  }
+
+  protected tellFailed(error: StoreError): void {
+    this.tell({ status: 'failed', error });
   }
 }
 
-/** Commands on rules of one type. commands.lua describes the request and the results. */
+/** Commands of one script. commands.lua and key-commands.lua describe the request and the results. */
 export class CommandBatch extends Batch<PendingCommand> {
-  conclude(knownNotToHaveRun: boolean): void {
-    for (const pending of this.operations.slice(this.next)) pending.conclude(knownNotToHaveRun);
-  }
-
   protected get resultSize(): number {
     return 2;
   }
 
   protected request(now: number): Request {
-    const commands = this.operations.slice(this.next);
-    const keys: string[] = [];
-    const parts = commands.map(({ rule, checks: [{ subjectKey }], command: { type, args } }) => {
-      if (rule.algorithm.storage !== 'own-key') keys.push(rule.recordKey(subjectKey));
-      if (rule.algorithm.storage !== 'record') keys.push(rule.ownKey(subjectKey));
-      return `"${type.name}",${JSON.stringify(args)},${rule.json(0, now)}`;
-    });
-    const mustRunOnce = commands.some(({ command }) => !MAY_RUN_TWICE.includes(command.type.delivery));
-    return { keys, json: `[${parts}]`, mustRunOnce };
+    const commands = this.operations;
+    const parts = commands.map(
+      ({ encoded, command }) => `"${command.type.name}",${encoded.json(command.args, now)}`,
+    );
+    return {
+      keys: commands.flatMap(({ encoded }) => encoded.keys),
+      json: `[${parts}]`,
+      mustRunOnce: commands.some(({ command }) => !MAY_RUN_TWICE.includes(command.type.delivery)),
+    };
   }
 
   protected areResults(reply: readonly unknown[], end: number): boolean {
@@ -79,10 +91,6 @@ export class CommandBatch extends Batch<PendingCommand> {
   }
 
   protected deliver(pending: PendingCommand, reply: readonly unknown[], at: number): void {
-    pending.resolve({ status: 'done', result: reply[at + 1] });
-  }
-
-  protected reject(pending: PendingCommand, error: StoreError): void {
-    pending.resolve({ status: 'failed', error });
+    pending.complete(reply[at + 1]);
   }
 }

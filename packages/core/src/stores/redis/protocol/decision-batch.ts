@@ -1,34 +1,60 @@
 import { COMMIT } from '../../../constants';
 import type { StoreError } from '../../../errors';
-import { allPass, Answer, exactOrEndless, type Source } from '../../../model/answer';
-import { cancelAll } from '../../../model/charge';
+import { allPass, Answer, type Answers, exactOrEndless, type Source } from '../../../model/answer';
+import { undo } from '../../../model/charge';
 import { type Check, type Checks, sameCall } from '../../../model/check';
-import { Later } from '../../../model/later';
-import { type MaybeAnswers, Unanswered } from '../../../model/backend';
 import { ANSWER_SIZE, REPLY_HEADER_SIZE } from '../constants';
-import { Batch, type Operation, type Request } from './batch';
+import type { Script } from '../scripts/generate';
+import { Batch, type Request } from './batch';
+import type { CallShape } from './call-shape';
+import { Operation, type Patience } from './operation';
 import { isNumber, UnexpectedReply } from './reply';
-import type { Terms } from './terms';
 
-/**
- * A call that waits for Redis. Like all that is held meanwhile, it is made by a class: V8 learns to put the objects
- * of a literal straight into its old generation, and they would keep whole requests alive there.
- */
-export class PendingCall extends Later<MaybeAnswers> implements Operation {
+/** Turns what became of a call into the answers that its caller gets. */
+export interface CallListener {
+  answered(answers: Answers, mode: number): Answers;
+  unanswered(checks: Checks, mode: number, error: StoreError): Answers;
+}
+
+/** A call that waits for Redis. */
+export class PendingCall extends Operation {
   constructor(
-    readonly checks: Checks,
-    readonly terms: Terms,
-    readonly since: number,
+    readonly targets: Checks,
+    readonly shape: CallShape,
+    readonly patience: Patience,
+    private readonly listener: CallListener,
+    private readonly resolve: (answers: Answers | Promise<Answers>) => void,
   ) {
     super();
+  }
+
+  get subjectKey(): string {
+    return this.targets[0].subjectKey;
+  }
+
+  get script(): Script {
+    return this.shape.script;
   }
 
   get isUrgent(): boolean {
     return false;
   }
 
-  fail(error: StoreError): void {
-    this.resolve(new Unanswered(this.checks, this.terms.mode, error));
+  complete(answers: Answers): void {
+    const { state, shape } = this;
+    this.moveTo('done');
+    if (state === 'awaited') this.resolve(this.listener.answered(answers, shape.mode));
+    else if (shape.mode & COMMIT && allPass(answers)) void undo(answers);
+  }
+
+  /** Has the caller wait for other operations in place of this one, which has not run. */
+  handOver(answers: Promise<Answers>): void {
+    this.moveTo('done');
+    this.resolve(answers);
+  }
+
+  protected tellFailed(error: StoreError): void {
+    this.resolve(this.listener.unanswered(this.targets, this.shape.mode, error));
   }
 }
 
@@ -36,38 +62,35 @@ export class PendingCall extends Later<MaybeAnswers> implements Operation {
 export class DecisionBatch extends Batch<PendingCall> {
   #hasRepeats = false;
 
-  /** Full batches under a slow rule keep Redis busier if they wait for the end of the turn, by about a fifth. */
+  /** Full batches for packs keep Redis busier if they wait for the end of the turn, by about a fifth. */
   override get isReady(): boolean {
-    return this.isFull && !this.operations[0].checks.some(({ rule }) => rule.algorithm.slowsAsStateGrows);
+    return this.isFull && !this.operations[0].targets.some(({ rule }) => rule.definition.ledger);
   }
 
-  /** An abandoned call follows its policy or is asked anew, so there is nothing to send again. */
-  conclude(): void {}
-
   protected get resultSize(): number {
-    return this.operations[0].checks.length * ANSWER_SIZE;
+    return this.operations[0].targets.length * ANSWER_SIZE;
   }
 
   protected request(now: number): Request {
     const calls = this.operations;
-    if (calls.length === 1) return calls[0].terms.requestFor(calls[0].checks, now);
+    if (calls.length === 1) return calls[0].shape.requestFor(calls[0].targets, now);
     const keys: string[] = [];
     const ownKeys: string[] = [];
     let runs = '';
     let mustRunOnce = false;
-    for (let at = this.next; at < calls.length;) {
+    for (let at = 0; at < calls.length;) {
       // A run is either one subject that repeats its call, or subjects with one call each.
-      const { terms } = calls[at];
+      const { shape } = calls[at];
       const repeats = this.#repeatsAt(at);
       let subjects = 0;
       do {
-        terms.addKeys(calls[at].checks, keys, ownKeys);
+        shape.addKeys(calls[at].targets, keys, ownKeys);
         at += repeats;
         subjects++;
-      } while (repeats === 1 && at < calls.length && calls[at].terms === terms && this.#repeatsAt(at) === 1);
-      runs += `${runs && ','}${terms.run(subjects, repeats, now)}`;
+      } while (repeats === 1 && at < calls.length && calls[at].shape === shape && this.#repeatsAt(at) === 1);
+      runs += `${runs && ','}${shape.run(subjects, repeats, now)}`;
       this.#hasRepeats ||= repeats > 1;
-      mustRunOnce ||= terms.mustRunOnce;
+      mustRunOnce ||= shape.mustRunOnce;
     }
     for (const key of ownKeys) keys.push(key);
     return { keys, json: `[${runs}]`, mustRunOnce };
@@ -76,10 +99,10 @@ export class DecisionBatch extends Batch<PendingCall> {
   /** How many calls from that place on can be charged as one. */
   #repeatsAt(first: number): number {
     const calls = this.operations;
-    const { terms, checks } = calls[first];
-    if (!terms.merges) return 1;
+    const { shape, targets: checks } = calls[first];
+    if (!shape.merges) return 1;
     let end = first + 1;
-    while (end < calls.length && calls[end].terms === terms && sameCall(calls[end].checks, checks)) end++;
+    while (end < calls.length && calls[end].shape === shape && sameCall(calls[end].targets, checks)) end++;
     return end - first;
   }
 
@@ -88,9 +111,9 @@ export class DecisionBatch extends Batch<PendingCall> {
     const size = this.resultSize;
     const expanded = reply.slice(0, REPLY_HEADER_SIZE);
     let at = REPLY_HEADER_SIZE;
-    for (let place = this.next; place < this.operations.length && at + size <= reply.length; at += size) {
-      const { terms, checks } = this.operations[place];
-      const isCounted = terms.merges && isNumber(reply[at]) && (reply[at] as number) < 0;
+    for (let place = 0; place < this.operations.length && at + size <= reply.length; at += size) {
+      const { shape, targets: checks } = this.operations[place];
+      const isCounted = shape.merges && isNumber(reply[at]) && (reply[at] as number) < 0;
       const calls = isCounted ? -(reply[at++] as number) : 1;
       if (isCounted && !(calls <= this.#repeatsAt(place) && at + size <= reply.length))
         throw new UnexpectedReply();
@@ -126,20 +149,8 @@ export class DecisionBatch extends Batch<PendingCall> {
     return (reply[at - ((at - REPLY_HEADER_SIZE) % this.resultSize)] as unknown[]).length === 1;
   }
 
-  protected deliver(
-    call: PendingCall,
-    reply: readonly unknown[],
-    at: number,
-    source: Source,
-    cameAt: number,
-  ): void {
-    const answers = call.checks.map((check, i) => readAnswer(check, source, reply, at + i * ANSWER_SIZE));
-    if (!this.abandoned) call.resolve(answers, cameAt);
-    else if (call.terms.mode & COMMIT && allPass(answers)) void cancelAll(answers);
-  }
-
-  protected reject(call: PendingCall, error: StoreError): void {
-    if (!this.abandoned) call.fail(error);
+  protected deliver(call: PendingCall, reply: readonly unknown[], at: number, source: Source): void {
+    call.complete(call.targets.map((check, i) => readAnswer(check, source, reply, at + i * ANSWER_SIZE)));
   }
 }
 
@@ -149,7 +160,9 @@ function readAnswer(check: Check, source: Source, reply: readonly unknown[], at:
   const receipt = reply[at + 2];
   if (typeof first === 'number')
     return new Answer(check, source, { remaining: first, resetMs }, undefined, receipt);
-  const [remaining, ruleValue, waitMs, block, blockMs] = first;
+  const [remaining, extra, waitMs, block, blockMs] = first;
+  const { extraField } = check.rule.algorithm;
+  const standing = extraField ? { remaining, resetMs, [extraField]: extra } : { remaining, resetMs };
   const refusal = waitMs === undefined ? undefined : { waitMs: exactOrEndless(waitMs), block, blockMs };
-  return new Answer(check, source, { remaining, resetMs, ruleValue }, refusal, receipt);
+  return new Answer(check, source, standing, refusal, receipt);
 }

@@ -1,4 +1,4 @@
-import type { AppliedRule } from '../../../model/check';
+import type { AppliedRule } from '../../../model/applied-rule';
 
 /** A rule as a script gets it, and the keys that it uses. */
 export class EncodedRule {
@@ -17,10 +17,11 @@ export class EncodedRule {
     readonly applied: AppliedRule,
     prefix: string,
   ) {
-    const { algorithm, settings, id, readOnly, owner, ownKey } = applied;
-    const { blockFor } = applied.definition;
+    const { algorithm, settings, id, readOnly, owner, ownKey, definition } = applied;
+    // Every form of a rule has the same fields in the same order, so that they all share one script.
+    const blockFor = definition.rate?.blockFor && (applied.blockFor ?? false);
     const given = Object.entries({ id, ...settings, blockFor, readOnly: readOnly || undefined });
-    const values = given.filter(([, value]) => value !== undefined);
+    const values = given.filter(([, value]) => value !== undefined).sort(([a], [b]) => (a < b ? -1 : 1));
     this.algorithm = algorithm;
     this.fields = ['cost', ...values.map(([name]) => name), ...(algorithm.settingsAround ? ['around'] : [])];
     this.signature = `${algorithm.lua.name}(${this.fields})`;

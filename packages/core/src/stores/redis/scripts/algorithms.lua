@@ -2,7 +2,7 @@
 --   check(state, rule, now, cost)    Returns the wait. Whatever can fail on a bad key must fail here, because Redis
 --                                    rolls nothing back.
 --   commit(state, rule, now, cost)   Returns the receipt. An algorithm with an inline block needs none.
---   status(state, rule, now)         Returns remaining, resetMs and ruleValue.
+--   status(state, rule, now)         Returns remaining, resetMs and, if the twin has an `extraField`, its value.
 --   commands                         Functions of (state, rule, now, ...) by name.
 -- `rule` has the settings, and the subject's `record`, `recordKey` and `ownKey`. `state` is what `records.find` gives,
 -- and the algorithm changes it by setting `replacement` to a new segment. If the module has `open(state)`, the
@@ -43,10 +43,10 @@ local function charge(rule, final)
     return algorithm.check(state, rule, now, rule.cost) == 0
   end
   local receipt = rule.cost > 0 and not rule.readOnly and algorithm.commit(state, rule, now, rule.cost) or 0
-  local remaining, resetMs, ruleValue = algorithm.status(state, rule, now)
+  local remaining, resetMs, extra = algorithm.status(state, rule, now)
   local segment = found and found.replacement
   local endsAt = segment and select(3, unpackStruct(HEADER, segment))
-  return ruleValue and { remaining, ruleValue } or remaining, math.min(resetMs, ENDLESS_WAIT_MS), algorithms.marked(receipt), segment, endsAt
+  return extra and { remaining, extra } or remaining, math.min(resetMs, ENDLESS_WAIT_MS), algorithms.marked(receipt), segment, endsAt
 end
 
 -- Does for any rule what an inline block does. Returns any failure, and then the outputs that decide.lua names.

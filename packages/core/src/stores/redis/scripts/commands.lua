@@ -9,13 +9,6 @@ local algorithms = require('algorithms')
 local function run(rule, name, arguments)
   rule.record = rule.recordKey and call('GET', rule.recordKey) or ''
   local algorithm, state, found = algorithms.open(rule)
-  if name == 'block' and not algorithm.commands.block then
-    return 0, require('blocks').hold(rule.record, rule.id, arguments[1])
-  elseif name == 'reset' and not algorithm.commands.reset then
-    return 0, require('records').reset(rule.record, rule.id)
-  elseif name == 'pardon' then
-    return 0, require('blocks').pardon(rule.record, rule.id, unpack(arguments))
-  end
   local result = algorithm.commands[name](state, rule, now, unpack(arguments)) or 0
   local segment = found and found.replacement
   if segment == '' then

@@ -2,10 +2,10 @@
 -- Redis runs straight-line code. decision-batch.ts writes the request and reads the results.
 --
 -- KEYS     Each subject's records, for one subject after another. Then the rules' own keys, in the same order.
--- Request  Runs of calls that share their terms. A run is its number of subjects, the number of calls by each, the
+-- Request  Runs of calls that share their shape. A run is its number of subjects, the number of calls by each, the
 --          mode, and each rule's fields.
 -- Results  Three values for each check: what is left, resetMs and the receipt. If there is more to say, the first is
---          a list: { remaining, ruleValue }, with waitMs, block and blockMs after those if the rule refuses.
+--          a list: { remaining, extra }, with waitMs, block and blockMs after those if the rule refuses.
 --          If a key could not be used, the first value of the call is { message }.
 --          Equal calls that were decided as one give their number, negated, and then the results of the last.
 local recordKeys = (ARGV[4] and #KEYS - 1 or #KEYS) / ($RECORDS + $OWN_KEYS) * $RECORDS

@@ -1,4 +1,4 @@
--- What every script starts and ends with. generate.ts puts decide.lua or commands.lua into it.
+-- What every script starts and ends with. generate.ts puts decide.lua, commands.lua or key-commands.lua into it.
 --
 -- KEYS     The body's keys. If there is a batch id, one more follows: the key that keeps the reply.
 -- ARGV[1]  The deadline, by Redis's clock. A batch that arrives later runs nothing.

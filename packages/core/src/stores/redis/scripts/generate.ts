@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { blocksOf, fill, type LuaModule } from '../../../model/lua';
+import { createCache } from '../../../values/cache';
 import { ANSWER_SIZE } from '../constants';
 import type { EncodedRule } from '../protocol/encoded-rule';
 import commands from './commands.generated';
 import decide from './decide.generated';
 import frame from './frame.generated';
+import keyCommands from './key-commands.generated';
 
 export interface Script {
   readonly source: string;
@@ -25,23 +27,38 @@ const EACH_RECORD = /#each record\n((?:#each rule of the record\n[^]*?#end\n|[^]
 const MAX_RULES_WITH_LOCAL_SETTINGS = 8;
 
 /** Scripts differ by the types of their rules and never by their settings, so a program has few. */
-const scripts = new Map<string, Script>();
+const scripts = createCache<string, Script>(500);
 
 /** The script for calls under these rules. `records[i]` numbers the subject of rule `i` among the call's, from 1. */
 export function decisionScript(rules: Rules, records: readonly number[]): Script {
   const key = rules.map(({ signature }, index) => `${records[index]}:${signature}`).join(';');
-  return scripts.get(key) ?? generate(key, decide, rules, records);
+  return scripts.get(key) ?? generateFor(key, decide, rules, records);
 }
 
 /** The script for commands on a rule of this signature. Record 0 stands for none. */
 export function commandScript(rule: EncodedRule): Script {
   const records = [rule.algorithm.storage === 'own-key' ? 0 : 1];
-  return scripts.get(rule.signature) ?? generate(rule.signature, commands, [rule], records);
+  return scripts.get(rule.signature) ?? generateFor(rule.signature, commands, [rule], records);
 }
 
-function generate(key: string, body: LuaModule, rules: Rules, records: readonly number[]): Script {
-  const BODY = unroll(body, rules, records);
-  const BUILD_MODULE = moduleBuilder([...rules.map(({ algorithm }) => algorithm.lua), ...body.requires]);
+/** The script for a module's commands, which each take one key. */
+export function keyCommandScript(module: LuaModule): Script {
+  const { source, requires } = keyCommands;
+  return (
+    scripts.get(module.name) ??
+    generate(module.name, fill(source, { MODULE: module.name }), [module, ...requires])
+  );
+}
+
+function generateFor(key: string, body: LuaModule, rules: Rules, records: readonly number[]): Script {
+  return generate(key, unroll(body, rules, records), [
+    ...rules.map(({ algorithm }) => algorithm.lua),
+    ...body.requires,
+  ]);
+}
+
+function generate(key: string, BODY: string, modules: readonly LuaModule[]): Script {
+  const BUILD_MODULE = moduleBuilder(modules);
   const source = fill(fill(FRAME, { BODY, BUILD_MODULE }), { WRITE_RECORD });
   const script = { source, sha: createHash('sha1').update(source).digest('hex') };
   scripts.set(key, script);
@@ -56,7 +73,7 @@ function unroll(body: LuaModule, rules: Rules, records: readonly number[]): stri
     const record = records[index];
     const inRequest = fields.map(() => `request[cursor + ${sizes.RUN_SIZE++}]`);
     const asLocals = fields.map((field) => `rule${index + 1}_${field}`);
-    const hasLocals = body === decide && algorithm.inlineLua && rules.length <= MAX_RULES_WITH_LOCAL_SETTINGS;
+    const hasLocals = body === decide && algorithm.inline && rules.length <= MAX_RULES_WITH_LOCAL_SETTINGS;
     const places = new Map(fields.map((field, at) => [field, (hasLocals ? asLocals : inRequest)[at]]));
     if (algorithm.storage !== 'record') places.set('ownKey', `KEYS[ownKeysRead + ${++sizes.OWN_KEYS}]`);
     const table = [
@@ -69,8 +86,8 @@ function unroll(body: LuaModule, rules: Rules, records: readonly number[]): stri
       N: index + 1,
       RULE: `{ ${table.join(', ')} }`,
       LOCAL_SETTINGS: hasLocals ? `local ${asLocals} = ${inRequest}` : '',
-      HAS_INLINE: `${algorithm.inlineLua !== undefined}`,
-      INLINE: algorithm.inlineLua ?? '',
+      HAS_INLINE: `${algorithm.inline !== undefined}`,
+      INLINE: algorithm.inline?.lua ?? '',
       ANSWER_PLACE: index * ANSWER_SIZE + 1,
     };
     // A setting is read straight from its place, which spares Redis a table.

@@ -7,9 +7,9 @@ local function readAnswers(rules)
   for position, rule in ipairs(rules) do
     local algorithm, state = algorithms.open(rule)
     local waitMs = algorithm.check(state, rule, now, rule.cost)
-    local remaining, resetMs, ruleValue = algorithm.status(state, rule, now)
+    local remaining, resetMs, extra = algorithm.status(state, rule, now)
     local blockMs = rule.record == '' and 0 or require('blocks').timeLeft(rule.record, rule.id)
-    answers[position] = { remaining, resetMs, ruleValue or 0, waitMs, blockMs }
+    answers[position] = { remaining, resetMs, extra or 0, waitMs, blockMs }
   end
   return answers
 end
@@ -24,7 +24,7 @@ return function(rules, mode, failure, reply, out, written)
     if not ok then
       reply[place + 1], reply[place + 2], reply[place + 3] = algorithms.failureOf(answers), 0, 0
     else
-      local remaining, resetMs, ruleValue, waitMs, blockMs = unpack(answers[position])
+      local remaining, resetMs, extra, waitMs, blockMs = unpack(answers[position])
       local block = blockMs > 0 and BLOCKED or NOT_BLOCKED
       if blockMs == 0 and mode % SCREEN >= OFFEND and rule.blockFor and waitMs > 0 and rule.cost <= rule.limit then
         local old = written[rule.recordKey] or rule.record
@@ -36,7 +36,7 @@ return function(rules, mode, failure, reply, out, written)
         resetMs = remaining > 0 and blockMs or (resetMs > 0 and math.max(resetMs, blockMs) or 0)
         remaining, waitMs = 0, math.max(waitMs, blockMs)
       end
-      local first = waitMs > 0 and { remaining, ruleValue, math.min(waitMs, ENDLESS_WAIT_MS), block, blockMs } or { remaining, ruleValue }
+      local first = waitMs > 0 and { remaining, extra, math.min(waitMs, ENDLESS_WAIT_MS), block, blockMs } or { remaining, extra }
       reply[place + 1], reply[place + 2], reply[place + 3] = first, math.min(resetMs, ENDLESS_WAIT_MS), 0
     end
   end

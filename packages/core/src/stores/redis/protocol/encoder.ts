@@ -1,0 +1,83 @@
+import type { AppliedRule, Target } from '../../../model/applied-rule';
+import type { Checks } from '../../../model/check';
+import type { Command } from '../../../model/command';
+import type { TableName } from '../../../model/table';
+import { commandScript, keyCommandScript, type Script } from '../scripts/generate';
+import subjectCommands from '../scripts/subject-commands.generated';
+import { CallShape } from './call-shape';
+import { EncodedRule } from './encoded-rule';
+
+/** All tables have one subject, and so one Cluster slot. A process then reaches them all in one call. */
+export const TABLES_SUBJECT = '*';
+
+/** All that a script needs for a command, apart from its name. */
+export interface EncodedCommand {
+  readonly script: Script;
+  readonly subjectKey: string;
+  readonly targets: readonly Target[];
+  readonly keys: readonly string[];
+  /** What follows the name in the request. `now` is the time that the script will use, or close to it. */
+  json(args: readonly unknown[], now: number): string;
+}
+
+/** Encodes the calls and commands of one store, and keeps what it can for those that follow. */
+export class Encoder {
+  readonly #rules = new WeakMap<AppliedRule, EncodedRule>();
+  /** The latest shape that starts with each rule. */
+  readonly #shapes = new WeakMap<AppliedRule, CallShape>();
+
+  constructor(private readonly prefix: string) {}
+
+  rule(rule: AppliedRule): EncodedRule {
+    let encoded = this.#rules.get(rule);
+    if (!encoded) this.#rules.set(rule, (encoded = new EncodedRule(rule, this.prefix)));
+    return encoded;
+  }
+
+  shapeOf(checks: Checks, mode: number): CallShape {
+    let shape = this.#shapes.get(checks[0].rule);
+    if (!shape?.fits(checks, mode)) {
+      const rules = checks.map(({ rule }) => this.rule(rule));
+      this.#shapes.set(checks[0].rule, (shape = new CallShape(checks, rules, mode)));
+    }
+    return shape;
+  }
+
+  /** A command without a twin is one of those in subject-commands.lua, which are the same under every rule. */
+  forRule(target: Target, { type }: Command): EncodedCommand {
+    const { subjectKey } = target;
+    const rule = this.rule(target.rule);
+    const targets = [target];
+    if (!type.run) {
+      const keys = [rule.recordKey(subjectKey)];
+      return {
+        script: keyCommandScript(subjectCommands),
+        subjectKey,
+        targets,
+        keys,
+        json: (args) => JSON.stringify([target.rule.id, ...args]),
+      };
+    }
+    const { storage } = rule.algorithm;
+    const keys = storage === 'own-key' ? [] : [rule.recordKey(subjectKey)];
+    if (storage !== 'record') keys.push(rule.ownKey(subjectKey));
+    return {
+      script: commandScript(rule),
+      subjectKey,
+      targets,
+      keys,
+      json: (args, now) => `${JSON.stringify(args)},${rule.json(0, now)}`,
+    };
+  }
+
+  forTable({ namespace, lua }: TableName): EncodedCommand {
+    const keys = [`${this.prefix}:${namespace}{${TABLES_SUBJECT}}`];
+    return {
+      script: keyCommandScript(lua),
+      subjectKey: TABLES_SUBJECT,
+      targets: [],
+      keys,
+      json: (args) => JSON.stringify(args),
+    };
+  }
+}
