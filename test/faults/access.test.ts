@@ -4,10 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
-import { createLimiter } from '@headgate/core';
+import { createLimiter, quotaPacks } from '@headgate/core';
+import { exported } from '../conformance/packs/support';
 import { startLink } from '../support/link';
 import { HOST, reservePort } from '../support/ports';
 import { type RedisServer, startRedis } from '../support/redis-server';
+import { addDocumentedUser, deniedCommands } from './support/acl';
 import { afterTest, forTest } from './support/cleanup';
 import { makeClient, NODE_REDIS } from './support/clients';
 import { openStore, PATIENT } from './support/store';
@@ -50,22 +52,11 @@ describe('TLS', () => {
 });
 
 describe('an ACL user with only what docs/redis.md lists', () => {
-  /** Runs the page's own command, and gives the user's name and password as they go into a URL. */
+  /** Gives the user's name and password as they go into a URL. */
   async function addUser(redis: RedisServer) {
-    const page = readFileSync(join(__dirname, '../../docs/redis.md'), 'utf8');
-    const words = /^ACL SETUSER .*/m.exec(page)![0].trim().split(/\s+/);
-    await redis.command(...words);
+    const { username, password } = await addDocumentedUser([redis]);
     await redis.command('ACL', 'SETUSER', 'default', 'off'); // Its open connection keeps working.
-    const password = words.find((word) => word.startsWith('>'))!.slice(1);
-    return `${words[2]}:${encodeURIComponent(password)}`;
-  }
-
-  /** On newer servers node-redis also tries CLIENT commands of its own, and ignores their refusal. */
-  async function deniedCommands(redis: RedisServer) {
-    const entries: string[][] = await redis.command('ACL', 'LOG');
-    return entries
-      .map((entry) => entry[entry.indexOf('object') + 1])
-      .filter((name) => !name.startsWith('client|'));
+    return `${username}:${encodeURIComponent(password)}`;
   }
 
   test('can use every rule and method, and recover from an outage', async () => {
@@ -125,6 +116,7 @@ describe('an ACL user with only what docs/redis.md lists', () => {
       expect((await limiter.consume('ann')).degraded).toBe(true);
       await sleep(200);
     }
+    await expect(exported(quotaPacks({ name: 'credits', store, by: 'user' }))).rejects.toThrow('WRONGPASS');
     expect(await redis.command('KEYS', '*')).toEqual([]);
   });
 

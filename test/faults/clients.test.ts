@@ -3,18 +3,13 @@ import { createLimiter } from '@headgate/core';
 import { type RedisCluster, startCluster } from '../support/cluster';
 import { type RedisSentinel, startSentinel } from '../support/sentinel';
 import { until } from '../support/until';
-import { type ClientRecipe, connected, IOREDIS, makeClient, NODE_REDIS } from './support/clients';
-import { scanKeys } from './support/inspect';
+import { type ClientRecipe, connected, EVERY_CLIENT, makeClient } from './support/clients';
+import { info, scanKeys } from './support/inspect';
 import { everyRule, left, openStore, PATIENT, remaining, times } from './support/store';
 import { tour } from './support/tour';
 
-const FACTORIES = ['createClient', 'createClientPool', 'createCluster', 'createSentinel'] as const;
-const NODE_REDIS_CLIENTS = NODE_REDIS.flatMap((library) =>
-  FACTORIES.map((factory) => ({ ...library, factory })),
-);
-const IOREDIS_CLIENTS = IOREDIS.flatMap((library) =>
-  FACTORIES.map((factory) => ({ ...library, factory })),
-).filter(({ factory }) => factory !== 'createClientPool');
+const NODE_REDIS_CLIENTS = EVERY_CLIENT.filter(({ name }) => name.startsWith('node-redis'));
+const IOREDIS_CLIENTS = EVERY_CLIENT.filter(({ name }) => name.startsWith('ioredis'));
 
 let cluster: RedisCluster;
 let sentinel: RedisSentinel;
@@ -122,7 +117,65 @@ describe.each(IOREDIS_CLIENTS)('$name in place of $factory', ({ library, factory
   );
 });
 
-describe.each([...NODE_REDIS_CLIENTS, ...IOREDIS_CLIENTS])('$name $factory', ({ library, factory }) => {
+/** What each is used for is tested in `keyPrefix` below, in replicas.test.ts, in reset-connection.test.ts and in the tests of failovers. */
+const UNDOCUMENTED = [
+  { libraries: ['redis5', 'redis'], factory: 'createClient', path: '_getQueue', type: expect.any(Function) },
+  {
+    libraries: ['redis5', 'redis'],
+    factory: 'createCluster',
+    path: '_slots.rediscover',
+    type: expect.any(Function),
+  },
+  {
+    libraries: ['redis5', 'redis'],
+    factory: 'createCluster',
+    path: '_options.rootNodes.0.url',
+    type: expect.any(String),
+  },
+  { libraries: ['redis5', 'redis'], factory: 'createSentinel', path: '_execute', type: expect.any(Function) },
+  {
+    libraries: ['ioredis5', 'ioredis'],
+    factory: 'createCluster',
+    path: 'slots.0.0',
+    type: expect.any(String),
+  },
+  {
+    libraries: ['ioredis5', 'ioredis'],
+    factory: 'createCluster',
+    path: 'refreshSlotsCache',
+    type: expect.any(Function),
+  },
+  {
+    libraries: ['ioredis5', 'ioredis'],
+    factory: 'createSentinel',
+    path: 'stream.remotePort',
+    type: expect.any(Number),
+  },
+];
+
+/** A node-redis client is an `Object.create` view of the object that emits its events. */
+const realEmitterOf = (client) => client._self ?? client;
+
+/** The client and the connections inside it. */
+async function emittersOf(client) {
+  const inner = client.masters?.map((node) => node.client) ?? client.nodes?.() ?? [];
+  if (client.execute) inner.push(await client.execute((connection) => connection));
+  return [client, ...inner].map(realEmitterOf);
+}
+
+/** ioredis has listeners of its own that come and go, on other events than these. */
+const listenersOf = (emitter) =>
+  [
+    'error',
+    'node-error',
+    'node error',
+    'client-error',
+    'reconnecting',
+    'end',
+    ...(emitter.isCluster ? ['connect', 'ready'] : []),
+  ].map((event) => [event, emitter.listenerCount(event)]);
+
+describe.each(EVERY_CLIENT)('$name $factory', ({ library, factory }) => {
   test('stays open when the store is closed', async () => {
     const client = await connected(clientFrom(library, factory));
     const { store } = openStore(client, PATIENT);
@@ -132,12 +185,53 @@ describe.each([...NODE_REDIS_CLIENTS, ...IOREDIS_CLIENTS])('$name $factory', ({ 
 
     expect(await client.incr('own-key')).toBe(1);
   });
+
+  test('has no listener of ours, and no extra connection, once its last store is closed', async () => {
+    const client = await connected(clientFrom(library, factory));
+    const emitters = await emittersOf(client);
+    const before = emitters.map(listenersOf);
+    const connections = await info(sentinel.primary, 'connected_clients');
+    // More stores than Node takes listeners without a warning.
+    const stores = Array.from({ length: 12 }, () => openStore(client, PATIENT).store);
+    for (const store of stores) await everyRule(store, 5).grant('ann');
+    expect(client.listenerCount('error')).toBe(1);
+
+    await Promise.all(stores.slice(1).map((store) => store.close()));
+    expect(client.listenerCount('error')).toBe(1);
+    await stores[0].close();
+
+    expect(emitters.map(listenersOf)).toEqual(before);
+    if (factory !== 'createClientPool')
+      await until(
+        'the extra connections have closed',
+        async () => (await info(sentinel.primary, 'connected_clients')) <= connections,
+        500,
+      );
+  });
+
+  test('still calls the listeners that the user adds before and after a store', async () => {
+    const client = await connected(clientFrom(library, factory));
+    const heard: string[] = [];
+    await openStore(client).store.close();
+    client.on('error', () => heard.push('before'));
+    await openStore(client).store.close();
+    client.on('error', () => heard.push('after'));
+
+    realEmitterOf(client).emit('error', new Error('a test'));
+
+    expect(heard).toEqual(['before', 'after']);
+  });
+
+  test('has each undocumented member that the store uses', async () => {
+    const client = await connected(clientFrom(library, factory));
+    const members = UNDOCUMENTED.filter((use) => use.libraries.includes(library) && use.factory === factory);
+    for (const { path, type } of members) expect(client).toHaveProperty(path, type);
+    expect('_keyPrefix' in client).toBe(library === 'redis');
+  });
 });
 
 /** node-redis 5 has no such option. */
-const WITH_KEY_PREFIX = [...NODE_REDIS_CLIENTS, ...IOREDIS_CLIENTS].filter(
-  ({ library }) => library !== 'redis5',
-);
+const WITH_KEY_PREFIX = EVERY_CLIENT.filter(({ library }) => library !== 'redis5');
 
 describe.each(WITH_KEY_PREFIX)('keyPrefix on $name $factory', ({ library, factory }) => {
   test.each(['app:', '{app}:'])('%s begins every key, and keeps the counts apart', async (keyPrefix) => {

@@ -3,20 +3,23 @@ import { createLimiter } from '@headgate/core';
 import { startCluster } from '../support/cluster';
 import { startLink } from '../support/link';
 import { HOST } from '../support/ports';
+import { startSentinel } from '../support/sentinel';
 import { until } from '../support/until';
 import { forTest } from './support/cleanup';
 import { makeClient, NODE_REDIS } from './support/clients';
 import { openStore } from './support/store';
 
 describe.each(NODE_REDIS)('$name', ({ library }) => {
-  test.each(['createClient', 'createClientPool', 'createCluster'] as const)(
+  test.each(['createClient', 'createClientPool', 'createCluster', 'createSentinel'] as const)(
     '%s recovers when its connection is reset in the turn in which a call is sent',
     async (factory) => {
-      const [node] = (await forTest(startCluster({ shards: 1 }))).primaries;
+      const sentinel = factory === 'createSentinel' ? await forTest(startSentinel()) : undefined;
+      const node = sentinel?.primary ?? (await forTest(startCluster({ shards: 1 }))).primaries[0];
       const link = await forTest(startLink(node));
       const { url } = link;
-      const nodeAddressMap = () => ({ host: HOST, port: link.port });
-      const options = factory === 'createCluster' ? { rootNodes: [{ url }], nodeAddressMap } : { url };
+      const nodeAddressMap = (address: string) =>
+        address.endsWith(`:${node.port}`) ? { host: HOST, port: link.port } : undefined;
+      const options = { url, rootNodes: [{ url }], ...sentinel?.options, nodeAddressMap };
       const client = makeClient({ library, factory, options });
       await client.connect();
       const limiter = createLimiter({

@@ -15,6 +15,13 @@ export interface ClientRecipe {
 export const NODE_REDIS = LIBRARIES.filter(({ name }) => name.startsWith('node-redis'));
 export const IOREDIS = LIBRARIES.filter(({ name }) => name.startsWith('ioredis'));
 
+const FACTORIES = ['createClient', 'createClientPool', 'createCluster', 'createSentinel'] as const;
+
+/** Each supported version of each library, in each of its forms. */
+export const EVERY_CLIENT = LIBRARIES.flatMap((library) =>
+  FACTORIES.map((factory) => ({ ...library, factory })),
+).filter(({ name, factory }) => name.startsWith('node-redis') || factory !== 'createClientPool');
+
 /** The ways to reach one address. Without a library the store gets the URL. */
 export const PLAIN_CLIENTS: { name: string; library?: string }[] = [
   { name: "the store's own client" },

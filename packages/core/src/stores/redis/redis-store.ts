@@ -5,6 +5,7 @@ import { type Duration, parseDuration } from '../../values/duration';
 import { checkOptions } from '../../values/options';
 import { systemTimers } from '../../values/timers';
 import { RedisBackend } from './redis-backend';
+import { parseMinReplicas } from './replica-check';
 import { IoRedisTransport, isIoRedis } from './transport/ioredis';
 import { isNodeRedis, NodeRedisTransport } from './transport/node-redis';
 import { OwnClientTransport } from './transport/own-client';
@@ -18,6 +19,8 @@ export interface RedisStoreOptions {
   prefix?: string;
   /** How long a call waits on a silent Redis. The first connection gets at least 2 s. Default: 250 ms. */
   timeout?: Duration;
+  /** How many replicas must confirm a grant or another change to packs. Not for a Cluster. Default: all. */
+  minReplicas?: number;
   /** Replaces Redis's clock, for tests. Returns epoch milliseconds. */
   now?: () => number;
 }
@@ -27,7 +30,7 @@ export interface RedisStoreOptions {
  * URL, from which the store makes a client of its own.
  */
 export function redisStore(clientOrUrl: RedisClient | string, options: RedisStoreOptions = {}): Store {
-  checkOptions('redisStore()', options, ['prefix', 'timeout', 'now']);
+  checkOptions('redisStore()', options, ['prefix', 'timeout', 'minReplicas', 'now']);
   const { prefix = 'hg', timeout = '250ms' } = options;
   const isText = typeof prefix === 'string' && /^[^{}]+$/.test(prefix);
   if (!isText || Buffer.byteLength(prefix) > MAX_PREFIX_BYTES) {
@@ -37,11 +40,13 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
   const timeoutMs = parseDuration('timeout', timeout);
   const injectedClock = parseClock(options.now);
   const clock = injectedClock ?? ((): number => Date.now());
+  const minReplicas = parseMinReplicas(options.minReplicas, clientOrUrl);
   const backend = new RedisBackend({
     transport: openTransport(clientOrUrl),
     timers: systemTimers,
     prefix,
     timeoutMs,
+    minReplicas,
     injectedClock,
     healthChanged: (outage) => store.healthChanged(outage),
   });

@@ -61,6 +61,13 @@ export class Prober {
       this.#aliveAt = now;
       transport.replaceSilentConnection();
     }
+    // The first probe leaves as soon as there is a connection, and not at the next round.
+    if (!transport.mayBeConnected && this.#rounds === 1)
+      void transport.nextReady().then(() => {
+        if (this.#stopped) return;
+        this.#cancelRound?.();
+        this.#nextRound(intervalMs);
+      });
     // A command queued now would follow the handshake even if that fails, and run as the default user.
     if (!transport.mayBeConnected) return;
     if (this.#unanswered === 0 || (this.#unanswered < MAX_SILENT_PROBES && now - this.#sentAt > PATIENCE_MS))
@@ -76,7 +83,7 @@ export class Prober {
     const { node, slot } = this.target;
     const { topology } = this.context.transport;
     if (topology && topology.nodeOf(slot) !== node) return this.listener.moved();
-    if (intervalMs === MAX_INTERVAL_MS) topology?.refresh(node);
+    if (intervalMs === MAX_INTERVAL_MS) void topology?.refresh(node);
     this.start();
   }
 

@@ -1,46 +1,29 @@
-import type { EventEmitter } from 'node:events';
-import { ErrorWatch } from './error-watch';
-import { type Caller, callScript, type IoRedisCluster, IoRedisTopology } from './ioredis-cluster';
-import type { Transport } from './transport';
+import { ClientListeners } from './client-listeners';
+import { type IoRedisCluster, IoRedisTopology, listenForAccessErrors } from './ioredis-cluster';
+import { callScript, duplicateOf, type IoRedisConnection } from './ioredis-connection';
+import type { ExtraConnection, RawCommand, Transport } from './transport';
 
-type Socket = Readonly<{ remoteAddress?: string; remotePort?: number; destroy(): void }>;
-
-/** The parts of an ioredis client that the transport uses. */
-interface IoRedis extends EventEmitter, Caller {
-  readonly status: string;
-  readonly isCluster?: boolean;
-  readonly options: { keyPrefix?: string; retryStrategy?: unknown; sentinels?: unknown };
-  readonly stream?: Socket;
-  duplicate(options: object): IoRedis;
-  disconnect(reconnect: boolean): void;
-}
-
-/** A scout asks each sentinel once, and passes over one that is silent too. */
-const SCOUT_OPTIONS = {
-  lazyConnect: false,
-  retryStrategy: null,
-  sentinelRetryStrategy: null,
-  connectTimeout: 2000,
-  sentinelCommandTimeout: 1000,
-};
-
-export function isIoRedis(client: object): client is IoRedis {
+export function isIoRedis(client: object): client is IoRedisConnection | IoRedisCluster {
   return 'defineCommand' in client && 'status' in client;
 }
+
+export const isIoRedisCluster = (client: object): client is IoRedisCluster => 'nodes' in client;
 
 /** A transport over the user's ioredis 5 or 6: single, Cluster or Sentinel. */
 export class IoRedisTransport implements Transport {
   readonly topology: IoRedisTopology | undefined;
   readonly resends = true;
-  readonly errors: ErrorWatch;
+  readonly errors: ClientListeners;
   readonly keyPrefix: string;
   /** A second client, which lives only until the sentinels have led it to the primary. */
-  #scout: IoRedis | undefined;
+  #primaryLookup: IoRedisConnection | undefined;
 
-  constructor(private readonly client: IoRedis) {
+  constructor(private readonly client: IoRedisConnection | IoRedisCluster) {
     this.keyPrefix = client.options.keyPrefix ?? '';
-    this.errors = ErrorWatch.start(client);
-    this.topology = client.isCluster ? new IoRedisTopology(client as unknown as IoRedisCluster) : undefined;
+    this.errors = ClientListeners.acquire(client, (listeners) => {
+      if (isIoRedisCluster(client)) listenForAccessErrors(client, listeners);
+    });
+    if (isIoRedisCluster(client)) this.topology = new IoRedisTopology(client);
   }
 
   /** A client with `lazyConnect` has the status `wait`, and connects on its first command. */
@@ -48,20 +31,27 @@ export class IoRedisTransport implements Transport {
     return this.client.status === 'ready' || this.client.status === 'wait';
   }
 
-  run(command: string, script: string, slot: number, keys: string[], args: string[]): Promise<unknown> {
+  nextReady(): Promise<void> {
+    return this.errors.nextReady('ready');
+  }
+
+  run(name: string, script: string, slot: number, keys: string[], args: string[]): Promise<unknown> {
     return (
-      this.topology?.send(command, script, slot, keys, args) ??
-      callScript(this.client, command, script, keys, args)
+      this.topology?.runScript(name, script, slot, keys, args) ??
+      callScript(this.client, name, script, keys, args)
     );
   }
 
-  async sendTo(slot: number, [command, ...words]: [string, ...(string | Buffer)[]]): Promise<unknown> {
-    const node = this.topology ? this.topology.clientOf(slot) : this.client;
-    if (!node) throw new Error(`the client knows no node for slot ${slot}`);
-    return node.call(command, words);
+  sendTo(slot: number, command: RawCommand): Promise<unknown> {
+    return this.topology?.sendTo(slot, command) ?? this.client.call(command[0], command.slice(1));
   }
 
-  /** Its errors are the same whether or not an earlier sending got through. */
+  async openConnection(): Promise<ExtraConnection> {
+    const connection = duplicateOf(this.client as IoRedisConnection);
+    return { send: ([name, ...args]) => connection.call(name, args), close: () => connection.disconnect() };
+  }
+
+  /** Its errors are the same whether or not an earlier attempt got through. */
   wasNeverSent(): boolean {
     return false;
   }
@@ -72,34 +62,36 @@ export class IoRedisTransport implements Transport {
    */
   replaceSilentConnection(): void {
     const { client } = this;
-    const { stream, options } = client;
-    if (this.#scout || !options.sentinels || !stream || typeof options.retryStrategy !== 'function') return;
-    const scout = (this.#scout = client.duplicate(SCOUT_OPTIONS));
-    scout.on('error', () => {}); // 'end' follows, and further silence sends another scout.
-    scout.once('end', () => scout === this.#scout && (this.#scout = undefined));
-    scout.once('connect', () => {
-      if (addressOf(scout.stream) !== addressOf(stream)) stream.destroy();
-      this.#dismissScout();
+    if (this.#primaryLookup || !canReconnect(client) || !client.options.sentinels || !client.stream) return;
+    const { stream } = client;
+    const lookup = (this.#primaryLookup = duplicateOf(client));
+    lookup.once('end', () => lookup === this.#primaryLookup && (this.#primaryLookup = undefined));
+    lookup.once('connect', () => {
+      if (addressOf(lookup.stream) !== addressOf(stream)) stream.destroy();
+      this.#endLookup();
     });
   }
 
   leaveReplica(): void {
-    if (!this.topology && typeof this.client.options.retryStrategy === 'function')
-      this.client.disconnect(true);
+    if (canReconnect(this.client)) this.client.disconnect(true);
   }
 
   close(): void {
-    this.#dismissScout();
-    this.errors.stop(this.client);
+    this.#endLookup();
+    this.errors.release();
   }
 
-  #dismissScout(): void {
-    this.#scout?.disconnect(false);
-    this.#scout?.stream?.destroy();
-    this.#scout = undefined;
+  #endLookup(): void {
+    this.#primaryLookup?.disconnect();
+    this.#primaryLookup = undefined;
   }
 }
 
-function addressOf(socket: Socket | undefined): string {
+/** Whether the client has one connection, and makes a new one when that is dropped. */
+function canReconnect(client: IoRedisConnection | IoRedisCluster): client is IoRedisConnection {
+  return !isIoRedisCluster(client) && typeof client.options.retryStrategy === 'function';
+}
+
+function addressOf(socket: IoRedisConnection['stream']): string {
   return `${socket?.remoteAddress}:${socket?.remotePort}`;
 }

@@ -1,41 +1,45 @@
 import type { EventEmitter } from 'node:events';
 import slotOfKey from 'cluster-key-slot';
+import { type ClientListeners, listen } from './client-listeners';
 import { type Connection, sendOn } from './node-redis-connection';
-import type { Topology } from './transport';
+import type { RawCommand, Topology } from './transport';
 
-type NodeOptions = Readonly<{ socket?: object }>;
-
-interface NodeClient extends Connection {
-  readonly isReady: boolean;
-  readonly options: NodeOptions;
-}
+type NodeOptions = Connection['options'];
 
 interface ClusterNode {
   readonly address: string;
-  readonly client?: NodeClient;
+  readonly client?: Connection;
 }
 
-/** The parts of node-redis's Cluster client that the store uses. `_slots` and `_options` have no public form. */
-export interface ClusterClient extends EventEmitter {
+/** What the transport uses of node-redis's Cluster client. */
+export interface NodeRedisCluster extends EventEmitter {
   readonly isOpen: boolean;
-  sendCommand(key: string | Buffer, isReadOnly: boolean, words: (string | Buffer)[]): Promise<unknown>;
-  nodeClient(node: ClusterNode): NodeClient | Promise<NodeClient>;
   readonly slots: readonly ({ readonly master: ClusterNode } | undefined)[];
   readonly masters: readonly ClusterNode[];
+  sendCommand(key: string | Buffer, isReadOnly: boolean, command: RawCommand): Promise<unknown>;
+  nodeClient(node: ClusterNode): Connection | Promise<Connection>;
+  destroy(): void;
+  /** Private. Nothing public has the client reload its slot map. */
+  readonly _slots: { rediscover(startWith: { options: NodeOptions }): Promise<void> };
+  /** Private. When the only primary has failed, these are the only other addresses that the client knows. */
   readonly _options: { readonly rootNodes: readonly NodeOptions[] };
-  readonly _slots: { rediscover(startWith: unknown): Promise<void>; destroy(): void };
 }
 
+/** In `EVAL script count key …`. */
+const FIRST_KEY = 3;
+
 /** The slot map of node-redis's Cluster client. */
-export class ClusterTopology implements Topology {
+export class NodeRedisTopology implements Topology {
   /** Nodes that have been asked for the slot map and have not answered. */
   readonly #asked = new Set<string>();
-  #turn = 0;
+  /** Counts reloads, so that each asks another node. */
+  #attempts = 0;
   #reloading: Promise<void> | undefined;
 
   constructor(
-    private readonly cluster: ClusterClient,
+    private readonly cluster: NodeRedisCluster,
     private readonly keyPrefix: string,
+    private readonly listeners: ClientListeners,
   ) {}
 
   slotOf(subjectKey: string): number {
@@ -47,60 +51,70 @@ export class ClusterTopology implements Topology {
   }
 
   /** Goes straight to the slot's node, which halves the client's work, and leaves it to follow any redirection. */
-  send(slot: number, words: (string | Buffer)[]): Promise<unknown> {
+  runScript(slot: number, command: RawCommand): Promise<unknown> {
     const node = this.cluster.slots[slot]?.master.client;
-    const route = (): Promise<unknown> => this.cluster.sendCommand(words[3], false, words);
+    const route = (): Promise<unknown> => this.cluster.sendCommand(command[FIRST_KEY], false, command);
     if (!node?.isReady) return route();
-    return sendOn(node, words).catch((error) =>
+    return sendOn(node, command, this.listeners).catch((error) =>
       /^(MOVED|ASK) /.test(error.message) ? route() : Promise.reject(error),
     );
   }
 
-  async sendTo(slot: number, words: (string | Buffer)[]): Promise<unknown> {
+  async sendTo(slot: number, command: RawCommand): Promise<unknown> {
     const node = this.cluster.slots[slot]?.master;
     if (!node) throw new Error(`the client knows no node for slot ${slot}`);
-    return sendOn(await this.cluster.nodeClient(node), words);
+    return sendOn(await this.cluster.nodeClient(node), command, this.listeners);
   }
 
-  /** By itself the client reloads its map only when it is redirected, which a dead node never does. */
-  refresh(silentNode: string): void {
-    const { masters } = this.cluster;
-    if (masters.length === 1) return this.#reloadFromRoot();
-    const others = masters.filter(({ address }) => address !== silentNode && !this.#asked.has(address));
-    if (others.length > 0) void this.#reloadFrom(others[this.#turn++ % others.length]);
+  /** By itself the client reloads its map when it is redirected, which a dead or frozen node never does. */
+  async refresh(silentNode: string): Promise<void> {
+    const { masters, _options } = this.cluster;
+    const others = masters.filter(
+      ({ address, client }) =>
+        address !== silentNode && !this.#asked.has(address) && client?.isReady !== false,
+    );
+    try {
+      if (others.length > 0) await this.#reloadFromNode(this.#nextOf(others));
+      else if (masters.length === 1) await this.#reload(this.#nextOf(_options.rootNodes));
+    } catch {
+      // The map stays as it was, and the caller asks again if it still needs a new one.
+    }
   }
 
-  /** With one shard there is no other primary to ask, and the client keeps no list of replicas. */
-  #reloadFromRoot(): void {
-    const { rootNodes } = this.cluster._options;
-    const options = rootNodes[this.#turn++ % rootNodes.length];
-    // After a failure, the next round of probing asks again.
-    this.#reload(options).catch(() => {});
+  #nextOf<Item>(items: readonly Item[]): Item {
+    return items[this.#attempts++ % items.length];
   }
 
-  async #reloadFrom(node: ClusterNode): Promise<void> {
+  async #reloadFromNode(node: ClusterNode): Promise<void> {
     this.#asked.add(node.address);
     try {
-      const client = await this.cluster.nodeClient(node);
+      const connection = await this.cluster.nodeClient(node);
       // The ping comes first because a reload from a frozen node would hold up all later ones.
-      await sendOn(client, ['PING']);
-      await this.#reload(client.options);
-    } catch {
-      // The next round of probing asks again.
+      await sendOn(connection, ['PING'], this.listeners);
+      await this.#reload(connection.options);
+    } finally {
+      this.#asked.delete(node.address);
     }
-    this.#asked.delete(node.address);
   }
 
-  /** A reload in node-redis 5 connects to the nodes even if the client has closed meanwhile, which keeps the process alive. */
+  /**
+   * A reload cannot be cancelled, so it has listeners of its own, which go when it ends. It may emit an error after the
+   * store has closed. In node-redis 5 it also connects to the nodes after the client has closed, which would keep the
+   * process alive.
+   */
   #reload(options: NodeOptions): Promise<void> {
     if (this.#reloading) return this.#reloading;
     const { cluster } = this;
     // A copy, since the reload turns off reconnecting in the options that it gets, and `socket` may be the user's object.
     const startWith = { options: { ...options, socket: { ...options.socket } } };
-    const endIfClosed = (): unknown => cluster.isOpen || cluster._slots.destroy();
-    cluster.on('node-ready', endIfClosed).on('node-error', endIfClosed);
+    const destroyIfClosed = (): unknown => cluster.isOpen || cluster.destroy();
+    const removers = [
+      listen(cluster, 'error', () => {}),
+      listen(cluster, 'node-ready', destroyIfClosed),
+      listen(cluster, 'node-error', destroyIfClosed),
+    ];
     return (this.#reloading = cluster._slots.rediscover(startWith).finally(() => {
-      cluster.off('node-ready', endIfClosed).off('node-error', endIfClosed);
+      for (const remove of removers) remove();
       this.#reloading = undefined;
     }));
   }

@@ -1,22 +1,31 @@
-import { ErrorWatch } from './error-watch';
-import { type ClusterClient, ClusterTopology } from './node-redis-cluster';
-import { type Connection, sendOn } from './node-redis-connection';
-import type { Transport } from './transport';
+import type { EventEmitter } from 'node:events';
+import { ClientListeners } from './client-listeners';
+import { type NodeRedisCluster, NodeRedisTopology } from './node-redis-cluster';
+import { type Connection, duplicateOf, sendOn } from './node-redis-connection';
+import type { ExtraConnection, RawCommand, Transport } from './transport';
 
-type Task = (connection: Connection) => Promise<unknown>;
+type Task<Result> = (connection: Connection) => Promise<Result>;
 
-/** The parts of a node-redis client that the transport uses. */
-export interface NodeRedis extends Connection {
-  /** How a pool lends a connection. */
-  execute?(task: Task): Promise<unknown>;
-  /** How Sentinel's client does. It has no public form. */
-  _execute(isReadOnly: boolean, task: Task): Promise<unknown>;
-  /** Undefined on a pool. */
+/** What the transport uses of a node-redis client of any kind. */
+export interface NodeRedis extends EventEmitter {
+  /** Undefined on a pool, and on the Cluster client of version 5. */
   readonly isReady?: boolean;
   readonly isOpen?: boolean;
-  readonly options?: { socket?: { reconnectStrategy?: unknown } };
-  /** It has no public form, and `sendCommand` does not apply it. */
+  /** A Cluster's primaries. There are none until it has connected. */
+  readonly masters?: readonly unknown[];
+  readonly options?: { readonly socket?: { readonly reconnectStrategy?: unknown } };
+  /** Private, since 6.1. Only a single client shows its options, and `sendCommand` does not apply the prefix. */
   readonly _keyPrefix?: string | Buffer;
+}
+
+interface Pool extends NodeRedis {
+  execute<Result>(task: Task<Result>): Promise<Result>;
+}
+
+interface Sentinel extends NodeRedis {
+  sendCommand(isReadOnly: boolean, command: RawCommand): Promise<unknown>;
+  /** Private. Nothing public gives the connection to the primary, or its settings. */
+  _execute<Result>(isReadOnly: boolean, task: Task<Result>): Promise<Result>;
 }
 
 const NEVER_SENT = ['ClientClosedError', 'ClientOfflineError', 'TimeoutError'];
@@ -25,35 +34,55 @@ export function isNodeRedis(client: object): client is NodeRedis {
   return 'evalSha' in client && 'withTypeMapping' in client;
 }
 
+export const isNodeRedisCluster = (client: object): client is NodeRedisCluster => 'nodeByAddress' in client;
+const isSentinel = (client: object): client is Sentinel => 'getMasterNode' in client;
+const isPool = (client: object): client is Pool => 'execute' in client;
+
 /** A transport over the user's node-redis 5 or 6: single, pool, Cluster or Sentinel. */
 export class NodeRedisTransport implements Transport {
-  readonly topology: ClusterTopology | undefined;
+  readonly topology: NodeRedisTopology | undefined;
   /** Only Sentinel's client does. */
   readonly resends: boolean;
-  errors: ErrorWatch;
+  errors: ClientListeners;
   readonly keyPrefix: string | Buffer;
 
   constructor(protected client: NodeRedis) {
     this.keyPrefix = client._keyPrefix ?? '';
-    this.resends = 'getMasterNode' in client;
-    if ('nodeByAddress' in client)
-      this.topology = new ClusterTopology(client as unknown as ClusterClient, `${this.keyPrefix}`);
-    this.errors = ErrorWatch.start(client);
+    this.resends = isSentinel(client);
+    this.errors = ClientListeners.acquire(client, (listeners) => {
+      if (isNodeRedisCluster(client)) listeners.add('node-error', listeners.recordIfAccessDenied);
+      if (isSentinel(client))
+        listeners.add('client-error', ({ error }) => listeners.recordIfAccessDenied(error));
+    });
+    if (isNodeRedisCluster(client))
+      this.topology = new NodeRedisTopology(client, `${this.keyPrefix}`, this.errors);
   }
 
   get mayBeConnected(): boolean {
-    return this.client.isReady !== false && this.client.isOpen !== false;
+    const { isReady, isOpen, masters } = this.client;
+    return isReady !== false && isOpen !== false && masters?.length !== 0;
   }
 
-  run(command: string, script: string, slot: number, keys: string[], args: string[]): Promise<unknown> {
-    const words: (string | Buffer)[] = [command, script, `${keys.length}`];
-    for (const key of keys) words.push(this.keyPrefix ? withPrefix(this.keyPrefix, key) : key);
-    for (const arg of args) words.push(arg);
-    return this.topology ? this.topology.send(slot, words) : this.#send(words);
+  nextReady(): Promise<void> {
+    return this.errors.nextReady(this.topology ? 'connect' : 'ready');
   }
 
-  sendTo(slot: number, words: (string | Buffer)[]): Promise<unknown> {
-    return this.topology ? this.topology.sendTo(slot, words) : this.#send(words);
+  run(name: string, script: string, slot: number, keys: string[], args: string[]): Promise<unknown> {
+    const command: RawCommand = [name, script, `${keys.length}`];
+    for (const key of keys) command.push(this.keyPrefix ? withPrefix(this.keyPrefix, key) : key);
+    for (const arg of args) command.push(arg);
+    return this.topology ? this.topology.runScript(slot, command) : this.#send(command);
+  }
+
+  sendTo(slot: number, command: RawCommand): Promise<unknown> {
+    return this.topology ? this.topology.sendTo(slot, command) : this.#send(command);
+  }
+
+  async openConnection(): Promise<ExtraConnection> {
+    const { client } = this;
+    const duplicate: Task<ExtraConnection> = async (connection) => duplicateOf(connection);
+    if (isSentinel(client)) return client._execute(false, duplicate);
+    return isPool(client) ? client.execute(duplicate) : duplicate(client as Connection);
   }
 
   wasNeverSent(error: Error): boolean {
@@ -64,19 +93,20 @@ export class NodeRedisTransport implements Transport {
 
   /** The server hangs up after answering all that came before, and the client reconnects as it would by itself. */
   leaveReplica(): void {
-    const followsFailovers = this.topology !== undefined || this.resends;
+    const followsFailovers = this.topology !== undefined || isSentinel(this.client);
     if (!followsFailovers && this.client.options?.socket?.reconnectStrategy !== false)
       this.#send(['QUIT']).catch(() => {});
   }
 
   close(): void {
-    this.errors.stop(this.client);
+    this.errors.release();
   }
 
-  #send(words: (string | Buffer)[]): Promise<unknown> {
+  #send(command: RawCommand): Promise<unknown> {
     const { client } = this;
-    if (this.resends) return client._execute(false, (connection) => sendOn(connection, words));
-    return client.execute ? client.execute((connection) => sendOn(connection, words)) : sendOn(client, words);
+    if (isSentinel(client)) return client.sendCommand(false, command);
+    if (isPool(client)) return client.execute((connection) => sendOn(connection, command, this.errors));
+    return sendOn(client as Connection, command, this.errors);
   }
 }
 
