@@ -78,7 +78,7 @@ describe('format 1', () => {
       ['free', 0],
       ['16', 0],
     ]);
-    expect((await packs.balance('customer')).packs).toEqual([
+    expect((await packs.balance('customer')).packs).toMatchObject([
       { id: 'free', limit: 5, per: 'day', used: 5, remaining: 0 },
       { id: 'monthly', limit: 100, per: 'month', used: 7, remaining: 93, expiresAt: Date.UTC(2028, 0) },
       { id: 'top-up ✓', limit: 1e12, per: 'total', used: 7, remaining: 1e12 - 7 },

@@ -39,6 +39,7 @@ export { quotaPacks } from './rules/quota-packs';
 export type { Account } from './rules/quota-packs/account';
 export type { ImportResult } from './rules/quota-packs/backup/backup';
 export type { AccountRecord, PackRecord, UsageRecord } from './rules/quota-packs/backup/records';
+export type { Balance, PackBalance } from './rules/quota-packs/balance';
 export type { PackPeriod } from './rules/quota-packs/calendar/periods';
 export type { Grant } from './rules/quota-packs/grant';
 export type * from './rules/quota-packs/types';

@@ -17,7 +17,14 @@ describeStores((world) => {
       const { credits, limiter } = ledger();
       expect(await limiter.consume('a')).toMatchObject({ reason: 'quota', retryAfterMs: Infinity, limit: 0 });
       expect((await limiter.consume('a', { cost: 0 })).allowed).toBe(true);
-      expect(await credits.balance('a')).toEqual({ limit: 0, remaining: 0, resetMs: 0, owed: 0, packs: [] });
+      expect(await credits.balance('a')).toEqual({
+        limit: 0,
+        remaining: 0,
+        resetMs: 0,
+        owed: 0,
+        packs: [],
+        upcoming: [],
+      });
     });
 
     test('every account has the free pack', async () => {
@@ -190,7 +197,7 @@ describeStores((world) => {
       await credits.grant('a', PACK);
       await limiter.consume('a', { cost: 12 });
       const backup = await credits.balance('a');
-      expect(backup.packs[0]).toEqual({
+      expect(backup.packs[0]).toMatchObject({
         id: 'daily',
         limit: 10,
         per: 'day',

@@ -10,7 +10,8 @@ import type {
 } from '../limiter/traffic/types';
 import type { CircuitState, Reason } from '../model/decision';
 import type { Grant } from '../rules/quota-packs/grant';
-import type { Balance, QuotaPacks } from '../rules/quota-packs/types';
+import type { Balance } from '../rules/quota-packs/balance';
+import type { QuotaPacks } from '../rules/quota-packs/types';
 import type { Duration } from '../values/duration';
 
 /** Attributes as an operator types them. */

@@ -106,12 +106,18 @@ export class Account {
   }
 
   balance(now: number) {
-    const packs = this.live(now).map((pack) => {
-      const { id, limit, per, startsAt, expiresAt } = pack;
-      const used = this.used(pack, now);
-      return { id, limit, per, used, remaining: limit - used, startsAt, expiresAt };
-    });
-    return { ...this.status(now), owed: this.owed, packs };
+    const listed = (pack: Held, time: number) => {
+      const { id, limit, per, startsAt, expiresAt, priority = 0 } = pack;
+      const [used, periodEnd] = [this.used(pack, time), pack.calendar.end(time)];
+      const resetsAt = periodEnd < expiry(pack) ? periodEnd : undefined;
+      return { id, limit, per, used, remaining: limit - used, priority, resetsAt, startsAt, expiresAt };
+    };
+    const packs = this.live(now).map((pack) => listed(pack, now));
+    const upcoming = this.packs
+      .filter(({ startsAt = 0 }) => startsAt > now)
+      .sort((a, b) => compare(a.startsAt, b.startsAt) || compare(expiry(a), expiry(b)) || compare(a.id, b.id))
+      .map((pack) => listed(pack, pack.startsAt!));
+    return { ...this.status(now), owed: this.owed, packs, upcoming };
   }
 
   status(now: number) {

@@ -1,4 +1,3 @@
-import { END_OF_TIME } from '../../constants';
 import { Emitter } from '../../emitter';
 import { invalid } from '../../errors';
 import { AppliedRule } from '../../model/applied-rule';
@@ -15,14 +14,15 @@ import { checkRuleOptions, constantSettings } from '../settings';
 import { keyOfAccount, parseAccount } from './account';
 import { type Accounts, exportAccounts, importAccounts } from './backup/backup';
 import { forgetAccount } from './backup/backup-commands';
+import { toBalance } from './balance';
 import { parseTimeZone } from './calendar/time-zones';
 import { GRANTED } from './constants';
 import { checkGranted, parseGrant, parsePackId, parsePeriod, parseThreshold } from './grant';
-import { grantPack, type PackRow, readBalance, revokePack } from './ledger/account-commands';
+import { grantPack, readBalance, revokePack } from './ledger/account-commands';
 import type { PackSettings } from './ledger/ledger';
 import { packsAlgorithm, type Receipt } from './ledger/quota-packs';
 import { type Announce, PackHold } from './pack-hold';
-import type { PackBalance, PacksEvents, QuotaPacks, QuotaPacksOptions } from './types';
+import type { PacksEvents, QuotaPacks, QuotaPacksOptions } from './types';
 
 const MAX_THRESHOLDS = 32;
 
@@ -103,11 +103,7 @@ export function quotaPacks<Unit extends string = never>(
       return (await send(subjectKey, revokePack(parsePackId(id), name))) === 1;
     },
     async balance(account) {
-      const [limit, remaining, resetMs, owed, rows] = await send(
-        parseAccount(account, by[0]).subjectKey,
-        readBalance(),
-      );
-      return { limit, remaining, resetMs, owed, packs: rows.map(toPackBalance) };
+      return toBalance(await send(parseAccount(account, by[0]).subjectKey, readBalance()), settings);
     },
     export: () => exportAccounts(accounts),
     import: (records) => importAccounts(accounts, records),
@@ -141,10 +137,4 @@ function parseThresholds(value: unknown): Map<number, number> {
   if (!Array.isArray(value) || value.length > MAX_THRESHOLDS)
     throw invalid('thresholds', value, `Use a list of up to ${MAX_THRESHOLDS} shares, such as [0.8, 1].`);
   return new Map(Array.from(value, (share) => [parseThreshold('threshold', share), share]));
-}
-
-function toPackBalance([id, limit, per, used, start, end]: PackRow): PackBalance {
-  const startsAt = start === 0 ? undefined : start;
-  const expiresAt = end === END_OF_TIME ? undefined : end;
-  return { id, limit, per, used, remaining: limit - used, startsAt, expiresAt };
 }

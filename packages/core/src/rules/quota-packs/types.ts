@@ -6,6 +6,7 @@ import type { Duration } from '../../values/duration';
 import type { Account } from './account';
 import type { AccountRecords, ImportResult } from './backup/backup';
 import type { AccountRecord } from './backup/records';
+import type { Balance } from './balance';
 import type { PackPeriod } from './calendar/periods';
 import type { Grant } from './grant';
 
@@ -25,38 +26,6 @@ export interface QuotaPacksOptions<Unit extends string = string> extends RuleOpt
   thresholds?: readonly number[];
   /** How long a reservation outlives a process that has died. Default: 30 seconds. */
   lease?: Duration;
-}
-
-/** One live pack of an account. */
-export interface PackBalance {
-  /** The id it was granted with, as text. */
-  id: string;
-  /** The units per period. */
-  limit: number;
-  /** How often the usage resets. */
-  per: PackPeriod;
-  /** The units spent or reserved in the present period. */
-  used: number;
-  /** The units left in the present period. */
-  remaining: number;
-  /** Epoch milliseconds; undefined if it was granted without a start. */
-  startsAt: number | undefined;
-  /** Epoch milliseconds; undefined if it never ends. */
-  expiresAt: number | undefined;
-}
-
-/** What an account has now. */
-export interface Balance {
-  /** The sum of the live packs' limits. */
-  limit: number;
-  /** The sum of what is left in them. */
-  remaining: number;
-  /** Milliseconds until the account next gets credits; 0 when no such time is known. */
-  resetMs: number;
-  /** What `adjust` charged and no pack could cover. The next credits pay it first. */
-  owed: number;
-  /** The live packs, in spending order. */
-  packs: PackBalance[];
 }
 
 /** Final charges have used a share of a pack for the first time in its period. */

@@ -8,8 +8,7 @@ local PAGE_WORK = 20
 local commands = {}
 
 local function rowOf(pack, reserved)
-  local used = math.max(0, pack.used - (reserved[pack.id] or 0))
-  return { pack.id, pack.limit, pack.per, pack.startsAt, pack.expiresAt, used, pack.resetsAt, pack.priority, pack.notified or -1, pack.anniversary or END_OF_TIME, pack.timeZone or '' }
+  return require('pack-terms').replyRow(pack, math.max(0, pack.used - (reserved[pack.id] or 0)), pack.resetsAt)
 end
 
 local function hasUsage(state)

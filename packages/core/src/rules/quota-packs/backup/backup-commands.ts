@@ -1,29 +1,13 @@
-import { END_OF_TIME } from '../../../constants';
 import { defineCommand } from '../../../model/command';
-import type { PackPeriod } from '../calendar/periods';
 import type { OffsetTable } from '../calendar/time-zones';
 import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN } from '../constants';
 import type { Ledger, Pack, PackSettings } from '../ledger/ledger';
+import { type PackRow, rowOfPack } from '../ledger/pack-terms';
 import { catchUp } from '../ledger/standing';
 import { reservedById } from '../ledger/thresholds';
 
-/** A pack with all its fields. A missing `notified` is -1, and a missing anniversary `END_OF_TIME`. */
-export type FullRow = [
-  id: string,
-  limit: number,
-  per: PackPeriod,
-  startsAt: number,
-  expiresAt: number,
-  used: number,
-  resetsAt: number,
-  priority: number,
-  notified: number,
-  anniversary: number,
-  timeZone: string,
-];
-
 /** Some of an account's ids. The last page has the cursor `'0'`, and the live packs, the debt and the name too. */
-export type Page = [cursor: string, ids: string[], packs: FullRow[], owed: number, name: string];
+export type Page = [cursor: string, ids: string[], packs: PackRow[], owed: number, name: string];
 
 /** An account as a backup has it. `packs` are in the ledger's order, and `ids` include theirs. */
 export interface SavedAccount {
@@ -56,24 +40,9 @@ export const dumpAccount = defineCommand({
     const ids = [...(state.ids?.keys() ?? [])];
     const free = Object.values(state.free).filter(({ resetsAt }) => resetsAt > now);
     const rows = [...ids.flatMap((id) => state.findArchived(id, now) ?? []), ...state.packs, ...free].map(
-      (pack): FullRow => {
-        const { id, limit, per, startsAt, expiresAt, resetsAt, priority } = pack;
-        const { notified = -1, anniversary = END_OF_TIME, timeZone = '' } = pack;
-        const held = id !== FREE_PACK_ID || per === rule.free?.per ? reserved.get(id) : 0;
-        const used = Math.max(0, pack.used - (held ?? 0));
-        return [
-          id,
-          limit,
-          per,
-          startsAt,
-          expiresAt,
-          used,
-          resetsAt,
-          priority,
-          notified,
-          anniversary,
-          timeZone,
-        ];
+      (pack) => {
+        const held = pack.id !== FREE_PACK_ID || pack.per === rule.free?.per ? reserved.get(pack.id) : 0;
+        return rowOfPack({ ...pack, used: Math.max(0, pack.used - (held ?? 0)) });
       },
     );
     return ['0', ids, rows, Math.max(0, state.owed - (reserved.get(DEBT_ID) ?? 0)), state.name];

@@ -1,7 +1,9 @@
 import { END_OF_TIME } from '../../../constants';
 import type { PackPeriod } from '../calendar/periods';
 import { FREE_PACK_ID, THRESHOLD_SCALE } from '../constants';
-import type { FullRow, Page } from './backup-commands';
+import type { Pack } from '../ledger/ledger';
+import { packOfRow } from '../ledger/pack-terms';
+import type { Page } from './backup-commands';
 
 /** A pack's usage in a backup. */
 export interface UsageRecord {
@@ -49,12 +51,14 @@ export interface AccountRecord {
 export function toRecord(subjectKey: string, pages: readonly Page[]): AccountRecord | undefined {
   const [, , , owed, name] = pages.at(-1)!;
   const rows = pages
-    .flatMap(([, , packs]) => packs)
-    .sort(([a, , perA], [b, , perB]) => order(a, b) || order(perA, perB));
+    .flatMap(([, , packs]) => packs.map(packOfRow))
+    .sort((a, b) => order(a.id, b.id) || order(a.per, b.per));
   // A pack that a refund unarchived between two pages is on both, and the later row is the true one.
-  const packs = new Map(rows.filter(([id]) => id !== FREE_PACK_ID).map((row) => [row[0], toPackRecord(row)]));
+  const packs = new Map(
+    rows.filter(({ id }) => id !== FREE_PACK_ID).map((row) => [row.id, toPackRecord(row)]),
+  );
   const free = rows
-    .filter(([id]) => id === FREE_PACK_ID)
+    .filter(({ id }) => id === FREE_PACK_ID)
     .map(toUsageRecord)
     .filter(({ used, notified }) => used > 0 || notified);
   const endedIds = [...new Set(pages.flatMap(([, ids]) => ids))].filter((id) => !packs.has(id)).sort();
@@ -68,25 +72,25 @@ function order(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
 
-function toUsageRecord([, , per, , , used, resetsAt, , notified]: FullRow): UsageRecord {
+function toUsageRecord({ per, used, resetsAt, notified }: Pack): UsageRecord {
   return {
     per,
     used,
     ...(per !== 'total' && { resetsAt }),
-    ...(notified >= 0 && { notified: notified / THRESHOLD_SCALE }),
+    ...(notified !== undefined && { notified: notified / THRESHOLD_SCALE }),
   };
 }
 
-function toPackRecord(row: FullRow): PackRecord {
-  const [id, limit, , startsAt, expiresAt, , , priority, , anniversary, timeZone] = row;
+function toPackRecord(pack: Pack): PackRecord {
+  const { id, limit, startsAt, expiresAt, priority, anniversary, timeZone } = pack;
   return {
     id,
     limit,
-    ...toUsageRecord(row),
+    ...toUsageRecord(pack),
     ...(startsAt !== 0 && { startsAt }),
     ...(expiresAt !== END_OF_TIME && { expiresAt }),
     ...(priority !== 0 && { priority }),
-    ...(timeZone !== '' && { timeZone }),
-    ...(anniversary !== END_OF_TIME && { anniversary: new Date(anniversary).toISOString().slice(0, -1) }),
+    ...(timeZone !== undefined && { timeZone }),
+    ...(anniversary !== undefined && { anniversary: new Date(anniversary).toISOString().slice(0, -1) }),
   };
 }

@@ -13,10 +13,6 @@ local function remove(state, id)
   end
 end
 
-local function usedNow(pack)
-  return pack.resetsAt > now and pack.used or 0
-end
-
 -- Keeps the name of an account whose key holds only its hash.
 function commands.name(state, _, _, name)
   if name ~= '' then
@@ -90,16 +86,19 @@ end
 function commands.balance(state, rule)
   standing.catchUp(state, rule)
   local remaining, resetMs, limit = standing.status(state, rule)
-  local started, periodEnds, rows = {}, {}, {}
+  local replyRow, endOf = require('pack-terms').replyRow, require('periods').endOf
+  local started, periodEnds, live, upcoming = {}, {}, {}, {}
   for _, pack in ipairs(ledger.packsWithFree(state, rule)) do
     if pack.startsAt <= now then
-      started[#started + 1], periodEnds[#started + 1] = pack, require('periods').endOf(state, rule, pack, now)
+      started[#started + 1], periodEnds[pack] = pack, endOf(state, rule, pack, now)
+    else
+      upcoming[#upcoming + 1] = replyRow(pack, pack.used, pack.resetsAt)
     end
   end
   for at, pack in ipairs(require('spending').sort(started, periodEnds)) do
-    rows[at] = { pack.id, pack.limit, pack.per, math.min(usedNow(pack), pack.limit), pack.startsAt, pack.expiresAt }
+    live[at] = replyRow(pack, pack.resetsAt > now and pack.used or 0, periodEnds[pack])
   end
-  return { limit, remaining, resetMs, state.owed, rows }
+  return { limit, remaining, resetMs, state.owed, live, upcoming }
 end
 
 return commands

@@ -1,5 +1,5 @@
 import { defineCommand } from '../../../model/command';
-import { type PackPeriod, periodEnd } from '../calendar/periods';
+import { periodEnd } from '../calendar/periods';
 import type { OffsetTable } from '../calendar/time-zones';
 import {
   FULL,
@@ -11,6 +11,7 @@ import {
   START_TOLERANCE_MS,
 } from '../constants';
 import { insert, isUsedUp, type Ledger, type Pack, type PackSettings } from './ledger';
+import { type PackRow, rowOfPack } from './pack-terms';
 import { inSpendingOrder } from './spending';
 import { catchUp, status, usedAt } from './standing';
 import { type Crossing, markReached, takeCrossings } from './thresholds';
@@ -28,9 +29,14 @@ export interface GrantExtras {
   readonly offsets?: OffsetTable;
 }
 
-/** A pack as a balance lists it. */
-export type PackRow = [id: string, limit: number, per: PackPeriod, used: number, start: number, end: number];
-type BalanceRow = [limit: number, remaining: number, resetMs: number, owed: number, packs: PackRow[]];
+export type BalanceRow = [
+  limit: number,
+  remaining: number,
+  resetMs: number,
+  owed: number,
+  live: PackRow[],
+  upcoming: PackRow[],
+];
 
 /** Records the id, and ends its pack if there is one. */
 function remove(state: Ledger, now: number, id: string): Pack | undefined {
@@ -107,15 +113,11 @@ export const readBalance = defineCommand({
   run(state: Ledger, rule: PackSettings, now): BalanceRow {
     catchUp(state, rule, now);
     const { limit, remaining, resetMs } = status(state, rule, now);
-    const rowOf = (pack: Pack): PackRow => [
-      pack.id,
-      pack.limit,
-      pack.per,
-      usedAt(pack, now),
-      pack.startsAt,
-      pack.expiresAt,
-    ];
-    return [limit, remaining, resetMs, state.owed, inSpendingOrder(state, rule, now).map(rowOf)];
+    const live = inSpendingOrder(state, rule, now).map((pack) =>
+      rowOfPack({ ...pack, used: usedAt(pack, now), resetsAt: periodEnd(pack, rule, now) }),
+    );
+    const upcoming = state.packs.filter(({ startsAt }) => startsAt > now).map(rowOfPack);
+    return [limit, remaining, resetMs, state.owed, live, upcoming];
   },
 });
 

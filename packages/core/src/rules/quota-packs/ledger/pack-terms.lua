@@ -7,6 +7,11 @@ local function rowOf(pack)
   return { pack.priority, pack.notified or false, pack.resetsAt, pack.anniversary or false, pack.timeZone or false }
 end
 
+-- The `PackRow` of pack-terms.ts, with that usage and period.
+function terms.replyRow(pack, used, resetsAt)
+  return { pack.id, pack.limit, pack.per, pack.startsAt, pack.expiresAt, used, resetsAt, pack.priority, pack.notified or -1, pack.anniversary or END_OF_TIME, pack.timeZone or '' }
+end
+
 function terms.hasOwnSchedule(pack)
   return pack.anniversary or pack.timeZone or pack.per == 'week' or pack.per == 'year'
 end

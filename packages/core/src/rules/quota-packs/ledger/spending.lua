@@ -16,7 +16,7 @@ end
 function spending.sort(packs, periodEnds)
   local places, lostAt = {}, {}
   for at, pack in ipairs(packs) do
-    places[pack], lostAt[pack] = at, math.min(periodEnds and periodEnds[at] or pack.resetsAt, pack.expiresAt)
+    places[pack], lostAt[pack] = at, math.min(periodEnds and periodEnds[pack] or pack.resetsAt, pack.expiresAt)
   end
   table.sort(packs, function(a, b)
     if a.priority ~= b.priority then

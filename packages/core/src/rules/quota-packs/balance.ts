@@ -1,0 +1,77 @@
+import { END_OF_TIME } from '../../constants';
+import { type PackPeriod, periodEnd } from './calendar/periods';
+import type { BalanceRow } from './ledger/account-commands';
+import type { Pack, PackSettings } from './ledger/ledger';
+import { packOfRow } from './ledger/pack-terms';
+
+/** One pack of an account. */
+export interface PackBalance {
+  /** The id it was granted with, as text. */
+  id: string;
+  /** The units of the present period. */
+  limit: number;
+  /** How often the usage resets. */
+  per: PackPeriod;
+  /** The units spent or reserved in the present period. */
+  used: number;
+  /** The units left in the present period. */
+  remaining: number;
+  /** Lower is spent first. */
+  priority: number;
+  /** When it next renews, in epoch milliseconds; undefined for a `total` pack, and for one that expires first. */
+  resetsAt: number | undefined;
+  /** Epoch milliseconds; undefined if it was granted without a start. */
+  startsAt: number | undefined;
+  /** Epoch milliseconds; undefined if it never ends. */
+  expiresAt: number | undefined;
+}
+
+/** What an account has now. */
+export interface Balance {
+  /** The sum of the live packs' limits. */
+  limit: number;
+  /** The sum of what is left in them. */
+  remaining: number;
+  /** Milliseconds until the account next gets credits; 0 when no such time is known. */
+  resetMs: number;
+  /** What `adjust` charged and no pack could cover. The next credits pay it first. */
+  owed: number;
+  /** The live packs, in spending order. */
+  packs: PackBalance[];
+  /** The packs that are yet to start, soonest first, each as it will be then. The sums leave them out. */
+  upcoming: PackBalance[];
+}
+
+export function toBalance(
+  [limit, remaining, resetMs, owed, live, later]: BalanceRow,
+  rule: PackSettings,
+): Balance {
+  const packs = live.map(packOfRow).map(toPackBalance);
+  const upcoming = later
+    .map(packOfRow)
+    .sort((a, b) => a.startsAt - b.startsAt)
+    .map((pack) => toPackBalance(atItsStart(pack, rule)));
+  return { limit, remaining, resetMs, owed, packs, upcoming };
+}
+
+/** This is worked out here, since Redis knows the offsets of the ledger's zone for only a year ahead. */
+function atItsStart(pack: Pack, rule: PackSettings): Pack {
+  if (pack.resetsAt > pack.startsAt) return pack;
+  return { ...pack, used: 0, resetsAt: periodEnd(pack, rule, pack.startsAt) };
+}
+
+function toPackBalance(pack: Pack): PackBalance {
+  const { id, limit, per, priority } = pack;
+  const used = Math.min(pack.used, limit);
+  return {
+    id,
+    limit,
+    per,
+    used,
+    remaining: limit - used,
+    priority,
+    resetsAt: pack.resetsAt < pack.expiresAt ? pack.resetsAt : undefined,
+    startsAt: pack.startsAt === 0 ? undefined : pack.startsAt,
+    expiresAt: pack.expiresAt === END_OF_TIME ? undefined : pack.expiresAt,
+  };
+}
