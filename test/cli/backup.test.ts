@@ -29,7 +29,7 @@ async function recordsOf(packs: QuotaPacks) {
   return records.sort((a, b) => a.account!.localeCompare(b.account!));
 }
 
-test.concurrent('restores an export, whole and unmasked, where no limiter has published', async () => {
+test.concurrent('restores an export, whole, where no limiter has published', async () => {
   const [old, fresh] = [service(), service()];
   const packs = ledger(old.store);
   const accounts = ['ann', 'José\u2028\u202e', 'sk_live_0123456789abcdefghijklmnopqrstuv'];

@@ -50,24 +50,6 @@ test('a banned subject is listed once, and a reset says that the ban remains', a
   expect(await ops.call('reset', { ...eve, rule: 'hourly' })).toMatchObject({ ban: { id } });
 });
 
-test('the notices mask the credentials of other overrides', async () => {
-  const { store, run } = service();
-  const limiter = await published(store, { rules: { hourly: hourly(9) } }, ANN);
-  await limiter.override({ apiKey: 'correct-horse' }, { block: true });
-  const ops = await openConsole({ store });
-  const subject = { user: 'ann' };
-  const answers = await Promise.all([
-    run('override add api ann --exempt'),
-    run('inspect api ann'),
-    ops.call('previewOverride', { limiter: '1:api', subject, effect: { exempt: true } }),
-    ops.call('inspect', { subject }),
-  ]);
-  for (const text of answers.map((answer) => JSON.stringify(answer))) {
-    expect(text).toContain('co…');
-    expect(text).not.toContain('correct-horse');
-  }
-});
-
 test('leads from a name or an address to the pair that a login rule has locked out', async () => {
   const { store, run } = service();
   const rules = {

@@ -120,7 +120,6 @@ test.each<[object | string, RegExp]>([
   [{ subject: { org: '' } }, /"org" in match/],
   [{ subject: JSON.parse('{"__proto__":"x"}') }, /name in match/],
   [{ subject: { ip: '198.51.100.0/33' } }, /an address, or a range/],
-  [{ handles: { org: 'made-up' } }, /does not know that masked value/],
   [{ limiter: 'other' }, /Invalid limiter/],
   [{ effect: { block: true, factor: 2 } }, /exactly one effect/],
   [{ effect: { limits: { other: 1 } } }, /'other'/],

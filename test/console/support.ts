@@ -51,10 +51,10 @@ export class Client {
 
   /** The subject that the limiter refuses most, as the page would send it back. */
   async mostRefused(limiter: string) {
-    const { subject, handles } = await until('a refusal is published', async () => {
+    const { subject } = await until('a refusal is published', async () => {
       return (await this.call('limiter', { limiter, span: '5m' })).refused[0];
     });
-    return { subject, handles };
+    return { subject };
   }
 }
 

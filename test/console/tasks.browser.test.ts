@@ -121,7 +121,7 @@ test('a masked key is found in one process and banned in the other, and is never
   const key = `sk_live_${'Zq8Lm2Xw7Rt4Vb9N'.repeat(6)}c3f1`;
   await send(`/keyed?apiKey=${key}`, 4);
   await open();
-  const link = await page.getByRole('link', { name: 'apiKey sk_l…c3f1' }).getAttribute('href');
+  const link = await page.getByRole('link', { name: '…c3f1#' }).getAttribute('href');
   await open(link, apps[1]);
   await shows('3 of 3 used');
   await button('Block: keyed').click();

@@ -342,7 +342,6 @@ describe.each([
         const report = { guards: [{ limiter: '1:api', rule: 'load', figures: { shedding: false } }] };
         expect(await operator.processes()).toMatchObject([report, report]);
       }
-      expect(await two.operator.secret()).toBe(await one.operator.secret());
     });
 
     test('inspect and steer a limiter that only the other side has published', async () => {

@@ -81,7 +81,6 @@ test("a process's report and the secret open", async () => {
       guards: [{ limiter: '1:api', rule: 'load', figures: { running: 0, queued: 0, shedding: false } }],
     }),
   );
-  expect(await operator.secret()).toBe(Buffer.from(sample['hg:1t:secret{*}'].value.secret, 'hex').toString());
 });
 
 test("the history opens with an operator's actions, and a shadow limiter keeps its own overrides", async () => {

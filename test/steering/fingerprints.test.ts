@@ -2,7 +2,6 @@ import { circuitBreaker, fixedWindow } from '@headgate/core';
 import { createOperator, maskCredential } from '@headgate/core/operator';
 import { rateLimit } from '@headgate/express';
 import { burst } from '../conformance/helpers';
-import { DAY } from '../support/clock';
 import { describeStores } from '../support/stores';
 
 const API = '1:api';
@@ -98,15 +97,5 @@ describeStores((world) => {
       'is masked',
     );
     expect(await operator.history()).toEqual([]);
-  });
-
-  test('processes agree on a secret, which lasts while it is used', async () => {
-    const ask = (): Promise<string> => createOperator(world.peer()).secret();
-    const [first, second] = await Promise.all([ask(), ask()]);
-    expect([first, second]).toEqual([expect.stringMatching(/^[\da-f]{64}$/), first]);
-    for (let visit = 0; visit < 2; visit++) {
-      world.clock.advance(29 * DAY);
-      expect(await ask()).toBe(first);
-    }
   });
 });

@@ -26,22 +26,17 @@ export function linkTo(screen: string, params: Record<string, string> = {}): str
 export const linkToLimiter = (limiter: string): string => linkTo('limiter', { limiter });
 
 const VALUE = 'is.';
-const HANDLE = 'handle.';
 
-/** The target must be masked already, since the browser remembers addresses. */
-export function linkToLookup({ subject, handles = {} }: Target): string {
-  const prefixed = (prefix: string, values: object): string[][] =>
-    Object.entries(values).map(([name, value]) => [prefix + name, value]);
-  return linkTo('lookup', Object.fromEntries([...prefixed(VALUE, subject), ...prefixed(HANDLE, handles)]));
+/** The target must hold no secret, since the browser remembers addresses. */
+export function linkToLookup({ subject }: Target): string {
+  return linkTo(
+    'lookup',
+    Object.fromEntries(Object.entries(subject).map(([name, value]) => [VALUE + name, value])),
+  );
 }
 
 /** The target in a link from `linkToLookup`. */
 export function targetIn(params: URLSearchParams): Target {
-  const under = (prefix: string): Record<string, string> =>
-    Object.fromEntries(
-      [...params]
-        .filter(([name]) => name.startsWith(prefix))
-        .map(([name, value]) => [name.slice(prefix.length), value]),
-    );
-  return { subject: under(VALUE), handles: under(HANDLE) };
+  const values = [...params].filter(([name]) => name.startsWith(VALUE));
+  return { subject: Object.fromEntries(values.map(([name, value]) => [name.slice(VALUE.length), value])) };
 }

@@ -1,5 +1,5 @@
 // What the page asks of the server, and what it gets. A call is `POST ?call=<name>` with its input as JSON.
-import type { Balance, Grant, PackBalance } from '@headgate/core';
+import type { Grant } from '@headgate/core';
 import type {
   Change,
   Circuit,
@@ -10,7 +10,6 @@ import type {
   OverridePreview,
   PublishedLimiter,
   PublishedProcess,
-  RuleInspection,
   TextAttributes,
   Traffic,
   TrafficSpan,
@@ -19,26 +18,12 @@ import type {
 /** Stands for the attribute of an id or address that was typed without one. */
 export const ANY_ATTRIBUTE = '';
 
-/** Attributes whose values may be masked. Each masked one has a handle, by which the server knows the real value. */
+/** Whom a call is about, with the values spelled as an operator types them. */
 export interface Target {
   subject: TextAttributes;
-  handles?: TextAttributes;
 }
 
-/** An override whose `match` may be masked. */
-export type ShownOverride<O extends Override = Override> = O & Pick<Target, 'handles'>;
-
-/** A pack whose id may be masked. */
-export type ShownPack = PackBalance & { handle?: string };
-
-export interface ShownRule extends RuleInspection, Target {
-  balance?: Omit<Balance, 'packs'> & { packs: ShownPack[] };
-}
-
-export interface ShownInspection extends Omit<Inspection, 'related'>, Target {
-  overrides: ShownOverride[];
-  rules: ShownRule[];
-}
+export type ShownInspection = Omit<Inspection, 'related'>;
 
 /** What one limiter says about a subject, or why it cannot say. */
 export type Finding = { limiter: string } & (
@@ -58,7 +43,7 @@ export interface Page<Item> {
   total: number;
 }
 
-export type ShownCircuit = Circuit & Target & { limiter: string };
+export type ShownCircuit = Circuit & { limiter: string };
 /** A top subject, and the rules under which it had that many calls, unless a ban refused them. */
 export type ShownTop = Target & { rules: string[]; calls: number; isBanned?: true };
 
@@ -76,7 +61,7 @@ export interface Views {
     /** Those that are not closed, under every limiter. */
     circuits: ShownCircuit[];
     /** The overrides that match everybody, which are easily forgotten. */
-    overrides: ShownOverride<ListedOverride>[];
+    overrides: ListedOverride[];
     processes: PublishedProcess[];
   };
   limiter(input: { limiter: string; span: TrafficSpan }): {
@@ -84,13 +69,13 @@ export interface Views {
     allowed: ShownTop[];
     refused: ShownTop[];
     circuits: ShownCircuit[];
-    overrides: Page<ShownOverride<ListedOverride>>;
+    overrides: Page<ListedOverride>;
     processes: PublishedProcess[];
   };
-  /** Masks what was typed, so that the page can keep it in its address. */
-  mask(input: Target): Target;
+  /** What was typed, with fingerprints in place of secrets, so that the page can keep it in its address. */
+  conceal(input: Target): Target;
   inspect(input: Target): Finding[];
-  overrides(input: { limiter?: string; filter: string; offset: number }): Page<ShownOverride<ListedOverride>>;
+  overrides(input: { limiter?: string; filter: string; offset: number }): Page<ListedOverride>;
   previewOverride(input: NewOverride): OverridePreview;
   processes(input: Record<string, never>): PublishedProcess[];
   history(input: { before?: number }): { changes: Change[]; hasOlder: boolean };
@@ -101,7 +86,7 @@ export interface Changes {
   addOverride(input: NewOverride & Noted): boolean;
   removeOverride(input: Noted & { id: string }): boolean;
   /** Gives the ban that remains, if there is one. */
-  reset(input: Target & Noted & { limiter: string; rule: string }): { ban?: ShownOverride };
+  reset(input: Target & Noted & { limiter: string; rule: string }): { ban?: Override };
   holdCircuit(input: Target & Noted & { limiter: string; rule: string; for: string }): boolean;
   closeCircuit(input: Target & Noted & { limiter: string; rule: string }): boolean;
   /** The target's one attribute is the account. */
@@ -109,7 +94,7 @@ export interface Changes {
     input: Target &
       Noted & { ledger: string; id: string; limit: number; per: Grant['per']; expiresAt?: number },
   ): boolean;
-  revoke(input: Target & Noted & { ledger: string; id: string; handle?: string }): boolean;
+  revoke(input: Target & Noted & { ledger: string; id: string }): boolean;
 }
 
 export type Calls = Views & Changes;

@@ -1,6 +1,6 @@
 import type { ListedOverride, PublishedProcess } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import type { ShownCircuit, ShownOverride } from '../../src/protocol';
+import type { ShownCircuit } from '../../src/protocol';
 import { countInWords } from '../../src/words';
 import { linkTo } from '../route';
 import { CircuitRows } from './circuits';
@@ -24,7 +24,7 @@ const CONCERNS: [matches: (report: PublishedProcess) => boolean, text: string][]
 
 interface AttentionProps {
   circuits?: ShownCircuit[];
-  overrides?: ShownOverride<ListedOverride>[];
+  overrides?: ListedOverride[];
   processes: PublishedProcess[];
 }
 

@@ -35,7 +35,7 @@ export function CircuitActions({ circuit }: { circuit: ShownCircuit }): VNode {
 export function CircuitRows({ circuits }: { circuits: ShownCircuit[] }): VNode[] {
   return circuits.map((circuit) => (
     <Row
-      key={JSON.stringify([circuit.limiter, circuit.rule, circuit.subject, circuit.handles])}
+      key={JSON.stringify([circuit.limiter, circuit.rule, circuit.subject])}
       actions={<CircuitActions circuit={circuit} />}
     >
       <p>

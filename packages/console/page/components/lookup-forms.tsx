@@ -7,13 +7,13 @@ import { useShell } from '../shell';
 import { isEverybody } from './parts';
 import { entriesOf, FILLED, SubjectFields, targetFrom, VERBATIM } from './subject-fields';
 
-/** Gives a function that opens a look-up, and why it last failed. A typed credential never gets into the address. */
+/** Gives a function that opens a look-up, and why it last failed. A typed secret never gets into the address. */
 function useLookup(): [open: (event: Event, target: Target) => void, failure: VNode | undefined] {
   const [error, setError] = useState('');
   function open(event: Event, target: Target): void {
     event.preventDefault();
     setError('');
-    call('mask', target).then(
+    call('conceal', target).then(
       ({ data }) => (location.hash = linkToLookup(data)),
       ({ message }: CallError) => setError(message),
     );

@@ -1,5 +1,5 @@
+import type { Override } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import type { ShownOverride } from '../../src/protocol';
 import { effectInWords, lifeInWords, overrideInWords } from '../../src/words';
 import { RemoveOverride } from '../dialogs/remove-override';
 import { useShell } from '../shell';
@@ -7,14 +7,14 @@ import { Action } from './controls';
 import { Ago, LimiterLink, Note, Row, Subject } from './parts';
 
 interface OverrideRowProps {
-  override: ShownOverride;
+  override: Override;
   limiter: string;
   /** Its rank among the overrides that match one subject. */
   rank?: 'Applies' | 'Outranked';
 }
 
 export function OverrideRow({ override, limiter, rank }: OverrideRowProps): VNode {
-  const { match, handles, author, createdAt, expiresAt, note } = override;
+  const { match, author, createdAt, expiresAt, note } = override;
   const { now } = useShell().session;
   const remove = (
     <Action
@@ -28,7 +28,7 @@ export function OverrideRow({ override, limiter, rank }: OverrideRowProps): VNod
     <Row actions={remove}>
       <p>
         {rank && <strong>{rank}: </strong>}
-        <Subject target={{ subject: match, handles }} isPlain={match.ip?.includes('/')} />{' '}
+        <Subject target={{ subject: match }} isPlain={match.ip?.includes('/')} />{' '}
         <span class={`badge ${rank === 'Outranked' ? 'plain' : override.block ? 'bad' : 'accent'}`}>
           {effectInWords(override)}
         </span>

@@ -8,9 +8,6 @@ export type Tone = 'good' | 'warn' | 'bad' | 'plain';
 
 export const isEverybody = ({ subject }: Target): boolean => Object.keys(subject).length === 0;
 
-/** Only the target of something that has more to it, as the server takes it. */
-export const targetOf = ({ subject, handles }: Target): Target => ({ subject, handles });
-
 /** A subject's attributes, as a link to its look-up unless `isPlain`. */
 export function Subject({ target, isPlain }: { target: Target; isPlain?: boolean }): VNode {
   if (isEverybody(target)) return <strong>everybody</strong>;

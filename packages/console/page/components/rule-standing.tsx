@@ -1,6 +1,5 @@
-import type { Reading, RuleDescription } from '@headgate/core/operator';
+import type { Reading, RuleDescription, RuleInspection } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import type { ShownRule } from '../../src/protocol';
 import {
   capitalized,
   numberInWords,
@@ -20,7 +19,7 @@ import { Meter, Row, Subject, timeInWords } from './parts';
 
 interface Standing {
   limiter: string;
-  rule: ShownRule;
+  rule: RuleInspection;
   description: RuleDescription;
 }
 
@@ -47,7 +46,7 @@ function Packs({ rule, description: { ledger } }: Standing): VNode | null {
       {owed > 0 && <Row>Owes {numberInWords(owed)}, which the next credits pay first.</Row>}
       {packs.map((pack) => (
         <Row
-          key={pack.handle ?? pack.id}
+          key={pack.id}
           actions={
             pack.id !== 'free' && (
               <Action dialog={<RevokePack ledger={ledger} account={rule} pack={pack} />} about={pack.id}>

@@ -2,11 +2,10 @@ import type { VNode } from 'preact';
 import { ANY_ATTRIBUTE, type Target } from '../../src/protocol';
 import { attributeInWords } from '../../src/words';
 
-/** An attribute as it is being typed. It keeps the handle of a masked value until that is changed. */
+/** An attribute as it is being typed. */
 export interface Entry {
   name: string;
   value: string;
-  handle?: string;
 }
 
 /** For a field that takes an id, which a phone must not correct and a browser must not remember. */
@@ -22,14 +21,13 @@ export const FILLED = { required: true, pattern: '.*\\S.*' } as const;
 
 const IPV4_RANGE = /^\s*(\d+\.){3}\d+\//;
 
-export function entriesOf({ subject, handles }: Target): Entry[] {
-  return Object.entries(subject).map(([name, value]) => ({ name, value, handle: handles?.[name] }));
+export function entriesOf({ subject }: Target): Entry[] {
+  return Object.entries(subject).map(([name, value]) => ({ name, value }));
 }
 
 export function targetFrom(entries: Entry[]): Target {
   return {
     subject: Object.fromEntries(entries.map(({ name, value }) => [name, value.trim()])),
-    handles: Object.fromEntries(entries.flatMap(({ name, handle }) => (handle ? [[name, handle]] : []))),
   };
 }
 
@@ -51,7 +49,7 @@ export function SubjectFields({ entries, onChange, names, takesRanges }: Subject
   const addressHint = takesRanges ? '198.51.100.7 or 198.51.100.0/24' : '198.51.100.7';
   return (
     <div class="subject-fields">
-      {entries.map(({ name, value, handle }, index) => {
+      {entries.map(({ name, value }, index) => {
         const replace = (entry: Entry): void => onChange(entries.with(index, entry));
         const label = attributeInWords(name) || 'Id or address';
         return (
@@ -59,7 +57,7 @@ export function SubjectFields({ entries, onChange, names, takesRanges }: Subject
             <select
               aria-label={`Attribute ${index + 1}`}
               value={name}
-              onChange={(event) => replace({ name: event.currentTarget.value, value: handle ? '' : value })}
+              onChange={(event) => replace({ name: event.currentTarget.value, value })}
             >
               {[...new Set([...names.filter((each) => each === name || choices.includes(each)), name])].map(
                 (choice) => (
@@ -75,8 +73,6 @@ export function SubjectFields({ entries, onChange, names, takesRanges }: Subject
               aria-label={label}
               placeholder={name === 'ip' ? addressHint : name ? undefined : label}
               value={value}
-              // What is left of a mask is no value, so an edit starts afresh.
-              onBeforeInput={(event) => handle && event.currentTarget.select()}
               onInput={(event) => replace({ name, value: event.currentTarget.value })}
             />
             {entries.length > 1 && (

@@ -57,7 +57,7 @@ export function TopList({ top, kind }: { top: ShownTop[]; kind: 'allowed' | 'ref
   return (
     <ol class={`top-list ${kind}`}>
       {top.map((entry) => (
-        <li key={JSON.stringify([entry.rules, entry.subject, entry.handles])}>
+        <li key={JSON.stringify([entry.rules, entry.subject])}>
           <span>
             <Subject target={entry} /> {entry.isBanned && <span class="quiet">{BANNED_IN_WORDS}</span>}
             {!entry.isBanned && entry.rules.join() !== 'default' && (

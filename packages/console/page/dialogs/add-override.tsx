@@ -34,8 +34,7 @@ interface AddOverrideProps {
 function firstEntries({ attributes, rules, clients }: PublishedLimiter, target?: Target): Entry[] {
   const blank: Entry = { name: rules.flatMap(({ by }) => by)[0] ?? attributes[0] ?? '', value: '' };
   // A middleware's default key is the address, and under that name it can be widened to a range.
-  const isAddress = ({ name, handle }: Entry): boolean =>
-    name === 'key' && !handle && clients?.hasOwnKeys === false;
+  const isAddress = ({ name }: Entry): boolean => name === 'key' && clients?.hasOwnKeys === false;
   const entries = target && !isEverybody(target) ? entriesOf(target) : [blank];
   return entries.map((entry) => (isAddress(entry) ? { ...entry, name: 'ip' } : entry));
 }
@@ -89,8 +88,7 @@ export function AddOverride(props: AddOverrideProps): VNode {
     const chosen = limiters.find((each) => each.id === id)!;
     setLimiter(chosen);
     if (entries.every(({ name, value }) => value && chosen.attributes.includes(name))) return;
-    const [{ value, handle }] = entries;
-    setEntries([{ ...firstEntries(chosen)[0], value: handle ? '' : value }]);
+    setEntries([{ ...firstEntries(chosen)[0], value: entries[0].value }]);
   }
 
   return (

@@ -8,11 +8,10 @@ import { useShell } from '../shell';
 import { ChangeDialog } from './change-dialog';
 import { DurationField } from './fields';
 
-const inputOf = ({ limiter, rule, subject, handles }: ShownCircuit): Input<'closeCircuit'> => ({
+const inputOf = ({ limiter, rule, subject }: ShownCircuit): Input<'closeCircuit'> => ({
   limiter,
   rule,
   subject,
-  handles,
 });
 
 export function HoldCircuit({ circuit }: { circuit: ShownCircuit }): VNode {

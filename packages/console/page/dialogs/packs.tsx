@@ -1,10 +1,10 @@
-import type { Grant } from '@headgate/core';
+import type { Grant, PackBalance } from '@headgate/core';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ShownPack, Target } from '../../src/protocol';
+import type { Target } from '../../src/protocol';
 import { numberInWords, packInWords, subjectInWords } from '../../src/words';
 import { call } from '../api';
-import { Subject, targetOf } from '../components/parts';
+import { Subject } from '../components/parts';
 import { FILLED, VERBATIM } from '../components/subject-fields';
 import { useShell } from '../shell';
 import { ChangeDialog } from './change-dialog';
@@ -48,7 +48,7 @@ export function GrantPack({ ledger, account }: OfAccount): VNode {
     <ChangeDialog
       title="Grant a pack"
       verb="Grant"
-      send={(note) => call('grant', { ...targetOf(account), ledger, ...pack, note })}
+      send={(note) => call('grant', { subject: account.subject, ledger, ...pack, note })}
       done={`Granted ${subjectInWords(account.subject)} ${packInWords(pack)}.`}
       unchanged="Nothing was granted, because the account has had a pack with that id."
     >
@@ -65,15 +65,13 @@ export function GrantPack({ ledger, account }: OfAccount): VNode {
   );
 }
 
-export function RevokePack({ ledger, account, pack }: OfAccount & { pack: ShownPack }): VNode {
+export function RevokePack({ ledger, account, pack }: OfAccount & { pack: PackBalance }): VNode {
   return (
     <ChangeDialog
       title="Revoke the pack"
       verb="Revoke"
       isDangerous
-      send={(note) =>
-        call('revoke', { ...targetOf(account), ledger, id: pack.id, handle: pack.handle, note })
-      }
+      send={(note) => call('revoke', { subject: account.subject, ledger, id: pack.id, note })}
       done="The pack is revoked."
       unchanged="The pack had already ended."
     >

@@ -1,12 +1,12 @@
+import type { Override } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import type { ShownOverride } from '../../src/protocol';
 import { effectInWords, limiterIdInWords } from '../../src/words';
 import { call } from '../api';
 import { isEverybody, Note, Subject } from '../components/parts';
 import { useShell } from '../shell';
 import { ChangeDialog } from './change-dialog';
 
-export function RemoveOverride({ override, limiter }: { override: ShownOverride; limiter: string }): VNode {
+export function RemoveOverride({ override, limiter }: { override: Override; limiter: string }): VNode {
   const target = { subject: override.match };
   return (
     <ChangeDialog

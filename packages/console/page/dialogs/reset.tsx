@@ -1,18 +1,18 @@
+import type { RuleInspection } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import type { ShownRule } from '../../src/protocol';
 import { remainingBanInWords, subjectInWords } from '../../src/words';
 import { call } from '../api';
-import { isEverybody, Subject, targetOf } from '../components/parts';
+import { isEverybody, Subject } from '../components/parts';
 import { ChangeDialog } from './change-dialog';
 
-export function Reset({ limiter, rule }: { limiter: string; rule: ShownRule }): VNode {
+export function Reset({ limiter, rule }: { limiter: string; rule: RuleInspection }): VNode {
   return (
     <ChangeDialog
       title={`Reset ${rule.rule}`}
       verb="Reset"
       confirmation={isEverybody(rule) && 'I understand that everybody shares this count.'}
       send={async (note) => {
-        const { ban } = (await call('reset', { ...targetOf(rule), limiter, rule: rule.rule, note })).data;
+        const { ban } = (await call('reset', { subject: rule.subject, limiter, rule: rule.rule, note })).data;
         return { data: true, remark: ban && remainingBanInWords(ban) };
       }}
       done={`Reset ${subjectInWords(rule.subject)} under ${rule.rule}.`}

@@ -53,7 +53,7 @@ function rank(result: Result): number {
 function overrideTarget({ limiter, inspection }: Result, asked: Target): Target {
   const own = inspection.rules.filter((rule) => rule.missing.length === 0 && !isEverybody(rule));
   const known = Object.entries(asked.subject).filter(([name]) => limiter.attributes.includes(name));
-  if (known.length > 0) return { subject: Object.fromEntries(known), handles: asked.handles };
+  if (known.length > 0) return { subject: Object.fromEntries(known) };
   return own.find(isUsed) ?? own[0] ?? { subject: {} };
 }
 
@@ -154,7 +154,7 @@ function Findings({ findings, asked }: { findings: Finding[]; asked: Target }): 
 export function Lookup({ target }: { target: Target }): VNode {
   const isBlank = isEverybody(target);
   // With nobody to look up, the page still needs the limiters' attributes, which come with any answer.
-  const view = useView(isBlank ? 'mask' : 'inspect', target);
+  const view = useView(isBlank ? 'conceal' : 'inspect', target);
   return (
     <>
       <Heading title="Look up" view={isBlank ? undefined : view} />

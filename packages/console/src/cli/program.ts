@@ -10,8 +10,8 @@ import { addPacks } from './commands/packs';
 import { addReset } from './commands/reset';
 import { addTop } from './commands/top';
 import { EXIT, EXIT_CODES_HELP, exitCodeOf, misuse } from './exit';
+import { withoutLogins } from './input/redis-url';
 import { durationOf, textOf } from './input/values';
-import { maskMessage } from './output/masking';
 import { ClosedPipe, jsonLine, tell, write } from './output/terminal';
 import { examples, type GlobalOptions } from './session';
 
@@ -88,7 +88,7 @@ export async function run(args: string[]): Promise<number> {
     return await program.parseAsync(args, { from: 'user' }).then(() => EXIT.done, explain);
   } catch (error) {
     if (error instanceof ClosedPipe) return error.exitCode;
-    const [message, exitCode] = [maskMessage((error as Error).message, args), exitCodeOf(error)];
+    const [message, exitCode] = [withoutLogins((error as Error).message, args), exitCodeOf(error)];
     await tell(
       program.opts<GlobalOptions>().json ? jsonLine({ error: message, exitCode }) : `headgate: ${message}`,
     );

@@ -1,15 +1,13 @@
 import type { IncomingMessage } from 'node:http';
 import { ConfigError, StoreError } from '@headgate/core';
 import type { Operator } from '@headgate/core/operator';
-import { maskText } from '../masking';
 import type { Session } from '../protocol';
+import { spelled } from '../spelling';
 import { readJson } from './body';
 import type { Call } from './call';
 import { changes } from './changes';
 import { checkSameOrigin } from './cross-site';
-import { Handles } from './handles';
 import { HttpError } from './http-error';
-import { Masker } from './masker';
 import { views } from './views/table';
 
 const CALLS = new Map<string, Call>(Object.entries({ ...views, ...changes }));
@@ -30,20 +28,13 @@ export class Api {
     if (readOnly && Object.hasOwn(changes, name)) throw new HttpError(403, 'This console is read-only.');
     const input = await readJson(req);
 
-    let masker: Masker | undefined;
     try {
-      const [now, limiters, secret] = await Promise.all([
-        operator.now(),
-        operator.limiters(),
-        operator.secret(),
-      ]);
-      masker = new Masker(new Handles(secret), limiters);
-      const data = await call(input, { operator, masker, limiters, author });
-      return { now, operator: maskText(author), readOnly, limiters, data };
+      const [now, limiters] = await Promise.all([operator.now(), operator.limiters()]);
+      const data = spelled(await call(input, { operator, limiters, author }));
+      return { now, operator: author, readOnly, limiters, data };
     } catch (error) {
       if (!(error instanceof ConfigError || error instanceof StoreError)) throw error;
-      const message = masker?.message(error.message) ?? maskText(error.message);
-      throw new HttpError(error instanceof ConfigError ? 400 : 503, message);
+      throw new HttpError(error instanceof ConfigError ? 400 : 503, error.message);
     }
   }
 }

@@ -1,19 +1,18 @@
-import type { Operator, PublishedLimiter, TextAttributes } from '@headgate/core/operator';
+import type { Operator, PublishedLimiter } from '@headgate/core/operator';
 import * as v from 'valibot';
 import type { Calls, Input, Output } from '../protocol';
+import { readTyped } from '../spelling';
 import { HttpError } from './http-error';
-import type { Masker } from './masker';
 
 /** What a call works with. */
 export interface Context {
   operator: Operator;
-  masker: Masker;
   limiters: PublishedLimiter[];
   /** The name that `authorize` gave. */
   author: string;
 }
 
-/** Checks its input, and gives an output that is masked. */
+/** Checks its input, and gives its output. */
 export type Call<Result = unknown> = (input: unknown, context: Context) => Promise<Result>;
 
 /** The implementations of some of the protocol's calls. */
@@ -45,10 +44,8 @@ export function recordOf<Value>(
   );
 }
 
-const attributes: v.GenericSchema<TextAttributes> = recordOf(v.string());
-
-/** The fields of a `Target`. */
-export const TARGET = { subject: attributes, handles: v.optional(attributes) };
+/** The fields of a `Target`. A call gets the values that the operator means. */
+export const TARGET = { subject: v.pipe(recordOf(v.string()), v.transform(readTyped)) };
 
 const effect = v.strictObject({
   factor: v.optional(v.number()),

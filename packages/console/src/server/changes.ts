@@ -1,22 +1,12 @@
-import type { ChangeOptions, TextAttributes } from '@headgate/core/operator';
+import { readTypedValue, type TextAttributes } from '@headgate/core/operator';
 import * as v from 'valibot';
-import { PACK_ID } from '../masking';
-import type { Changes, Target } from '../protocol';
-import { type CallTable, type Context, defineCall, NEW_OVERRIDE, TARGET } from './call';
+import type { Changes } from '../protocol';
+import { type CallTable, defineCall, NEW_OVERRIDE, TARGET } from './call';
 import { HttpError } from './http-error';
 
 const note = v.optional(v.string());
 const UNDER_RULE = { ...TARGET, note, limiter: v.string(), rule: v.string() };
 const OF_PACK = { ...TARGET, note, ledger: v.string(), id: v.string() };
-
-/** Whom a change is for, and what the history is to say of it. */
-function open(
-  input: Target & { note?: string },
-  { masker, author }: Context,
-): [TextAttributes, ChangeOptions] {
-  const subject = masker.reveal(input);
-  return [subject, { author, note: masker.note(input.note) }];
-}
 
 function accountIn(subject: TextAttributes): string {
   const values = Object.values(subject);
@@ -28,49 +18,40 @@ function accountIn(subject: TextAttributes): string {
 export const changes: CallTable<keyof Changes> = {
   addOverride: defineCall<'addOverride'>(
     v.strictObject({ ...NEW_OVERRIDE, note }),
-    async (input, context) => {
-      const [match, authorship] = open(input, context);
-      await context.operator.override(input.limiter, match, {
-        ...input.effect,
-        for: input.for,
-        ...authorship,
-      });
+    async ({ limiter, subject, effect, ...terms }, { operator, author }) => {
+      await operator.override(limiter, subject, { ...effect, ...terms, author });
       return true;
     },
   ),
 
   removeOverride: defineCall<'removeOverride'>(
     v.strictObject({ id: v.string(), note }),
-    async ({ id, note }, context) => {
-      const override = (await context.operator.overrides()).find((one) => one.id === id);
-      const [, authorship] = open({ subject: override?.match ?? {}, note }, context);
-      return context.operator.removeOverride(id, authorship);
+    ({ id, note }, { operator, author }) => operator.removeOverride(id, { author, note }),
+  ),
+
+  reset: defineCall<'reset'>(
+    v.strictObject(UNDER_RULE),
+    async ({ limiter, subject, rule, note }, { operator, author }) => {
+      const { ban } = await operator.reset(limiter, subject, { rules: [rule], author, note });
+      return { ban };
     },
   ),
 
-  reset: defineCall<'reset'>(v.strictObject(UNDER_RULE), async (input, context) => {
-    const [subject, authorship] = open(input, context);
-    const { ban } = await context.operator.reset(input.limiter, subject, {
-      rules: [input.rule],
-      ...authorship,
-    });
-    return { ban: ban && context.masker.override(ban) };
-  }),
-
   holdCircuit: defineCall<'holdCircuit'>(
     v.strictObject({ ...UNDER_RULE, for: v.string() }),
-    async (input, context) => {
-      const [subject, authorship] = open(input, context);
-      await context.operator.holdCircuit(input.limiter, { rule: input.rule, subject }, input.for, authorship);
+    async ({ limiter, rule, subject, for: duration, note }, { operator, author }) => {
+      await operator.holdCircuit(limiter, { rule, subject }, duration, { author, note });
       return true;
     },
   ),
 
-  closeCircuit: defineCall<'closeCircuit'>(v.strictObject(UNDER_RULE), async (input, context) => {
-    const [subject, authorship] = open(input, context);
-    await context.operator.closeCircuit(input.limiter, { rule: input.rule, subject }, authorship);
-    return true;
-  }),
+  closeCircuit: defineCall<'closeCircuit'>(
+    v.strictObject(UNDER_RULE),
+    async ({ limiter, rule, subject, note }, { operator, author }) => {
+      await operator.closeCircuit(limiter, { rule, subject }, { author, note });
+      return true;
+    },
+  ),
 
   grant: defineCall<'grant'>(
     v.strictObject({
@@ -79,20 +60,13 @@ export const changes: CallTable<keyof Changes> = {
       per: v.picklist(['day', 'week', 'month', 'year', 'total']),
       expiresAt: v.optional(v.number()),
     }),
-    (input, context) => {
-      const { ledger, id, limit, per, expiresAt } = input;
-      const [subject, authorship] = open(input, context);
-      return context.operator.grant(ledger, accountIn(subject), { id, limit, per, expiresAt }, authorship);
-    },
+    ({ ledger, subject, note, ...pack }, { operator, author }) =>
+      operator.grant(ledger, accountIn(subject), pack, { author, note }),
   ),
 
   revoke: defineCall<'revoke'>(
-    v.strictObject({ ...OF_PACK, handle: v.optional(v.string()) }),
-    (input, context) => {
-      const handles = input.handle === undefined ? undefined : { [PACK_ID]: input.handle };
-      const id = context.masker.reveal({ subject: { [PACK_ID]: input.id }, handles })[PACK_ID];
-      const [subject, authorship] = open(input, context);
-      return context.operator.revoke(input.ledger, accountIn(subject), id, authorship);
-    },
+    v.strictObject(OF_PACK),
+    ({ ledger, subject, id, note }, { operator, author }) =>
+      operator.revoke(ledger, accountIn(subject), readTypedValue(id), { author, note }),
   ),
 };

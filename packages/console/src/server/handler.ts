@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createOperator } from '@headgate/core/operator';
-import { maskText } from '../masking';
 import { checkConsoleOptions, type ConsoleOptions } from '../options';
 import type { Failure } from '../protocol';
 import { Api } from './api';
@@ -40,7 +39,7 @@ export function createConsole<Request extends IncomingMessage = IncomingMessage>
 function failureReply(error: unknown, req: IncomingMessage): Reply {
   const isExpected = error instanceof HttpError;
   if (!isExpected && !req.readableAborted) {
-    process.emitWarning(`The console failed: ${maskText(String(error))}`, { type: 'HeadgateWarning' });
+    process.emitWarning(`The console failed: ${String(error)}`, { type: 'HeadgateWarning' });
   }
   const { status, message } = isExpected
     ? error

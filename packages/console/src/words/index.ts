@@ -1,5 +1,5 @@
 // Puts what an operator sees into words, for the page and the command alike. It uses neither the DOM nor Node.
-// It masks and escapes nothing: the caller masks values first, and shows the results as text.
+// It escapes nothing: the caller spells values first, and shows the results as text.
 export * from './amounts';
 export * from './changes';
 export * from './inspection';

@@ -1,5 +1,3 @@
-import { randomBytes } from 'node:crypto';
-import { DAY_MS } from '../constants';
 import { EVERY_LIMITER } from '../limiter/overrides/override-copy';
 import {
   type Authorship,
@@ -11,8 +9,7 @@ import type { ChangeOptions, OverrideMatch, OverrideOptions } from '../limiter/o
 import { StoreSync } from '../limiter/store-sync';
 import { readTraffic, trafficTable } from '../limiter/traffic/rings';
 import { parseStore, type Store } from '../model/store';
-import { agreeOnSecret } from '../tables/secret';
-import { Table } from '../tables/table';
+import type { Table } from '../tables/table';
 import { parseDuration } from '../values/duration';
 import { checkOptions } from '../values/options';
 import { Catalogue } from './catalogue';
@@ -25,8 +22,6 @@ import type { StandIn } from './stand-in';
 import { checkUnmasked, parseAccount } from './subjects';
 import { listTop } from './top';
 import type { Action, Operator } from './types';
-
-const SECRET_KEPT_MS = 30 * DAY_MS;
 
 /** Sees and steers the limiters that use a store, in any process, from what they have published. */
 export function createOperator(givenStore: Store): Operator {
@@ -51,9 +46,6 @@ export function createOperator(givenStore: Store): Operator {
       await book.refresh();
       return store.backend.now();
     },
-
-    secret: () =>
-      new Table(store, 'secret').send(agreeOnSecret(randomBytes(32).toString('hex'), SECRET_KEPT_MS)),
 
     traffic: async (limiter, span) => readTraffic(await tableOf(limiter), span),
 

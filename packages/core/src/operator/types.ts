@@ -149,13 +149,11 @@ export type Change = Action & { number: number; at: number; author: string; note
 /**
  * Sees and steers the limiters of a store from what they have published, without the app's code. `limiter` is a
  * limiter's `id`, and times are epoch milliseconds by the store's clock. Bad input is a `ConfigError`, and an outage
- * a `StoreError`. Nothing that it gives is masked: pass values through `maskCredential` before showing them.
+ * a `StoreError`.
  */
 export interface Operator {
   /** The store's present time. */
   now(): Promise<number>;
-  /** A random text that is the same in every process, until nobody has asked for it in 30 days. */
-  secret(): Promise<string>;
   /** By name. */
   limiters(): Promise<PublishedLimiter[]>;
   processes(): Promise<PublishedProcess[]>;

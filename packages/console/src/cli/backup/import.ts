@@ -52,7 +52,7 @@ export async function importPacks(
     throw new Failure(EXIT.redis, `${error.message.replace(/\.$/, '')}. ${TO_FINISH}`);
   });
   const change = { action: 'import' as const, ledger, ...counts };
-  await operator.record(change, authorship());
+  await operator.record(change, authorship);
   if (signal && sent < total)
     throw new Failure(exitCodeOfSignal(signal), `Stopped after ${status()}. ${TO_FINISH}`);
   const skipped =

@@ -68,8 +68,8 @@ async function steer(
     await confirm(`The circuit ${rule} in ${place} affects everybody.`, options);
 
   const forMs = options.for;
-  if (forMs === undefined) await operator.closeCircuit(limiter.id, circuit, authorship(circuit.subject));
-  else await operator.holdCircuit(limiter.id, circuit, forMs, authorship(circuit.subject));
+  if (forMs === undefined) await operator.closeCircuit(limiter.id, circuit, authorship);
+  else await operator.holdCircuit(limiter.id, circuit, forMs, authorship);
   const where = { limiter: limiter.id, ...circuit };
   const change: Action =
     forMs === undefined ? { action: 'close-circuit', ...where } : { action: 'hold-circuit', ...where, forMs };

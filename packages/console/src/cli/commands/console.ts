@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
-import { maskText } from '../../masking';
 import { createConsole } from '../../server/handler';
 import { EXIT, Failure, stopRequested } from '../exit';
 import { NONE_PUBLISHED } from '../input/limiters';
@@ -29,7 +28,7 @@ export function addConsole(program: Command): void {
         const { store, limiters, authorship, show } = await openSession(command);
         const signIn = new SignIn();
         const authorize = (req: IncomingMessage): string | false =>
-          signIn.hasSession(req) && authorship().author;
+          signIn.hasSession(req) && authorship.author;
         const handler = createConsole({ store, readOnly, authorize });
         const server = createServer((req, res) => signIn.answer(req, res) || handler(req, res));
         await once(server.listen(port, LOOPBACK), 'listening').catch((error: NodeJS.ErrnoException) => {
@@ -38,7 +37,7 @@ export function addConsole(program: Command): void {
             `Cannot listen on port ${port} (${error.code}). Choose another with --port.`,
           );
         });
-        store.on('down', ({ message }) => tell(maskText(message))).on('up', () => tell('Redis is back.'));
+        store.on('down', ({ message }) => tell(message)).on('up', () => tell('Redis is back.'));
 
         const stopped = stopRequested();
         if (limiters.length === 0) await tell(NONE_PUBLISHED);

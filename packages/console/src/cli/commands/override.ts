@@ -1,5 +1,6 @@
 import type { ListedOverride, Override, OverrideEffect, PublishedLimiter } from '@headgate/core/operator';
 import type { Command } from 'commander';
+import { spelled } from '../../spelling';
 import {
   agoInWords,
   durationInWords,
@@ -112,7 +113,7 @@ async function add(name: string, words: string[], options: AddOptions, command: 
   if (everybody === words.length > 0)
     throw misuse('After the limiter, give either whom to match, such as user=ann, or --everybody.');
 
-  const { operator, limiters, authorship, mask, show } = await openSession(command);
+  const { operator, limiters, authorship, show } = await openSession(command);
   const limiter = findLimiter(limiters, name, options);
   const match = parseTarget(words, limiter, options.anyAttribute);
   const effect: OverrideEffect = {
@@ -125,10 +126,10 @@ async function add(name: string, words: string[], options: AddOptions, command: 
   };
   const place = limiterInWords(limiter);
   const life = options.for === undefined ? 'until removed' : `for ${durationInWords(options.for)}`;
-  const terms = { ...effect, for: options.for, ...authorship(match) };
+  const terms = { ...effect, for: options.for, ...authorship };
   const preview = await operator.previewOverride(limiter.id, match, terms);
   if (isEverybody(match) || preview.lifts.total > 0) {
-    const shown = mask({ ...effect, ...preview });
+    const shown = spelled({ ...effect, ...preview });
     const reach = isEverybody(match) ? 'affects everybody' : 'can lift a ban';
     const warning = `This override of ${place} ${reach} (${overrideInWords(shown)}, ${life}).`;
     await confirm([warning, ...previewInWords(shown, block)].join(' '), options);
@@ -171,7 +172,7 @@ async function list(name: string | undefined, options: ShadowOption, command: Co
 }
 
 async function remove(ids: string[], options: YesOption, command: Command): Promise<void> {
-  const { operator, limiters, authorship, mask, show } = await openSession(command);
+  const { operator, limiters, authorship, show } = await openSession(command);
   const inForce = new Map((await operator.overrides()).map((override) => [override.id, override]));
   const overrides = [...new Set(ids.map((id) => id.trim().toLowerCase()))].map((id) => {
     const override = inForce.get(id);
@@ -181,7 +182,7 @@ async function remove(ids: string[], options: YesOption, command: Command): Prom
   const inWords = (one: ListedOverride): string =>
     `override ${one.id} from ${limiterIdInWords(one.limiter, limiters)} (${overrideInWords(one)})`;
   for (const override of overrides.filter(({ match }) => isEverybody(match)))
-    await confirm(`Removing ${inWords(mask(override))} affects everybody.`, options);
-  for (const { id, match } of overrides) await operator.removeOverride(id, authorship(match));
+    await confirm(`Removing ${inWords(spelled(override))} affects everybody.`, options);
+  for (const { id } of overrides) await operator.removeOverride(id, authorship);
   await show(overrides, (shown) => shown.map((one) => `Removed ${inWords(one)}.`));
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import type { ChangeOptions, PackPeriod } from '@headgate/core';
+import type { PackPeriod } from '@headgate/core';
 import { readTypedValue } from '@headgate/core/operator';
 import { type Command, Option } from 'commander';
 import { ledgersOf } from '../../ledgers';
+import { spelled } from '../../spelling';
 import { capitalized, changeInWords } from '../../words';
 import { exportPacks } from '../backup/export';
 import { importPacks } from '../backup/import';
@@ -36,7 +37,7 @@ export function addPacks(program: Command): void {
 
   packs
     .command('export')
-    .description('Writes every account as one line of JSON. Nothing in it is masked.')
+    .description('Writes every account as one line of JSON.')
     .argument('[ledger]', "the ledger's name (default: the only one)")
     .option('-o, --output <file>', 'write to this file, once all is read (default: standard output)', textOf)
     .addHelpText('after', examples(...EXPORT_EXAMPLES))
@@ -75,26 +76,21 @@ export function addPacks(program: Command): void {
 }
 
 /** Takes `acme`, or `org=acme` as the other commands do. */
-function accountIn(
-  ledger: string,
-  typed: string,
-  { limiters, authorship }: Session,
-): { account: string; authorship: ChangeOptions } {
+function accountIn(ledger: string, typed: string, { limiters }: Session): string {
   const by = ledgersOf(limiters).get(ledger);
   if (by === undefined) throw noSuchLedger(ledger, limiters);
   const pair = /^(\w+)=([^=].*)$/s.exec(typed);
   if (pair && pair[1] !== by)
     throw misuse(`The accounts of ${ledger} go by ${by}. Write ${by}= before the id.`);
-  const account = readTypedValue(pair?.[2] ?? typed);
-  return { account, authorship: authorship({ [by]: account }) };
+  return readTypedValue(pair?.[2] ?? typed);
 }
 
 async function grant(ledger: string, typed: string, options: GrantOptions, command: Command): Promise<void> {
   const session = await openSession(command);
-  const { account, authorship } = accountIn(ledger, typed, session);
+  const account = accountIn(ledger, typed, session);
   const { id = randomUUID(), limit, per } = options;
   const pack = { id, limit, per, expiresAt: options.for && session.now + options.for };
-  const isNew = await session.operator.grant(ledger, account, pack, authorship);
+  const isNew = await session.operator.grant(ledger, account, pack, session.authorship);
   await session.show({ action: 'grant' as const, ledger, account, ...pack, isNew }, (shown) => [
     isNew
       ? `${capitalized(changeInWords(shown))}.`
@@ -110,11 +106,11 @@ async function revoke(
   command: Command,
 ): Promise<void> {
   const session = await openSession(command);
-  const { account, authorship } = accountIn(ledger, typed, session);
-  const wasLive = await session.operator.revoke(ledger, account, id, authorship);
+  const account = accountIn(ledger, typed, session);
+  const wasLive = await session.operator.revoke(ledger, account, id, session.authorship);
   const change = { action: 'revoke' as const, ledger, account, id };
   if (!wasLive) {
-    const shown = session.mask(change);
+    const shown = spelled(change);
     throw notFound(
       `${shown.account} has no live pack "${shown.id}". That id can no longer be granted to it.`,
     );

@@ -66,7 +66,7 @@ export function addReset(program: Command): void {
         const names = listInWords(shared.map(({ name }) => name));
         await confirm(`Resetting ${names} in ${limiterInWords(limiter)} affects everybody.`, options);
       }
-      const outcome = await operator.reset(limiter.id, subject, { rules: named, ...authorship(subject) });
+      const outcome = await operator.reset(limiter.id, subject, { rules: named, ...authorship });
       await show({ action: 'reset' as const, limiter: limiter.id, subject, ...outcome }, (change) => [
         `${capitalized(changeInWords(change, limiters))}.`,
         ...change.skipped.map(skippedInWords),

@@ -1,8 +1,7 @@
 import { Readable } from 'node:stream';
 import { checkedLines, linesOf } from '../backup/records';
-import { maskMessage } from '../output/masking';
 import { findLimiter } from './limiters';
-import { parseRedisUrl } from './redis-url';
+import { parseRedisUrl, withoutLogins } from './redis-url';
 import { parseTarget } from './subjects';
 import { countOf, factorOf, limitsOf, textOf } from './values';
 
@@ -76,7 +75,7 @@ test.each([
   'ops:open/sesame@h',
 ])('neither uses nor prints the broken URL %s', (url) => {
   expect(() => parseRedisUrl(url)).toThrow(/^(?!.*sesame).*not valid/);
-  expect(maskMessage(`Unknown command '${url}'`, [url])).toMatch(/^(?!.*sesame).*…@h'$/);
+  expect(withoutLogins(`Unknown command '${url}'`, [url])).toMatch(/^(?!.*sesame).*…@h'$/);
 });
 
 test('reads records whose characters are split between chunks, and names what is not a record', async () => {

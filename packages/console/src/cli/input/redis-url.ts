@@ -45,3 +45,12 @@ export function parseRedisUrl(given: string | undefined): RedisAddress {
   }
   throw misuse(FORM);
 }
+
+/** The login in an argument that was meant as a URL, however broken that is. */
+const TYPED_LOGIN = /(?:^.*?:\/\/|^--[\w-]+=|^(?=.*:))(.+@)/s;
+
+/** An error's message, without the user name and password of any URL among the `args` that it may quote. */
+export function withoutLogins(message: string, args: readonly string[]): string {
+  const logins = args.flatMap((arg) => TYPED_LOGIN.exec(arg)?.[1] ?? []);
+  return logins.reduce((rest, login) => rest.replaceAll(login, '…@'), message);
+}

@@ -1,5 +1,5 @@
 import type { Override } from '@headgate/core/operator';
-import { maskAttributes, maskText } from '../../masking';
+import { spelled } from '../../spelling';
 import { overrideInWords } from '../../words';
 
 /** An open page repeats its search, which would hold the service up if thousands were put into words each time. */
@@ -9,17 +9,13 @@ const textByMatch = new WeakMap<Override['match'], string>();
 function searchTextOf(override: Override): string {
   let text = textByMatch.get(override.match);
   if (text === undefined) {
-    const words = overrideInWords({ ...override, match: maskAttributes(override.match) });
-    text = `${words} ${maskText(`${override.author} ${override.note ?? ''}`)}`.toLowerCase();
+    text = `${overrideInWords(spelled(override))} ${override.author} ${override.note ?? ''}`.toLowerCase();
     textByMatch.set(override.match, text);
   }
   return text;
 }
 
-/**
- * Picks the overrides whose words hold every word of `filter`, or that have it as their id or a whole value. Only
- * masked text is searched for parts, or the filter would give a credential away letter by letter.
- */
+/** Picks the overrides whose words hold every word of `filter`, or that have it as their id or a whole value. */
 export function overrideFilter(filter: string): (override: Override) => boolean {
   const wanted = [...new Set(filter.toLowerCase().split(/\s+/))];
   return (override) =>

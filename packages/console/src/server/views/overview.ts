@@ -2,7 +2,7 @@ import type { Traffic } from '@headgate/core/operator';
 import type { Input, Output } from '../../protocol';
 import { limiterInWords } from '../../words';
 import type { Context } from '../call';
-import { circuitsOf, overridesPage, PAGE_SIZES, pageOf, processesOf, topOf } from './lists';
+import { circuitsOf, PAGE_SIZES, pageOf, topOf } from './lists';
 
 /** Only three ranks, so that the charts do not change places with every answer. */
 function rankOf({ points }: Traffic): number {
@@ -38,13 +38,13 @@ export async function overview(input: Input<'overview'>, context: Context): Prom
     trafficPage(input, context),
     Promise.all(withBreakers.map(({ id }) => circuitsOf(id, context))),
     context.operator.overrides(),
-    processesOf(context),
+    context.operator.processes(),
   ]);
   const forEverybody = overrides.filter(({ match }) => Object.keys(match).length === 0);
   return {
     page,
     circuits: circuits.flat().filter(({ state }) => state !== 'closed'),
-    overrides: overridesPage(forEverybody, 0, PAGE_SIZES.fewOverrides, context).items,
+    overrides: forEverybody.slice(0, PAGE_SIZES.fewOverrides),
     processes,
   };
 }

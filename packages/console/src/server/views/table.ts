@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Views } from '../../protocol';
 import { type CallTable, defineCall, NEW_OVERRIDE, TARGET } from '../call';
-import { circuitsOf, overridesPage, PAGE_SIZES, processesOf, topOf } from './lists';
+import { circuitsOf, PAGE_SIZES, pageOf, topOf } from './lists';
 import { lookUp } from './look-up';
 import { overrideFilter } from './override-filter';
 import { overview } from './overview';
@@ -22,21 +22,19 @@ export const views: CallTable<keyof Views> = {
       topOf(input.limiter, 'refused', context),
       circuitsOf(input.limiter, context),
       operator.overrides(input.limiter),
-      processesOf(context),
+      operator.processes(),
     ]);
     return {
       traffic,
       allowed,
       refused,
       circuits,
-      overrides: overridesPage(overrides, 0, PAGE_SIZES.fewOverrides, context),
+      overrides: pageOf(overrides, 0, PAGE_SIZES.fewOverrides),
       processes,
     };
   }),
 
-  mask: defineCall<'mask'>(v.strictObject(TARGET), async (input, { masker }) =>
-    masker.target(masker.reveal(input)),
-  ),
+  conceal: defineCall<'conceal'>(v.strictObject(TARGET), async (target) => target),
 
   inspect: defineCall<'inspect'>(v.strictObject(TARGET), lookUp),
 
@@ -45,26 +43,24 @@ export const views: CallTable<keyof Views> = {
     async (input, context) => {
       const all = await context.operator.overrides(input.limiter);
       const matching = input.filter ? all.filter(overrideFilter(input.filter)) : all;
-      return overridesPage(matching, input.offset, PAGE_SIZES.overrides, context);
+      return pageOf(matching, input.offset, PAGE_SIZES.overrides);
     },
   ),
 
   previewOverride: defineCall<'previewOverride'>(
     v.strictObject(NEW_OVERRIDE),
-    async (input, { operator, masker }) => {
-      const terms = { ...input.effect, for: input.for };
-      return masker.preview(await operator.previewOverride(input.limiter, masker.reveal(input), terms));
-    },
+    ({ limiter, subject, effect, ...terms }, { operator }) =>
+      operator.previewOverride(limiter, subject, { ...effect, ...terms }),
   ),
 
-  processes: defineCall<'processes'>(v.strictObject({}), (_input, context) => processesOf(context)),
+  processes: defineCall<'processes'>(v.strictObject({}), (_input, { operator }) => operator.processes()),
 
   history: defineCall<'history'>(
     v.strictObject({ before: v.optional(position) }),
-    async ({ before }, { operator, masker }) => {
+    async ({ before }, { operator }) => {
       const changes = await operator.history({ before, count: PAGE_SIZES.history + 1 });
       return {
-        changes: changes.slice(0, PAGE_SIZES.history).map((change) => masker.change(change)),
+        changes: changes.slice(0, PAGE_SIZES.history),
         hasOlder: changes.length > PAGE_SIZES.history,
       };
     },

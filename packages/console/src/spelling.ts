@@ -1,0 +1,27 @@
+// Values as an operator reads and types them. One with outer spaces or invisible characters stands in quotes.
+import { readTypedValue, showValue, type TextAttributes } from '@headgate/core/operator';
+import { ANY_ATTRIBUTE } from './protocol';
+
+/** A copy of a result in which subjects, accounts and packs' ids are spelled as they must be typed. */
+export function spelled<Result>(result: Result): Result {
+  if (Array.isArray(result)) return result.map(spelled) as Result;
+  if (typeof result !== 'object' || result === null) return result;
+  const isOfPack = 'account' in result || 'per' in result;
+  return mapValues(result, (value: unknown, name) => {
+    if (typeof value === 'string')
+      return name === 'account' || (name === 'id' && isOfPack) ? showValue(value) : value;
+    const isSubject = typeof value === 'object' && (name === 'subject' || name === 'match');
+    return isSubject ? mapValues(value!, showValue) : spelled(value);
+  }) as Result;
+}
+
+/** The attributes that an operator means by typed ones. A bare id is left for the core to read. */
+export function readTyped(subject: TextAttributes): TextAttributes {
+  return mapValues(subject, (typed: string, name) =>
+    name === ANY_ATTRIBUTE ? typed : readTypedValue(typed),
+  );
+}
+
+function mapValues<From, To>(object: object, map: (value: From, name: string) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(object).map(([name, value]) => [name, map(value, name)]));
+}
