@@ -1,20 +1,12 @@
 import { createLimiter, slidingWindow } from '@headgate/core';
 import { startCluster } from '../support/cluster';
-import { type RedisServer, startRedis } from '../support/redis-server';
-import { until } from '../support/until';
+import { startRedis } from '../support/redis-server';
 import { forTest } from './support/cleanup';
 import { plainClient, PLAIN_CLIENTS } from './support/clients';
 import { scriptCalls } from './support/inspect';
+import { startShardedServer } from './support/sharded-server';
 import { everyRule, left, openStore, PATIENT, remaining, times } from './support/store';
 import { tour } from './support/tour';
-
-/** Like Azure's and Redis Enterprise's, it looks like one server and refuses keys in different slots. */
-async function startShardedServer(running?: RedisServer) {
-  const redis = running ?? (await forTest(startRedis({ args: ['--cluster-enabled', 'yes'] })));
-  await redis.command('CLUSTER', 'ADDSLOTSRANGE', '0', '16383');
-  await until('it serves', async () => (await redis.command('CLUSTER', 'INFO')).includes('state:ok'));
-  return redis;
-}
 
 describe.each(PLAIN_CLIENTS)('$name on an address with slots behind it', (recipe) => {
   test('decides many subjects in one turn, from the very first', async () => {

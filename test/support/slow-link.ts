@@ -11,6 +11,8 @@ export interface SlowLink {
     rootNodes: { url: string }[];
     nodeAddressMap: Record<string, { host: string; port: number }>;
   };
+  /** The length of the longest chain so far in which each command was sent after the reply to the one before. */
+  roundTrips(): number;
   stop(): Promise<void>;
 }
 
@@ -21,9 +23,15 @@ export async function startSlowLink(
 ): Promise<SlowLink> {
   const sockets = new Set<Socket>();
 
-  function carry(from: Socket, to: Socket): void {
+  let roundTrips = 0;
+
+  /** `departed` is told of each chunk, and gives the function to call when that arrives. */
+  function carry(from: Socket, to: Socket, departed: () => () => unknown): void {
     sockets.add(from);
-    from.on('data', (chunk) => setTimeout(() => to.write(chunk), roundTripMs / 2));
+    from.on('data', (chunk) => {
+      const arrived = departed();
+      setTimeout(() => (arrived(), to.write(chunk)), roundTripMs / 2);
+    });
     from.on('error', () => {}); // 'close' follows.
     from.on('close', () => {
       sockets.delete(from);
@@ -35,8 +43,21 @@ export async function startSlowLink(
   const relays = targets.map((port) =>
     createServer({ noDelay: true }, (client) => {
       const upstream = connect({ host: HOST, port, noDelay: true });
-      carry(client, upstream);
-      carry(upstream, client);
+      let beingAnswered = 0;
+      carry(
+        client,
+        upstream,
+        (trip = roundTrips + 1) =>
+          () =>
+            (beingAnswered = trip),
+      );
+      carry(
+        upstream,
+        client,
+        (trip = beingAnswered) =>
+          () =>
+            (roundTrips = Math.max(roundTrips, trip)),
+      );
     }),
   );
   await Promise.all(relays.map((relay) => once(relay.listen(0, HOST), 'listening')));
@@ -45,6 +66,7 @@ export async function startSlowLink(
 
   return {
     urls,
+    roundTrips: () => roundTrips,
     clusterOptions: {
       rootNodes: urls.map((url) => ({ url })),
       nodeAddressMap: Object.fromEntries(

@@ -74,8 +74,9 @@ export class Decider {
     const { store, overrides } = parts;
     this.#backend = store.backend;
     this.waiting = new WaitingRoom(store.lifetime, overrides.listeners, async (checks, mode) => {
-      void overrides.noteCall();
-      return ask(store.backend, checks, mode);
+      // The room acts on an answer only when it can tell whether the call is outdated.
+      const [, answers] = await Promise.all([overrides.noteCall(), ask(store.backend, checks, mode)]);
+      return answers;
     });
   }
 

@@ -13,6 +13,8 @@ import { SendWindow } from './send-window';
 const REVIEW_MS = 25;
 /** How long a batch that Redis has turned away stays out of the queue, if a caller waits for it and if none does. */
 const RETRY_MS = { awaited: 10, postponed: 100 };
+/** Less than this is not worth a second write to the socket. */
+const LEAST_WEIGHT_TO_HALVE = 32;
 /** Costly accounts have a bound of their own, so that they cannot fill the store's queue. */
 const MAX_COSTLY_WEIGHT = 10_000;
 
@@ -103,7 +105,8 @@ export class Channel {
 
   flush(): void {
     // Starting from idle, half is held back for a turn. Then Node works on one half while Redis does the other.
-    const holdBack = this.#flights.length === 0 ? this.#backlog.ordinary.length >> 1 : 0;
+    const { length, weight } = this.#backlog.ordinary;
+    const holdBack = this.#flights.length === 0 && weight >= LEAST_WEIGHT_TO_HALVE ? length >> 1 : 0;
     this.#sendQueued(holdBack);
     if (holdBack > 0) this.context.timers.nextTurn(() => this.#sendQueued(0));
   }
