@@ -7,7 +7,6 @@ const shared = {
   modulePathIgnorePatterns: ['<rootDir>/(.*/)?dist/'],
   transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
   moduleNameMapper: {
-    '^@headgate/core/attempt-window$': '<rootDir>/packages/core/src/rules/attempt-window',
     '^@headgate/([^/]+)(.*)$': '<rootDir>/packages/$1/src$2',
   },
 } satisfies Config;

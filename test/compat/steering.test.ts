@@ -1,6 +1,6 @@
 // Overrides, statistics and the operator's view, for a limiter that counts the requests which it refuses.
 import { ConfigError, createLimiter, fixedWindow } from '@headgate/core';
-import { attemptWindow } from '@headgate/core/attempt-window';
+import { attemptWindow } from '@headgate/core/internal';
 import { createOperator } from '@headgate/core/operator';
 import rateLimit from '@headgate/express/compat';
 import { MINUTE, SECOND } from '../support/clock';

@@ -9,35 +9,35 @@ const warnOf = (event: string, error: unknown): void =>
 
 /** Typed events. A listener that throws or rejects becomes a process warning, so that it cannot strand a permit. */
 export class Emitter<Events extends Record<keyof Events, unknown[]>> {
-  private readonly listeners: { [Name in keyof Events]: readonly Listener<Events[Name]>[] };
+  readonly #listeners: { [Name in keyof Events]: readonly Listener<Events[Name]>[] };
 
   constructor(names: readonly (keyof Events)[]) {
-    this.listeners = Object.fromEntries(names.map((name) => [name, []])) as unknown as typeof this.listeners;
+    this.#listeners = Object.fromEntries(names.map((name) => [name, []])) as never;
   }
 
   /** Calls `listener` on each such event. */
   on<Name extends keyof Events & string>(name: Name, listener: Listener<Events[Name]>): this {
-    parseChoice('event', name, Object.keys(this.listeners));
+    parseChoice('event', name, Object.keys(this.#listeners));
     checkCallback('listener', listener ?? null);
-    this.listeners[name] = [...this.listeners[name], listener];
+    this.#listeners[name] = [...this.#listeners[name], listener];
     return this;
   }
 
   /** Stops calling `listener`. */
   off<Name extends keyof Events & string>(name: Name, listener: Listener<Events[Name]>): this {
-    parseChoice('event', name, Object.keys(this.listeners));
-    this.listeners[name] = this.listeners[name].filter((other) => other !== listener);
+    parseChoice('event', name, Object.keys(this.#listeners));
+    this.#listeners[name] = this.#listeners[name].filter((other) => other !== listener);
     return this;
   }
 
-  /** Whether anybody listens to that event. */
+  /** @internal Whether anybody listens to that event. */
   hasListener(name: keyof Events): boolean {
-    return this.listeners[name].length > 0;
+    return this.#listeners[name].length > 0;
   }
 
-  /** Calls the event's listeners. It is for Headgate's own use. */
+  /** @internal Calls the event's listeners. */
   emit<Name extends keyof Events & string>(name: Name, ...args: Events[Name]): void {
-    for (const listener of this.listeners[name]) {
+    for (const listener of this.#listeners[name]) {
       try {
         const result = listener(...args);
         if (result !== undefined && isPromise(result)) result.catch((error) => warnOf(name, error));

@@ -1,10 +1,6 @@
 import type { DefaultRules, Rules } from '@headgate/core';
-import {
-  createDecorators,
-  type HandlerDecorator,
-  isExpressCall,
-  type SkipDecorator,
-} from '@headgate/core/http';
+import { createDecorators, type HandlerDecorator, type SkipDecorator } from '@headgate/core/http';
+import { isExpressCall } from '@headgate/core/internal';
 import { createHandlerGate, type RateLimitOptions } from './middleware';
 
 const decorators = createDecorators<RateLimitOptions>(isExpressCall, createHandlerGate);

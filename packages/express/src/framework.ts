@@ -1,4 +1,5 @@
-import { expressHost, ExpressNodeRequest, type Framework, type NodeRequest } from '@headgate/core/http';
+import { type Framework, type NodeRequest } from '@headgate/core/http';
+import { expressHost, ExpressNodeRequest } from '@headgate/core/internal';
 import type { Request, Response } from 'express';
 import { routeTemplate } from './route';
 

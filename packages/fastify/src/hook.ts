@@ -6,14 +6,8 @@ import {
   type Rules,
   type UnknownRules,
 } from '@headgate/core';
-import {
-  errorFor,
-  fastifyHost,
-  FastifyNodeRequest,
-  type Framework,
-  Gate,
-  type HttpOptions,
-} from '@headgate/core/http';
+import { errorFor, type Framework, Gate, type HttpOptions } from '@headgate/core/http';
+import { fastifyHost, FastifyNodeRequest } from '@headgate/core/internal';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { checkCall } from './setup-checks';
 

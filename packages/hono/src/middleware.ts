@@ -6,13 +6,8 @@ import {
   type Rules,
   type UnknownRules,
 } from '@headgate/core';
-import {
-  checkCallback,
-  CLIENT_CLOSED_REQUEST,
-  Gate,
-  type HttpOptions,
-  parseTrustProxy,
-} from '@headgate/core/http';
+import { CLIENT_CLOSED_REQUEST, Gate, type HttpOptions } from '@headgate/core/http';
+import { checkCallback, parseTrustProxy } from '@headgate/core/internal';
 import type { Context, MiddlewareHandler, Next } from 'hono';
 import type { GetConnInfo } from 'hono/conninfo';
 import { hono } from './framework';

@@ -2,11 +2,11 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import {
   type HandlerSigns,
   hidesItsEnd,
-  LIMIT_HEADERS,
   NodeRequest,
   type RuntimeResponse,
   type WorkOverListener,
 } from '@headgate/core/http';
+import { LIMIT_HEADERS } from '@headgate/core/internal';
 import type { Context } from 'hono';
 import { type Args, nodeBindingsOf, type PeerReader } from './request';
 

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { FetchRequest, type RuntimeResponse, wasReset } from '@headgate/core/http';
+import { FetchRequest, type RuntimeResponse } from '@headgate/core/http';
+import { wasReset } from '@headgate/core/internal';
 import type { Context } from 'hono';
 
 export type Args = [c: Context];

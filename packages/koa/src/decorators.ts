@@ -1,5 +1,6 @@
 import type { DefaultRules, Rules } from '@headgate/core';
-import { createDecorators, type HandlerDecorator, isKoaCall, type SkipDecorator } from '@headgate/core/http';
+import { createDecorators, type HandlerDecorator, type SkipDecorator } from '@headgate/core/http';
+import { isKoaCall } from '@headgate/core/internal';
 import { createHandlerGate, type RateLimitOptions } from './middleware';
 
 const decorators = createDecorators<RateLimitOptions>(isKoaCall, createHandlerGate);

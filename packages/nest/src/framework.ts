@@ -1,13 +1,6 @@
 import type { Decision } from '@headgate/core';
-import {
-  expressHost,
-  ExpressNodeRequest,
-  fastifyHost,
-  FastifyNodeRequest,
-  type Framework,
-  type Refusal,
-  type RuntimeRequest,
-} from '@headgate/core/http';
+import { type Framework, type Refusal, type RuntimeRequest } from '@headgate/core/http';
+import { expressHost, ExpressNodeRequest, fastifyHost, FastifyNodeRequest } from '@headgate/core/internal';
 import { HttpException } from '@nestjs/common';
 import { ROUTE_SUFFIX } from './route-suffix';
 

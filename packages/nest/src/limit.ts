@@ -1,5 +1,6 @@
 import { ConfigError, type Rules, type Store, type UnknownRules } from '@headgate/core';
-import { Gate, type HttpOptions, parseChoice } from '@headgate/core/http';
+import { Gate, type HttpOptions } from '@headgate/core/http';
+import { parseChoice } from '@headgate/core/internal';
 import type { FactoryProvider, InjectionToken } from '@nestjs/common';
 import { type Args, nest } from './framework';
 
@@ -39,7 +40,7 @@ export class Limit {
   private goesByAddressAlone({ keyGenerator, user, attributes, skip, cost }: RateLimitOptions): boolean {
     if (user || attributes || skip || typeof cost === 'function') return false;
     const isAddress = (name: string): boolean => name === 'ip' || (name === 'key' && !keyGenerator);
-    return this.gate.limiter.ruleInfo.every(
+    return this.gate.rules.every(
       ({ by, dynamic }) =>
         !dynamic && by.some(isAddress) && by.every((name) => isAddress(name) || name === 'route'),
     );

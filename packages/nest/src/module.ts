@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { ConfigError } from '@headgate/core';
-import { checkOptions } from '@headgate/core/http';
+import { checkOptions } from '@headgate/core/internal';
 import type { DynamicModule, FactoryProvider, ModuleMetadata, Provider } from '@nestjs/common';
 import {
   ApplicationConfig,

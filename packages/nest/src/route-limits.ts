@@ -112,8 +112,8 @@ export class RouteLimits {
       suffix: routeSuffixOf(prototype.constructor, method, this.versioning),
       beforeGuards: steps.filter((step) => step.beforeGuards),
       // A load shedder must be around all that follows it, to know its nested calls. Passing a gate again costs nothing.
-      afterGuards: steps.filter((step) => !step.beforeGuards || step.gate.limiter.guardStage),
-      shedders: steps.filter((step) => step.gate.limiter.guardStage),
+      afterGuards: steps.filter((step) => !step.beforeGuards || sheds(step)),
+      shedders: steps.filter(sheds),
     };
   }
 }
@@ -128,4 +128,8 @@ function singletonOf(modules: ModuleRef, token: InjectionToken): unknown {
     throw new ConfigError(`@RateLimit injects ${name}, which no module provides. Add it to one.`, { cause });
   }
   throw new ConfigError(`@RateLimit injects ${name}, which is scoped, or depends on a request. ${fix}`);
+}
+
+function sheds({ gate }: Pick<Limit, 'gate'>): boolean {
+  return gate.rules.some(({ isLocal }) => isLocal);
 }

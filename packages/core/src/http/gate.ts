@@ -52,6 +52,15 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
     this.policyNames = limiter.ruleInfo.map(({ name }) => policyName(limiter, name));
   }
 
+  /** The attributes that each rule counts by, whether any setting is a function, and whether it is a local rule. */
+  get rules(): { by: readonly string[]; dynamic: boolean; isLocal: boolean }[] {
+    return this.limiter.ruleInfo.map(({ by, dynamic, local }) => ({
+      by,
+      dynamic,
+      isLocal: local !== undefined,
+    }));
+  }
+
   /**
    * Decides a request, then calls `next`, answers the refusal or, if the client has left, does neither.
    * A request that passes the same gate twice is charged once. Gates that are given the same `handler` stand or

@@ -51,9 +51,9 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   readonly name: string | undefined;
   /** The `shadow` option. */
   readonly shadow: boolean;
-  /** The rules' names, traits and attributes, for adapters. */
+  /** @internal What adapters and metrics may know about its rules. */
   readonly ruleInfo: readonly RuleInfo[];
-  /** Set if one of the rules guards this process. It is for Headgate's own use. */
+  /** @internal Set if it has a local rule. */
   readonly guardStage: GuardStage | undefined;
   readonly #store: StoreHandle;
   readonly #namespace: string;
@@ -113,16 +113,17 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     this.#decider = new Decider({ planner, overrides, guardStage, store, host, subscribers, isTimed });
   }
 
-  /** The attributes that its overrides match on. */
+  /** @internal The attributes that its overrides match on. */
   get matchedAttributes(): readonly string[] {
     return this.#overrides.matchedAttributes;
   }
 
-  /** How a middleware spells this limiter's subjects. It is for Headgate's own use. */
+  /** @internal What a middleware knows about its subjects. */
   get subjectReader(): SubjectReader | undefined {
     return this.#planner.reader;
   }
 
+  /** @internal */
   set subjectReader(reader: SubjectReader | undefined) {
     this.#planner.reader = reader;
   }
@@ -132,7 +133,7 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     return this.#decider.start(subject, options, 'bare') as Promise<Decision>;
   }
 
-  /** `consume` for adapters. Whoever calls it sees the call's end, and must report that if `needsEnding` is set. */
+  /** @internal `consume` for a caller that sees the call's end, and reports that if `needsEnding` is set. */
   admit(
     subject: Subject,
     options?: ConsumeOptions<R>,

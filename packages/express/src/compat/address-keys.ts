@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { ConfigError } from '@headgate/core';
-import { compileClientAddress, ipKey, NodeRequest } from '@headgate/core/http';
+import { ipKey, NodeRequest } from '@headgate/core/http';
+import { compileClientAddress } from '@headgate/core/internal';
 import type { Request } from 'express';
 import { express } from '../framework';
 import { DEFAULT_IPV6_SUBNET, WHOLE_ADDRESS } from './key-format';

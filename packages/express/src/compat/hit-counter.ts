@@ -6,8 +6,7 @@ import {
   type LimiterOptions,
   StoreError,
 } from '@headgate/core';
-import { type AttemptRule, attemptWindow } from '@headgate/core/attempt-window';
-import { attachNormalizer } from '@headgate/core/http';
+import { type AttemptRule, attemptWindow, attachNormalizer } from '@headgate/core/internal';
 import { isOtherNetwork, type KeyFormat, OWN_KEYS } from './key-format';
 import { limitAmong, wholeLimit } from './limits';
 import { consoleLogger, type Logger } from './logger';

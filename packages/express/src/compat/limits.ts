@@ -1,5 +1,5 @@
 // The app's limit as the engine takes it.
-import { invalid, MAX_COUNT } from '@headgate/core/http';
+import { invalid, MAX_COUNT } from '@headgate/core/internal';
 
 /** The engine's limit that lets the same requests through as the app's, which may be text, negative or a fraction. */
 export function wholeLimit(limit: number): number {

@@ -1,5 +1,6 @@
 import { ConfigError } from '@headgate/core';
-import { compileConsume, errorFor, type NodeRequest, type ResponseEnd } from '@headgate/core/http';
+import { errorFor, type NodeRequest, type ResponseEnd } from '@headgate/core/http';
+import { compileConsume } from '@headgate/core/internal';
 import type { NextFunction, Request, Response } from 'express';
 import { express, requestOf } from '../framework';
 import { secondsUntil, type LimitInfo, writeLegacyHeaders, writeStandardHeaders } from './headers';

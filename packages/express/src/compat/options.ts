@@ -1,5 +1,5 @@
 import { ConfigError } from '@headgate/core';
-import { checkCallback, invalid, MAX_DURATION_MS, parseChoice } from '@headgate/core/http';
+import { checkCallback, invalid, MAX_DURATION_MS, parseChoice } from '@headgate/core/internal';
 import type { Request } from 'express';
 import { policyName } from './headers';
 import { compileAddressKey, ipKeyGenerator } from './address-keys';

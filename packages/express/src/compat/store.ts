@@ -1,6 +1,6 @@
 // Turns the `store` option into a counter, and finds a name in Redis for a limiter that was given none.
 import { ConfigError, type Store } from '@headgate/core';
-import { invalid, parseStore } from '@headgate/core/http';
+import { invalid, parseStore } from '@headgate/core/internal';
 import { HitCounter, MemoryStore } from './hit-counter';
 import { keyFormatOf } from './key-format';
 import type { PassedOptions } from './types';

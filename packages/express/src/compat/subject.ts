@@ -1,4 +1,4 @@
-import { invalid } from '@headgate/core/http';
+import { invalid } from '@headgate/core/internal';
 
 /** A key as the engine's subject. As in express-rate-limit, all requests without a key share a count. */
 export function subjectOf(key: unknown): string {

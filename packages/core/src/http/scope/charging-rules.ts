@@ -35,7 +35,8 @@ export class ChargingRules<Args extends unknown[]> {
   private readonly requestWasSuccessful: RequestOptions<Args>['requestWasSuccessful'];
   private readonly isFailure: RequestOptions<Args>['isFailure'];
 
-  constructor(options: RequestOptions<Args>, { ruleInfo }: Limiter) {
+  constructor(options: RequestOptions<Args>, limiter: Limiter) {
+    const { ruleInfo } = limiter;
     const refundable = ruleInfo.filter(({ cost }) => cost === 'units');
     const all = refundable.map(({ name }) => name);
     // Refunding paid units on success would give away exactly what they sell.
