@@ -18,7 +18,7 @@ const PACK = { id: 'p', limit: 1000, per: 'total' } as const;
 const ACCOUNTS = ['Zoë {1}', ...Array.from({ length: 60 }, (_, index) => `user-${index}`)].sort();
 
 function openLedger(store, options = {}) {
-  const packs = quotaPacks({ name: 'credits', store, by: 'key', ...options });
+  const packs = quotaPacks({ name: 'credits', store, by: 'key', secret: false, ...options });
   return { packs, limiter: createLimiter({ name: 'api', store, rules: { packs } }) };
 }
 

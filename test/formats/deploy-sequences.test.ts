@@ -11,7 +11,14 @@ const redis = useRedis();
 function openProcess(core: any, prefix: string, clock: FakeClock) {
   const store = core.redisStore(redis.client(), { prefix, timeout: '20s', now: clock.now });
   const free = { limit: 5, per: 'week' };
-  const credits = core.quotaPacks({ name: 'credits', store, by: 'key', free, thresholds: [0.5, 1] });
+  const credits = core.quotaPacks({
+    name: 'credits',
+    store,
+    by: 'key',
+    ...core.NOT_SECRET,
+    free,
+    thresholds: [0.5, 1],
+  });
   const rules = {
     fixed: core.fixedWindow({ limit: 30, window: '1h', blockFor: ['1m', '1h'] }),
     counter: core.slidingCounter({ limit: 40, window: '1d' }),

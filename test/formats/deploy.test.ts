@@ -134,7 +134,14 @@ describe.each([
     function ledgers(options = {}) {
       const events = [];
       const sides = both((core, store) => {
-        const credits = core.quotaPacks({ name: 'credits', store, by: 'key', thresholds: [0.8], ...options });
+        const credits = core.quotaPacks({
+          name: 'credits',
+          store,
+          by: 'key',
+          ...core.NOT_SECRET,
+          thresholds: [0.8],
+          ...options,
+        });
         credits.on('threshold', ({ id }) => events.push(id));
         const limiter = core.createLimiter({ name: 'api', store, rules: { credits } });
         async function spend(cost: number, account = 'a') {

@@ -19,7 +19,14 @@ afterEach(() => Promise.all(stores.splice(0).map((store) => store.close())));
 
 function open(options = {}, core = PRESENT) {
   const store = core.redisStore(redis.client(), { timeout: '20s', now: clock.now });
-  const credits = core.quotaPacks({ name: 'credits', store, by: 'key', thresholds: [0.8], ...options });
+  const credits = core.quotaPacks({
+    name: 'credits',
+    store,
+    by: 'key',
+    ...core.NOT_SECRET,
+    thresholds: [0.8],
+    ...options,
+  });
   const events = [];
   credits.on('threshold', ({ id }) => events.push(id));
   stores.push(store);

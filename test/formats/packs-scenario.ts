@@ -9,6 +9,7 @@ export function openLedger(client) {
     name: 'credits',
     store,
     by: 'key',
+    secret: false,
     free: { limit: 5, per: 'week' },
     thresholds: [0.5],
   });

@@ -23,6 +23,7 @@ export function openLimiters(client) {
     name: 'credits',
     store,
     by: 'key',
+    secret: false,
     timeZone: 'Asia/Shanghai',
     free: { limit: 5, per: 'day' },
   });

@@ -119,9 +119,9 @@ describeSites((site) => {
   test.each([
     ['no key', { keyGenerator: () => undefined }, /keyGenerator: undefined/],
     ['an empty key', { keyGenerator: () => '' }, /keyGenerator: ''/],
-    ['an object for a user', { by: 'userOrIp', user: () => ({ id: 1 }) }, /user: \{ id: 1 \}/],
+    ['an object for a user', { by: 'userOrIp', user: () => ({ id: 1 }) }, /user: an object with \[ 'id' \]/],
     ['a missing attribute', { by: 'tenant', attributes: () => ({}) }, /tenant/],
-    ['text for attributes', { by: 'tenant', attributes: () => 'acme' }, /attributes: 'acme'/],
+    ['text for attributes', { by: 'tenant', attributes: () => 'acme' }, /attributes: text/],
     ['a Map for attributes', { limit: () => 1, attributes: () => new Map([['a', 1]]) }, /plain object/],
     ['a list for an ip', { ip: () => '192.0.2.1, 192.0.2.2' }, /one address/],
     ['an array for an ip', { ip: () => ['192.0.2.1'] }, /one address/],

@@ -20,7 +20,13 @@ const load = jest.requireActual;
 const GZIP = { headers: { 'Accept-Encoding': 'gzip' } };
 
 function options(store: any = memoryStore()) {
-  const credits = quotaPacks({ name: 'credits', store, by: 'key', free: { limit: 10, per: 'day' } });
+  const credits = quotaPacks({
+    name: 'credits',
+    store,
+    by: 'key',
+    secret: false,
+    free: { limit: 10, per: 'day' },
+  });
   const slots = concurrency({ limit: 1, lease: '10m' });
   return { store, rules: { credits, slots, db: circuitBreaker({ failures: 1 }) } };
 }

@@ -1,5 +1,5 @@
 import { circuitBreaker, fixedWindow } from '@headgate/core';
-import { createOperator, maskCredential } from '@headgate/core/operator';
+import { createOperator } from '@headgate/core/operator';
 import { rateLimit } from '@headgate/express';
 import { burst } from '../conformance/helpers';
 import { describeStores } from '../support/stores';
@@ -10,17 +10,18 @@ const once = () => fixedWindow({ limit: 1, window: '1h' });
 
 describeStores((world) => {
   describe.each([
-    ['user', KEY],
-    ['user', 'a long name '.repeat(30) + 'indeed'],
-    ['user', `looks…like#${'f'.repeat(22)}`],
-    ['userOrIp', `user:${KEY}`],
-  ])('a top subject that is published as a fingerprint (%#)', (by, value) => {
+    ['user', KEY, true],
+    ['apiKey', 'short', true],
+    ['user', 'a long name '.repeat(30) + 'indeed', false],
+    ['user', `looks…like#${'f'.repeat(22)}`, false],
+    ['userOrIp', `user:${KEY}`, true],
+  ])('a top subject that is published as a fingerprint (%#)', (by, value, secret) => {
     let limiter, packs, operator, subject;
 
     beforeEach(async () => {
-      packs = world.packs({ by, free: { limit: 5, per: 'day' } });
-      limiter = world.limiter({ rate: once(), packs, breaker: circuitBreaker() }, { by });
-      rateLimit({ limiter });
+      packs = world.packs({ by, secret, free: { limit: 5, per: 'day' } });
+      limiter = world.limiter({ rate: once(), packs, breaker: circuitBreaker({ by }) }, { by });
+      rateLimit({ limiter, attributes: () => ({}) });
       await burst(limiter, 2, value);
       [{ subject }] = await limiter.top('refused');
       operator = createOperator(world.peer());
@@ -33,7 +34,6 @@ describeStores((world) => {
 
     test('can be read, reset, granted to and held', async () => {
       expect(subject[by]).not.toContain(value);
-      expect(maskCredential(by, subject[by])).not.toContain('#');
       expect(await operator.inspect(API, subject)).toMatchObject({
         reason: 'limit',
         rules: [{ readings: [{ used: 1 }] }, { balance: { remaining: 4 } }, { circuit: 'closed' }],
@@ -48,7 +48,7 @@ describeStores((world) => {
       await operator.grant('credits', subject[by], { id: 'gift', limit: 100, per: 'total' });
       await operator.revoke('credits', subject[by], 'paid');
       expect((await packs.balance(value)).limit).toBe(105);
-      for await (const record of packs.export()) expect(record.account).toBe(value);
+      for await (const record of packs.export()) expect(record.account).toBe(secret ? undefined : value);
     });
 
     test('can be banned, and a call that sends the fingerprint is somebody else', async () => {
@@ -61,7 +61,7 @@ describeStores((world) => {
   });
 
   test('an override on the whole value is found by the fingerprint', async () => {
-    const limiter = world.limiter({ rate: once() }, { by: 'user' });
+    const limiter = world.limiter({ rate: once() }, { by: 'user', secret: ['user'] });
     await burst(limiter, 2, KEY);
     const [{ subject }] = await limiter.top('refused');
     const { id } = await limiter.override({ user: KEY }, { factor: 2 });
@@ -80,22 +80,21 @@ describeStores((world) => {
   });
 
   test('a long key is found by its fingerprint although a middleware spells it another way', async () => {
-    const limiter = world.limiter({ rate: once() }, { by: 'userOrIp' });
+    const limiter = world.limiter({ rate: once() }, { by: 'userOrIp', secret: ['user'] });
     rateLimit({ limiter });
     await burst(limiter, 2, KEY);
     const [{ subject }] = await limiter.top('refused');
     expect((await createOperator(world.peer()).inspect(API, subject)).reason).toBe('limit');
   });
 
-  test('a mask alone is refused, since it would name nobody', async () => {
-    await world.limiter({ rate: once(), packs: world.packs() }).consume('a');
-    const operator = createOperator(world.store);
-    const key = maskCredential('key', KEY);
-    await expect(operator.inspect(API, key)).rejects.toThrow('is masked');
-    await expect(operator.override(API, { key }, { block: true })).rejects.toThrow('is masked');
-    await expect(operator.grant('credits', key, { id: 1, limit: 1, per: 'day' })).rejects.toThrow(
-      'is masked',
-    );
-    expect(await operator.history()).toEqual([]);
-  });
+  test.each(['a…b', 'n'.repeat(200), 'n'.repeat(201)])(
+    'the listed form of the id %s names that subject',
+    async (user) => {
+      const limiter = world.limiter({ rate: once() }, { by: 'user' });
+      await burst(limiter, 2, user);
+      const [{ subject }] = await limiter.top('refused');
+      await createOperator(world.peer()).reset(API, subject);
+      expect((await limiter.peek(user)).allowed).toBe(true);
+    },
+  );
 });

@@ -76,15 +76,15 @@ describeStores((world) => {
     expect(Math.abs(a.calls + b.calls - 40_000)).toBeLessThan(64 * 10);
   });
 
-  test('a subject is shown as it was given, but a credential that keys hold only as a hash is masked', async () => {
+  test('a subject is shown as it was given, unless it is very long', async () => {
     const limiter = world.limiter({ rate: hourly(0, { by: ['user', 'route'] }), all: hourly(0, { by: [] }) });
     await limiter.consume({ user: 'zoë|<b>', route: 'GET /a/*rest' });
-    await burst(limiter, 2, { user: `Bearer ${'x7'.repeat(40)}`, route: 'GET /' });
+    await burst(limiter, 2, { user: 'x7'.repeat(101), route: 'GET /' });
     expect(await limiter.top('refused')).toEqual([
       { rule: 'all', subject: {}, calls: 3 },
       {
         rule: 'rate',
-        subject: { user: expect.stringMatching(/^Bear…x7x7#[\w-]{22}$/), route: 'GET /' },
+        subject: { user: expect.stringMatching(/^(x7){99}…x7x7#[\w-]{22}$/), route: 'GET /' },
         calls: 2,
       },
       { rule: 'rate', subject: { user: 'zoë|<b>', route: 'GET /a/*rest' }, calls: 1 },

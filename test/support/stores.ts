@@ -78,7 +78,7 @@ export class World {
   }
 
   packs(options: Partial<Parameters<typeof quotaPacks>[0]> = {}): Packs {
-    return quotaPacks({ name: 'credits', store: this.store, by: 'key', ...options });
+    return quotaPacks({ name: 'credits', store: this.store, by: 'key', secret: false, ...options });
   }
 }
 

@@ -12,7 +12,7 @@ const HEAP_READINGS = 10;
 const LARGE = { packs: 1000, endedIds: 100_000 };
 
 async function openLedger(turn: Turn): Promise<QuotaPacks> {
-  return quotaPacks({ name: 'packs', store: await openStore(turn), by: 'key' });
+  return quotaPacks({ name: 'packs', store: await openStore(turn), by: 'key', secret: false });
 }
 
 function recordOf(index: number): AccountRecord {

@@ -19,7 +19,7 @@ const MAX_ACTIVE_ACCOUNTS = 50_000;
 const STRIDE = 7919;
 
 function ledger(store: Store): QuotaPacks {
-  return quotaPacks({ name: 'packs', store, by: 'key' });
+  return quotaPacks({ name: 'packs', store, by: 'key', secret: false });
 }
 
 async function spend(turn: Turn, keys: string[], inFlight: number): Promise<Figures> {

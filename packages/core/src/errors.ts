@@ -15,6 +15,14 @@ export function show(value: unknown): string {
   return inspect(value, { depth: 0, maxStringLength: 60, maxArrayLength: 5, breakLength: Infinity });
 }
 
+/** The error for a bad value that may be or hold a secret. It shows only what kind of value that is. */
+export function invalidSubject(option: string, value: unknown, fix: string): ConfigError {
+  if (Array.isArray(value)) return new ConfigError(`Invalid ${option}: a list. ${fix}`);
+  if (typeof value === 'string' && value !== '') return new ConfigError(`Invalid ${option}: text. ${fix}`);
+  if (typeof value !== 'object' || value === null) return invalid(option, value, fix);
+  return new ConfigError(`Invalid ${option}: an object with ${show(Object.keys(value))}. ${fix}`);
+}
+
 /** The error for a bad value: it names the option, the value and the fix. */
 export function invalid(option: string, value: unknown, fix: string): ConfigError {
   return new ConfigError(`Invalid ${option}: ${show(value)}. ${fix}`);

@@ -95,7 +95,7 @@ describe('in Redis', () => {
   function open() {
     const store = redisStore(redis.url(), { timeout: '20s' });
     stores.push(store);
-    return { store, credits: quotaPacks({ name: 'credits', store, by: 'key' }) };
+    return { store, credits: quotaPacks({ name: 'credits', store, by: 'key', secret: false }) };
   }
 
   test('an account makes the round trip although it is larger than any request or reply may be', async () => {

@@ -47,7 +47,7 @@ export type Build = (scenario: Scenario, now: () => number) => System;
 function ruleOf(spec: RuleSpec, store: Store): Rules[string] {
   if (spec.kind === 'packs') {
     const { kind, ...options } = spec;
-    return quotaPacks({ name: 'credits', store, by: 'key', ...options });
+    return quotaPacks({ name: 'credits', store, by: 'key', secret: false, ...options });
   }
   if (spec.kind === 'breaker') return circuitBreaker({ ...spec.options, by: spec.shared ? [] : 'key' });
   const { free, pro } = spec.limit;

@@ -7,6 +7,7 @@ import type { GuardReport } from '../model/guard';
 import type { RuleDefinition } from '../model/rule';
 import { attributeText, type UntypedAttributes } from '../model/subject';
 import { keyText } from '../values/key-text';
+import type { SecretTest } from '../values/secrets';
 
 /** What adapters and metrics may know about a rule. */
 export interface RuleInfo {
@@ -36,6 +37,7 @@ export class BoundRule implements RuleInfo {
   readonly constant: AppliedRule | undefined;
   /** How errors name each attribute of `by`. */
   readonly #labels: readonly string[];
+  readonly #secretTests: readonly SecretTest[];
   /** The subject of a count that everybody shares. It holds the limiter's name, to spread those over Cluster slots. */
   readonly #sharedSubject: string;
   readonly #applied = new WeakMap<Settings, AppliedRule>();
@@ -53,6 +55,7 @@ export class BoundRule implements RuleInfo {
     this.isPaid = definition.ledger !== undefined;
     this.local = guard && { metricLabels: definition.metricLabels!, report: () => guard.report() };
     this.#labels = by.map((attribute) => `attribute ${show(attribute)} for rule ${show(name)}`);
+    this.#secretTests = by.map((attribute) => owner.secrets.testFor(attribute));
     this.#sharedSubject = `*${keyText(owner.namespace)}`;
     this.constant = this.dynamic ? undefined : this.#appliedTo({});
     const unused = definition.limit?.placeholder ?? this.constant?.settings ?? {};
@@ -106,8 +109,10 @@ export class BoundRule implements RuleInfo {
   #subjectKeyOf(attributes: UntypedAttributes): string {
     const { by } = this;
     if (by.length === 0) return this.#sharedSubject;
-    if (by.length === 1) return attributeText(this.#labels[0], attributes[by[0]]);
-    const joined = by.map((name, index) => attributeText(this.#labels[index], attributes[name])).join('|');
+    if (by.length === 1) return attributeText(this.#labels[0], attributes[by[0]], this.#secretTests[0]);
+    const joined = by
+      .map((name, index) => attributeText(this.#labels[index], attributes[name], this.#secretTests[index]))
+      .join('|');
     return joined.length <= 64 ? joined : `|${keyText(joined)}`;
   }
 

@@ -27,6 +27,7 @@ import { LimiterOverrides, needsName } from './overrides/limiter-overrides';
 import type { ChangeOptions, Override, OverrideMatch, OverrideOptions } from './overrides/types';
 import { Planner } from './planner';
 import { DeniedError, runWork } from './run-work';
+import { parseSecrets } from './secret-option';
 import { StoreSync } from './store-sync';
 import { Describer } from './traffic/describer';
 import { readTop, trafficTable } from './traffic/rings';
@@ -77,6 +78,7 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
         : namespaceOf(shadow ? 'shadow' : 'limiter', options.name, store),
       store: store.backend,
       lifetime: store.lifetime,
+      secrets: parseSecrets(options.secret, rules),
       by: parseBy(options.by ?? 'key'),
       onStoreError: parsePolicy(options.onStoreError),
       shadow,

@@ -32,10 +32,23 @@ export interface LimiterOptions<R extends Rules = Rules> {
   shadow?: boolean;
   /** What rules with no policy of their own do while Redis is away. */
   onStoreError?: StoreErrorPolicy;
+  /**
+   * More attributes whose values reach the store only as hashes, or `false` for none at all. Default: those with a name
+   * such as `apiKey` or `token`, and a `key` of 20 characters or more that is no address.
+   */
+  secret?: readonly string[] | false;
 }
 
 const RULES_OPTION_NAMES = ['rules', 'limit', 'window'];
-export const LIMITER_OPTION_NAMES = ['name', 'store', 'by', ...RULES_OPTION_NAMES, 'shadow', 'onStoreError'];
+export const LIMITER_OPTION_NAMES = [
+  'name',
+  'store',
+  'by',
+  ...RULES_OPTION_NAMES,
+  'shadow',
+  'onStoreError',
+  'secret',
+];
 
 export function parseRules(options: LimiterOptions, store: StoreHandle): [string, DefinedRule][] {
   const { rules, limit, window } = options;

@@ -1,10 +1,11 @@
-import { ConfigError, invalid, show } from '../errors';
+import { ConfigError, invalid, invalidSubject, show } from '../errors';
 import type { RuleOwner, Target } from '../model/applied-rule';
 import { Check } from '../model/check';
 import type { Cost } from '../model/decision';
 import type { DefinedRule } from '../model/rule';
 import { attributeText, type SubjectReader, toAttributes, type UntypedAttributes } from '../model/subject';
 import { checkOptions } from '../values/options';
+import type { Secrets, SecretTest } from '../values/secrets';
 import { BoundRule } from './bound-rule';
 import type { TargetOptions } from './call-options';
 import { checkCost, costFor } from './cost';
@@ -15,12 +16,16 @@ export class Planner {
   reader: SubjectReader | undefined;
   /** The limiter's own. */
   readonly by: readonly string[];
+  readonly secrets: Secrets;
   /** Whether a bare value is all that the rules need, so that it can skip becoming attributes. */
   readonly #takesBareSubject: boolean;
+  readonly #isSecretBareSubject: SecretTest;
 
   constructor(entries: readonly [string, DefinedRule][], owner: RuleOwner) {
     this.rules = entries.map(([name, rule]) => new BoundRule(name, rule.definition, owner));
     this.by = owner.by;
+    this.secrets = owner.secrets;
+    this.#isSecretBareSubject = owner.secrets.testFor(owner.by[0] ?? '');
     this.#takesBareSubject =
       owner.by.length === 1 &&
       this.rules.every(({ by, constant }) => constant && by.length === 1 && by[0] === owner.by[0]) &&
@@ -36,7 +41,7 @@ export class Planner {
     const { rules } = this;
     const checks = new Array<Check>(rules.length);
     if (this.#takesBareSubject && typeof subject !== 'object' && !this.reader) {
-      const subjectKey = attributeText('subject', subject);
+      const subjectKey = attributeText('subject', subject, this.#isSecretBareSubject);
       for (let i = 0; i < rules.length; i++)
         checks[i] = new Check(rules[i].constant!, subjectKey, costFor(rules[i], cost) ?? 1);
       return checks;
@@ -44,7 +49,11 @@ export class Planner {
     const attributes = this.attributesOf(subject);
     const applying = partial ? rules.filter((rule) => rule.covers(attributes)) : rules;
     if (applying.length === 0 && rules.length > 0) {
-      throw invalid('subject', subject, `Give the attributes of at least one rule (${this.#describe()}).`);
+      throw invalidSubject(
+        'subject',
+        subject,
+        `Give the attributes of at least one rule (${this.#describe()}).`,
+      );
     }
     let count = 0;
     for (const rule of applying) {

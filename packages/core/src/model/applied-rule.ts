@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { VARIANTS } from '../constants';
 import { type Cache, createCache } from '../values/cache';
 import type { Lifetime } from '../values/lifetime';
+import type { Secrets } from '../values/secrets';
 import type { Address, Algorithm, Settings } from './algorithm';
 import { type Command, type Controls, type RuleEvent, type Sent, subjectControls } from './command';
 import type { RuleDefinition } from './rule';
@@ -28,6 +29,7 @@ export interface RuleOwner {
   readonly namespace: string;
   readonly store: CommandSender;
   readonly lifetime: Lifetime;
+  readonly secrets: Secrets;
   /** These two are for rules that have none of their own. */
   readonly by: readonly string[];
   readonly onStoreError?: StoreErrorPolicy;

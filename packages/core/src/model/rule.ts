@@ -1,4 +1,5 @@
 // The rule contract: all that a rule's folder supplies, and all that the rest of the core knows about a rule.
+import type { Secrets } from '../values/secrets';
 import type { Algorithm, Settings, Standing } from './algorithm';
 import type { Command, Controls } from './command';
 import type { CircuitState, CostUse, Reason, Rule } from './decision';
@@ -83,6 +84,8 @@ export interface LedgerCapability<R extends Settings> {
   readonly name: string;
   readonly namespace: string;
   readonly store: object;
+  /** Whether it knows its accounts only by their hashes. */
+  readonly secret: boolean;
   /** The settings for a call whose end will be seen, as under `run` and the middleware. Its charge is a reservation. */
   readonly reservingSettings: R;
 }
@@ -107,6 +110,7 @@ export interface PublishedRule {
   readonly by: readonly string[];
   /** The name of its ledger, if it has one. */
   readonly ledger: string | undefined;
+  readonly secrets: Secrets;
   readonly store: object;
 }
 

@@ -1,6 +1,7 @@
-import { invalid } from '../errors';
+import { invalidSubject } from '../errors';
 import { Fingerprint } from '../values/fingerprint';
-import { keyText } from '../values/key-text';
+import { hashOf, keyText } from '../values/key-text';
+import type { SecretTest } from '../values/secrets';
 
 /**
  * The types of a program's own attributes. It is empty, and attributes are untyped, until the program adds to it:
@@ -57,18 +58,19 @@ export function isAttributes(subject: unknown): subject is UntypedAttributes {
 export function toAttributes(subject: unknown, by: readonly string[]): UntypedAttributes {
   if (isAttributes(subject)) return subject;
   if (by.length === 1) return { [by[0]]: checkIdentifier('subject', subject) };
-  throw invalid('subject', subject, `Pass an object of attributes: { ${by.join(', ')} }.`);
+  throw invalidSubject('subject', subject, `Pass an object of attributes: { ${by.join(', ')} }.`);
 }
 
 /** Refuses a value that cannot identify a subject. `name` says in the error where it came from. */
 export function checkIdentifier(name: string, value: unknown): Identifier {
   if ((typeof value === 'string' && value !== '') || typeof value === 'bigint') return value;
   if (Number.isFinite(value)) return value as number;
-  throw invalid(name, value, 'Give a non-empty string, a number or a bigint.');
+  throw invalidSubject(name, value, 'Give a non-empty string, a number or a bigint.');
 }
 
 /** One attribute's value, as it stands in keys. */
-export function attributeText(name: string, value: unknown): string {
+export function attributeText(name: string, value: unknown, isSecret: SecretTest): string {
   if (typeof value === 'object' && value instanceof Fingerprint) return value.hash;
-  return keyText(`${checkIdentifier(name, value)}`);
+  const text = `${checkIdentifier(name, value)}`;
+  return isSecret(text) ? hashOf(text) : keyText(text);
 }

@@ -2,12 +2,12 @@ import { invalid, show } from '../errors';
 import { StoreSync } from '../limiter/store-sync';
 import { PROCESSES } from '../limiter/traffic/process-reporter';
 import { LIMITERS } from '../limiter/traffic/publisher';
-import type { LimiterDescription, ProcessReport } from '../limiter/traffic/types';
+import type { LimiterDescription, ProcessReport, RuleDescription } from '../limiter/traffic/types';
 import type { StoreHandle } from '../model/store';
 import type { QuotaPacks } from '../rules/quota-packs/types';
 import { readNotices } from '../tables/notices';
 import { Table } from '../tables/table';
-import { ledgerOf, StandIn } from './stand-in';
+import { StandIn } from './stand-in';
 import type { PublishedLimiter, PublishedProcess } from './types';
 
 /** Limiters of one name may differ in their rules. Those that were posted this close to the latest are in use. */
@@ -43,13 +43,23 @@ export class Catalogue {
   }
 
   async ledger(name: string): Promise<QuotaPacks> {
-    const rules = (await this.limiters()).flatMap((limiter) =>
-      limiter.rules.filter((rule) => rule.ledger !== undefined),
+    const [standIn, rule] = await this.spenderOf(name);
+    return standIn.ledgerOf(rule);
+  }
+
+  /** The limiter that has last published a rule which spends from the ledger, and that rule. */
+  async spenderOf(ledger: string): Promise<[StandIn, RuleDescription]> {
+    const limiters = (await this.limiters()).toSorted((a, b) => b.seenAt - a.seenAt);
+    for (const limiter of limiters) {
+      const rule = limiter.rules.find((one) => one.ledger === ledger);
+      if (rule) return [new StandIn(this.store, limiter), rule];
+    }
+    const known = new Set(limiters.flatMap(({ rules }) => rules.flatMap((rule) => rule.ledger ?? [])));
+    throw invalid(
+      'ledger',
+      ledger,
+      `Use one that a published limiter spends from: ${show([...known].sort())}.`,
     );
-    const rule = rules.find((one) => one.ledger === name);
-    if (rule) return ledgerOf(rule, this.store);
-    const known = [...new Set(rules.map((one) => one.ledger))];
-    throw invalid('ledger', name, `Use one that a published limiter spends from: ${show(known)}.`);
   }
 }
 

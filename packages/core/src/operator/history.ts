@@ -1,24 +1,45 @@
 import { StoreError } from '../errors';
 import type { OverrideBook } from '../limiter/overrides/override-book';
 import { overrideIn } from '../limiter/overrides/override-copy';
-import type { Authorship } from '../limiter/overrides/parse';
+import { type Authorship, concealOverride } from '../limiter/overrides/parse';
 import { JOURNAL_LENGTH } from '../tables/constants';
 import { type Entry, parseEntries, readEntries } from '../tables/journal';
 import { readRowsOf } from '../tables/journal-reading';
 import { parseBetween, parsePositiveCount } from '../values/count';
 import { checkOptions } from '../values/options';
-import type { Action, Change, Operator } from './types';
+import type { Secrets } from '../values/secrets';
+import type { Action, Change, Operator, TextAttributes } from './types';
 
 const MAX_COUNT = 500;
 
+/** A change as the history holds it. `by` is the attribute that its account goes by, if it has one. */
+export function concealChange<Made extends Action & Authorship>(
+  change: Made,
+  secrets: Secrets,
+  by = '',
+): Made {
+  const noteAbout = (subject: TextAttributes): string | undefined => secrets.concealIn(change.note, subject);
+  const action: Action = change;
+  if ('override' in action)
+    return {
+      ...change,
+      override: concealOverride(action.override, secrets),
+      note: noteAbout(action.override.match),
+    };
+  if ('subject' in action)
+    return { ...change, subject: secrets.concealAll(action.subject), note: noteAbout(action.subject) };
+  if (!('account' in action)) return change;
+  return {
+    ...change,
+    account: secrets.conceal(by, action.account),
+    note: noteAbout({ [by]: action.account }),
+  };
+}
+
 /** The change has been made by then, and whoever hears of a failure must know that. */
-export async function recordChange(
-  book: OverrideBook,
-  action: Action,
-  authorship: Authorship,
-): Promise<void> {
+export async function recordChange(book: OverrideBook, change: Action & Authorship): Promise<void> {
   try {
-    await book.write({ group: '', text: JSON.stringify({ ...action, ...authorship }) });
+    await book.write({ group: '', text: JSON.stringify(change) });
   } catch (error) {
     throw new StoreError(
       `The change was made, but is missing from the history. ${(error as Error).message}`,

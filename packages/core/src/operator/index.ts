@@ -3,7 +3,6 @@ export { parseAuthorship } from '../limiter/overrides/parse';
 export type * from '../limiter/overrides/types';
 export type * from '../limiter/traffic/types';
 export { checkAccountRecord } from '../rules/quota-packs/backup/parse-record';
-export { maskCredential } from '../values/credentials';
 export { readTypedValue, showValue, spellOut } from '../values/shown-values';
 export { parseDuration } from '../values/duration';
 export { createOperator } from './operator';

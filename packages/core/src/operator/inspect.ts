@@ -10,15 +10,15 @@ import {
   TOP_LENGTH,
   trafficTable,
 } from '../limiter/traffic/rings';
-import { publishedText } from '../limiter/traffic/top-subjects';
 import type { RuleDescription, RuleSettings, TopSubject } from '../limiter/traffic/types';
 import { reasonOf } from '../limiter/verdict';
 import type { Answer } from '../model/answer';
 import type { Check } from '../model/check';
 import { REASONS } from '../model/decision';
 import { isAttributes, type UntypedAttributes } from '../model/subject';
+import { hashBehind } from '../values/fingerprint';
 import { overridesFor } from './matching';
-import { ledgerOf, type StandIn } from './stand-in';
+import { type StandIn } from './stand-in';
 import { parseSubject, pick, withFingerprints } from './subjects';
 import type { Inspection, Reading, RuleInspection, TextAttributes } from './types';
 
@@ -65,7 +65,7 @@ function relatedTo(rules: readonly RuleInspection[], refused: readonly Seen[]): 
 function isAbout(seen: Sighting, subject: TextAttributes): boolean {
   const values = Object.entries(seen.subject);
   const fits = ([name, value]: [string, string]): boolean =>
-    Object.hasOwn(subject, name) && (value === subject[name] || value === publishedText(name, subject[name]));
+    Object.hasOwn(subject, name) && hashBehind(value) === hashBehind(subject[name]);
   return values.length > 0 && values.every(fits);
 }
 
@@ -116,7 +116,7 @@ async function inspectRule(
   const limited = settings.filter((own) => own !== null);
   const [block, balance, ...answers] = await Promise.all([
     standIn.peek(rule.blockCheckFor(keyed)),
-    description.ledger === undefined ? undefined : ledgerOf(description, standIn.store).balance(keyed[by[0]]),
+    description.ledger === undefined ? undefined : standIn.ledgerOf(description).balance(keyed[by[0]]),
     ...limited.map(read),
   ]);
   const blockedMs = block!.waitMs;

@@ -2,6 +2,7 @@ import { EVERY_LIMITER } from '../limiter/overrides/override-copy';
 import {
   type Authorship,
   CHANGE_OPTION_NAMES,
+  concealOverride,
   parseAuthorship,
   parseOverride,
 } from '../limiter/overrides/parse';
@@ -12,14 +13,15 @@ import { parseStore, type Store } from '../model/store';
 import type { Table } from '../tables/table';
 import { parseDuration } from '../values/duration';
 import { checkOptions } from '../values/options';
+import { Secrets } from '../values/secrets';
 import { Catalogue } from './catalogue';
 import { findCircuit, readCircuits } from './circuits';
-import { readHistory, recordChange } from './history';
+import { concealChange, readHistory, recordChange } from './history';
 import { inspect } from './inspect';
 import { resetSubject } from './reset';
 import { previewOverride } from './rivals';
 import type { StandIn } from './stand-in';
-import { checkUnmasked, parseAccount } from './subjects';
+import { parseAccount } from './subjects';
 import { listTop } from './top';
 import type { Action, Operator } from './types';
 
@@ -28,8 +30,14 @@ export function createOperator(givenStore: Store): Operator {
   const store = parseStore(givenStore);
   const { book } = StoreSync.of(store);
   const catalogue = new Catalogue(store);
-  const record = (action: Action, authorship: Authorship): Promise<void> =>
-    recordChange(book, action, authorship);
+
+  /** Adds a change to the history. `from` is the limiter that says which of its values are secret, and `by` as for `concealChange`. */
+  function record(action: Action, authorship: Authorship, from?: StandIn, by?: string): Promise<void> {
+    return recordChange(
+      book,
+      concealChange({ ...action, ...authorship }, from?.secrets ?? Secrets.DEFAULT, by),
+    );
+  }
 
   async function tableOf(limiter: string): Promise<Table> {
     return trafficTable(store, (await catalogue.standIn(limiter)).limiter.id);
@@ -77,7 +85,7 @@ export function createOperator(givenStore: Store): Operator {
       const authorship = authorshipIn('reset()', options, ['rules']);
       const standIn = await catalogue.standIn(limiter);
       const { subject, ...outcome } = await resetSubject(standIn, book, given, options.rules);
-      await record({ action: 'reset', limiter, subject, rules: outcome.rules }, authorship);
+      await record({ action: 'reset', limiter, subject, rules: outcome.rules }, authorship, standIn);
       return outcome;
     },
 
@@ -87,7 +95,11 @@ export function createOperator(givenStore: Store): Operator {
       const standIn = await catalogue.standIn(limiter);
       const [target, subject] = findCircuit(standIn, circuit);
       await standIn.send(target, target.rule.controls.block(forMs));
-      await record({ action: 'hold-circuit', limiter, rule: circuit.rule, subject, forMs }, authorship);
+      await record(
+        { action: 'hold-circuit', limiter, rule: circuit.rule, subject, forMs },
+        authorship,
+        standIn,
+      );
     },
 
     async closeCircuit(limiter, circuit, options = {}) {
@@ -95,23 +107,35 @@ export function createOperator(givenStore: Store): Operator {
       const standIn = await catalogue.standIn(limiter);
       const [target, subject] = findCircuit(standIn, circuit);
       await standIn.send(target, target.rule.controls.reset());
-      await record({ action: 'close-circuit', limiter, rule: circuit.rule, subject }, authorship);
+      await record({ action: 'close-circuit', limiter, rule: circuit.rule, subject }, authorship, standIn);
     },
 
     async grant(ledger, account, pack, options = {}) {
       const authorship = authorshipIn('grant()', options);
-      const isNew = await (await catalogue.ledger(ledger)).grant(parseAccount(account), pack);
+      const [standIn, rule] = await catalogue.spenderOf(ledger);
+      const isNew = await standIn.ledgerOf(rule).grant(parseAccount(account), pack);
       const { id, limit, per } = pack;
       if (isNew)
-        await record({ action: 'grant', ledger, account: `${account}`, id: `${id}`, limit, per }, authorship);
+        await record(
+          { action: 'grant', ledger, account: `${account}`, id: `${id}`, limit, per },
+          authorship,
+          standIn,
+          rule.by[0],
+        );
       return isNew;
     },
 
     async revoke(ledger, account, id, options = {}) {
       const authorship = authorshipIn('revoke()', options);
-      const wasLive = await (await catalogue.ledger(ledger)).revoke(parseAccount(account), id);
+      const [standIn, rule] = await catalogue.spenderOf(ledger);
+      const wasLive = await standIn.ledgerOf(rule).revoke(parseAccount(account), id);
       // An id that is not live is recorded all the same, and can no longer be granted.
-      await record({ action: 'revoke', ledger, account: `${account}`, id: `${id}` }, authorship);
+      await record(
+        { action: 'revoke', ledger, account: `${account}`, id: `${id}` },
+        authorship,
+        standIn,
+        rule.by[0],
+      );
       return wasLive;
     },
 
@@ -122,13 +146,12 @@ export function createOperator(givenStore: Store): Operator {
 }
 
 function parseTypedOverride(
-  { limiter, reader }: StandIn,
+  { limiter, reader, secrets }: StandIn,
   match: OverrideMatch,
   options: OverrideOptions,
 ): ReturnType<typeof parseOverride> {
-  const parsed = parseOverride(match, options, limiter.rules, reader);
-  for (const [name, value] of Object.entries(match)) checkUnmasked(`"${name}" in match`, value);
-  return parsed;
+  const { content, lastsMs } = parseOverride(match, options, limiter.rules, reader);
+  return { content: concealOverride(content, secrets), lastsMs };
 }
 
 function authorshipIn(method: string, options: ChangeOptions, others: readonly string[] = []): Authorship {

@@ -1,14 +1,9 @@
 // Only one override applies to a call. This finds those that compete for the same calls, and says which of them win.
-import {
-  byPrecedence,
-  filedAs,
-  type OverrideIndex,
-  rangeIn,
-  rankOf,
-} from '../limiter/overrides/override-index';
+import { byPrecedence, type OverrideIndex, rangeIn, rankOf } from '../limiter/overrides/override-index';
 import type { OverrideContent } from '../limiter/overrides/parse';
 import type { Override } from '../limiter/overrides/types';
 import { type AddressRange, parseRange, rangeText } from '../values/address-range';
+import { hashBehind } from '../values/fingerprint';
 import type { StandIn } from './stand-in';
 import type { Excerpt, Inspection, OverridePreview, TextAttributes } from './types';
 
@@ -70,7 +65,7 @@ export function compatibleWith(standIn: StandIn, given: TextAttributes): (other:
     Object.entries(withImplied(other)).every(([name, value]) => {
       if (!Object.hasOwn(attributes, name)) return true;
       const otherRange = name === 'ip' && clients && parseRange(value);
-      return otherRange ? overlap(clients, otherRange) : filedAs(value) === filedAs(attributes[name]);
+      return otherRange ? overlap(clients, otherRange) : hashBehind(value) === hashBehind(attributes[name]);
     });
 }
 

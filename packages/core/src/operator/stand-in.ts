@@ -15,21 +15,10 @@ import type { SubjectReader } from '../model/subject';
 import { quotaPacksType } from '../rules/quota-packs';
 import type { QuotaPacks } from '../rules/quota-packs/types';
 import { RULE_TYPES } from '../rules/types';
+import { Secrets } from '../values/secrets';
 
 /** For a rule whose settings are not known. Its blocks can still be read, and its counts reset. */
 const NO_LIMIT = { limit: Infinity, window: 1, refill: 1 };
-
-function published(
-  { by, ledger, settings: [first] }: RuleDescription,
-  store: StoreHandle,
-  settings: RuleSettings = first ?? NO_LIMIT,
-): PublishedRule {
-  return { settings, by, ledger, store };
-}
-
-export function ledgerOf(description: RuleDescription, store: StoreHandle): QuotaPacks {
-  return quotaPacksType.rebuild(published(description, store));
-}
 
 export function isBreaker({ definition }: BoundRule): boolean {
   return definition.circuit !== undefined;
@@ -39,12 +28,14 @@ export function isBreaker({ definition }: BoundRule): boolean {
 export class StandIn {
   /** Spells clients as the limiter's middleware does. */
   readonly reader: SubjectReader | undefined;
+  readonly secrets: Secrets;
 
   constructor(
     readonly store: StoreHandle,
     readonly limiter: LimiterDescription,
   ) {
-    const { rules, clients } = limiter;
+    const { rules, clients, secrets } = limiter;
+    this.secrets = secrets ? new Secrets(secrets) : Secrets.NONE;
     this.reader = clients && new ClientNormalizer(rules, clients.ipv6Subnet, clients.hasOwnKeys);
   }
 
@@ -60,16 +51,21 @@ export class StandIn {
     const { store, limiter } = this;
     const { name, type, by } = description;
     const rule = RULE_TYPES.find((known) => known.name === type)?.rebuild(
-      published(description, store, settings),
+      this.#published(description, settings),
     );
     const owner = {
       namespace: limiter.id,
       store: store.backend,
       lifetime: store.lifetime,
+      secrets: this.secrets,
       by,
       shadow: limiter.shadow,
     };
     return rule && new BoundRule(name, (rule as DefinedRule).definition, owner);
+  }
+
+  ledgerOf(description: RuleDescription): QuotaPacks {
+    return quotaPacksType.rebuild(this.#published(description));
   }
 
   rebuildAll(): BoundRule[] {
@@ -85,5 +81,12 @@ export class StandIn {
 
   send(target: Target, command: Command): Promise<unknown> {
     return resultOf(this.store.backend.send(target, command));
+  }
+
+  #published(
+    { by, ledger, settings: [first] }: RuleDescription,
+    settings: RuleSettings = first ?? NO_LIMIT,
+  ): PublishedRule {
+    return { settings, by, ledger, store: this.store, secrets: this.secrets };
   }
 }

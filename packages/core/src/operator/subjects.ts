@@ -1,10 +1,9 @@
 // Turns what an operator types into the attributes that a limiter's calls have.
-import { invalid } from '../errors';
+import { invalidSubject } from '../errors';
 import { matchedText } from '../limiter/overrides/parse';
 import { isAttributes, type UntypedAttributes } from '../model/subject';
 import type { Account } from '../rules/quota-packs/account';
 import { parseRange } from '../values/address-range';
-import { isMasked } from '../values/credentials';
 import { Fingerprint } from '../values/fingerprint';
 import { readTypedValue } from '../values/shown-values';
 import { routeIn, withNormalizedRoute } from '../values/route';
@@ -53,18 +52,7 @@ export function pick(attributes: TextAttributes, names: readonly string[]): Text
 
 /** An account as a ledger takes it. */
 export function parseAccount(account: string): Account {
-  checkUnmasked('account', account);
   return typeof account === 'string' ? withFingerprints({ account }).account : account;
-}
-
-/** What is left of a masked value would name nobody, and a change to nobody would seem to have worked. */
-export function checkUnmasked(option: string, value: unknown): void {
-  if (typeof value === 'string' && isMasked(value.trim()))
-    throw invalid(
-      option,
-      value,
-      'That value is masked. Give it in full, or pick it from the top subjects in the console.',
-    );
 }
 
 function parseAttributes(given: object): TextAttributes {
@@ -74,10 +62,9 @@ function parseAttributes(given: object): TextAttributes {
 }
 
 function parseValue(option: string, value: unknown): string {
-  checkUnmasked(option, value);
   const text = matchedText(value);
   if (text) return text;
-  throw invalid(option, value, 'Give an id or an address.');
+  throw invalidSubject(option, value, 'Give an id or an address.');
 }
 
 function fromBareValue(text: string, names: readonly string[]): TextAttributes {

@@ -16,14 +16,24 @@ function isPlain(text: string): boolean {
   return true;
 }
 
-/** Text as it stands in a key: itself when plain and short, otherwise `#` and a 132-bit hash. */
-export function keyText(text: string): string {
-  if (isPlain(text)) return text;
+/** A call asks for the hash of one value under each of its rules, and again for its overrides. */
+let latest = { text: '', hash: '' };
+
+/** `#` and a 132-bit hash. */
+export function hashOf(text: string): string {
+  if (text === latest.text && latest.hash) return latest.hash;
   // UTF-16 keeps lone surrogates apart, which UTF-8 would merge.
-  return `#${createHash('sha256').update(text, 'utf16le').digest('base64url').slice(0, 22)}`;
+  const hash = `#${createHash('sha256').update(text, 'utf16le').digest('base64url').slice(0, 22)}`;
+  latest = { text, hash };
+  return hash;
 }
 
-/** Whether the text has the form that `keyText` gives a hash. */
+/** Text as it stands in a key: itself when plain and short, and otherwise its hash. */
+export function keyText(text: string): string {
+  return isPlain(text) ? text : hashOf(text);
+}
+
+/** Whether the text has the form that `hashOf` gives. */
 export function isHash(text: string): boolean {
   return /^#[\w-]{22}$/.test(text);
 }

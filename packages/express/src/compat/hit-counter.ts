@@ -38,7 +38,7 @@ interface CounterOptions extends Pick<LimiterOptions, 'store' | 'onStoreError'> 
   keyFormat: KeyFormat;
 }
 
-type Terms = { windowMs: number; name?: string; logger?: Logger };
+type Terms = Pick<LimiterOptions, 'name' | 'secret'> & { windowMs: number; logger?: Logger };
 type Attributes = Record<string, unknown>;
 
 /** Counts each key's requests in a fixed window. It has the methods of an express-rate-limit store. */
@@ -61,15 +61,15 @@ export class HitCounter {
   }
 
   /** Sets the window. Counts in this process's own memory start afresh. */
-  init({ windowMs, name, logger }: Terms): void {
+  init({ windowMs, name, secret, logger }: Terms): void {
     const { limit, keyFormat, ...placement } = this.#options;
     const rule = attemptWindow({
       limit: limit === undefined ? limitAmong : wholeLimit(limit),
       window: Math.floor(windowMs),
     });
-    this.#limiter = createLimiter({ ...placement, name, rules: { default: rule } });
+    this.#limiter = createLimiter({ ...placement, name, secret, rules: { default: rule } });
     attachNormalizer(this.#limiter, keyFormat.ipv6Subnet, keyFormat.hasOwnKeys);
-    this.#terms = { windowMs, name, logger };
+    this.#terms = { windowMs, name, secret, logger };
   }
 
   /** A key, and the limit that the app gives it, as the engine's subject. */

@@ -10,7 +10,7 @@ import type { AugmentedRequest, Options, PassedOptions, Settings } from './types
 
 const DRAFTS = [false, true, 'draft-6', 'draft-7', 'draft-8'] as const;
 const CALLBACK_NAMES = ['handler', 'keyGenerator', 'skip', 'requestWasSuccessful', 'ip'] as const;
-const NAMES_WITHOUT_DEFAULT = ['max', 'headers', 'store', 'name', 'ip'];
+const NAMES_WITHOUT_DEFAULT = ['max', 'headers', 'store', 'name', 'ip', 'secret'];
 
 /** Options of the main API. Whoever passes one expects an effect, so to ignore it would be wrong. */
 const MAIN_API_NAMES = ['rules', 'limiter', 'by', 'cost', 'wait', 'shadow', 'user', 'attributes', 'routes'];

@@ -13,11 +13,11 @@ export function openCounter(
   given: PassedOptions,
   { windowMs, limit }: { windowMs: number; limit: number | object },
 ): HitCounter {
-  const { store, name, logger, passOnStoreError } = given;
+  const { store, name, secret, logger, passOnStoreError } = given;
   if (store != null && ('increment' in Object(store) || 'incr' in Object(store))) {
     // A subclass's methods would never be called.
     if (store.constructor !== MemoryStore) throw foreignStoreError(store);
-    (store as MemoryStore).init({ windowMs, name, logger });
+    (store as MemoryStore).init({ windowMs, name, secret, logger });
     return store as MemoryStore;
   }
   const counter = new HitCounter({
@@ -28,6 +28,7 @@ export function openCounter(
   });
   counter.init({
     windowMs,
+    secret,
     logger,
     name: name ?? (store == null ? undefined : takeDefaultName(store, windowMs)),
   });

@@ -74,6 +74,8 @@ export interface Options {
   logger: Logger;
   /** Names the counts in Redis. Limiters with equal names and windows share them. */
   name?: string;
+  /** `['key']` hashes every key in Redis, and `false` none. Default: those of 20 characters or more that are no address. */
+  secret?: readonly string[] | false;
   /** The client's address for the default `keyGenerator`, in place of `req.ip`. */
   ip?: ValueDeterminingMiddleware<string | null | undefined>;
 }

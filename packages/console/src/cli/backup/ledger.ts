@@ -13,6 +13,7 @@ export async function openLedger(name: string, { store, operator, limiters }: Se
   const by = ledgersOf(limiters).get(name);
   return {
     by,
-    packs: by === undefined ? quotaPacks({ name, store, by: 'key' }) : await operator.ledger(name),
+    packs:
+      by === undefined ? quotaPacks({ name, store, by: 'key', secret: false }) : await operator.ledger(name),
   };
 }

@@ -1,4 +1,4 @@
-import { ConfigError, invalid } from '../../errors';
+import { ConfigError, invalid, invalidSubject } from '../../errors';
 import type { Limiter } from '../../limiter/limiter';
 import type { Decision } from '../../model/decision';
 import type { UntypedAttributes } from '../../model/subject';
@@ -130,12 +130,12 @@ function merge(builtIn: UntypedAttributes, others: UntypedAttributes | null | un
   if (others === undefined || others === null) return builtIn;
   // Copying a `Map`, or a model whose fields are getters, would lose what it holds.
   if (!isPlainObject(others)) {
-    throw invalid('result of attributes', others, "Return a plain object, such as { plan: 'pro' }.");
+    throw invalidSubject('result of attributes', others, "Return a plain object, such as { plan: 'pro' }.");
   }
   for (const name of Object.keys(builtIn) as BuiltIn[]) {
     if (others[name] !== undefined && others[name] !== builtIn[name]) {
       const fix = `That attribute is built in: set it with the "${OPTION_FOR[name]}" option, or use another name.`;
-      throw invalid(`"${name}" from attributes`, others[name], fix);
+      throw invalidSubject(`"${name}" from attributes`, others[name], fix);
     }
   }
   return { ...others, ...builtIn };

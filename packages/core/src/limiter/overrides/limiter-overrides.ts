@@ -8,7 +8,7 @@ import type { Planner } from '../planner';
 import { StoreSync } from '../store-sync';
 import { Effects } from './effects';
 import type { OverrideCopy } from './override-copy';
-import { parseOverride } from './parse';
+import { concealOverride, parseOverride } from './parse';
 import type { ChangeOptions, Override, OverrideMatch, OverrideOptions } from './types';
 
 /** The overrides of one limiter: how its calls follow them, and how its user changes them. */
@@ -75,7 +75,7 @@ export class LimiterOverrides {
     if (!this.#copy) throw needsName('override()');
     const outlines = this.rules.map(({ name, definition }) => ({ name, isOverridable: !!definition.limit }));
     const { content, lastsMs } = parseOverride(match, options, outlines, this.planner.reader);
-    return this.#sync.book.add(this.#copy.limiter, content, lastsMs);
+    return this.#sync.book.add(this.#copy.limiter, concealOverride(content, this.planner.secrets), lastsMs);
   }
 
   async list(): Promise<Override[]> {

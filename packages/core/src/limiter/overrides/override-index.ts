@@ -1,7 +1,7 @@
 import type { UntypedAttributes } from '../../model/subject';
 import { type AddressRange, parseRange } from '../../values/address-range';
-import { Fingerprint } from '../../values/fingerprint';
-import { keyText } from '../../values/key-text';
+import { Fingerprint, hashBehind } from '../../values/fingerprint';
+import { hashOf } from '../../values/key-text';
 import { matchedText } from './parse';
 import { RangeTable } from './range-table';
 import type { Override } from './types';
@@ -26,12 +26,12 @@ class Branch {
   further: Fork[] | undefined;
 }
 
-/** The branches for the values of one attribute. They are filed as in keys, since a fingerprint has only that form. */
+/** The branches for the values of one attribute. They are filed by hash, since a fingerprint has only that form. */
 interface Fork {
   readonly name: string;
-  readonly byValue: Map<string, Branch>;
-  /** Until some value is filed as a hash, a call's value need not be hashed. */
-  hasHashes: boolean;
+  readonly byHash: Map<string, Branch>;
+  /** The same by value, which spares calls the hashing. It is dropped when the first fingerprint is filed. */
+  byValue: Map<string, Branch> | undefined;
 }
 
 /** One limiter's overrides, arranged so that finding a call's takes no longer when there are thousands. */
@@ -57,11 +57,12 @@ export class OverrideIndex {
     let branch = this.#root;
     for (const name of pathOf(override)) {
       let fork = branch.further?.find((other) => other.name === name);
-      if (!fork) (branch.further ??= []).push((fork = { name, byValue: new Map(), hasHashes: false }));
-      const filed = filedAs(match[name]);
-      fork.hasHashes ||= filed !== match[name];
-      if (!fork.byValue.has(filed)) fork.byValue.set(filed, new Branch());
-      branch = fork.byValue.get(filed)!;
+      if (!fork) (branch.further ??= []).push((fork = { name, byHash: new Map(), byValue: new Map() }));
+      const hash = hashBehind(match[name]);
+      branch = fork.byHash.get(hash) ?? new Branch();
+      fork.byHash.set(hash, branch);
+      if (Fingerprint.parse(match[name])) fork.byValue = undefined;
+      fork.byValue?.set(match[name], branch);
     }
     if (range) (branch.ranges ??= new RangeTable()).add(range, ranked);
     else branch.withoutRange.push(ranked);
@@ -148,15 +149,10 @@ function pathOf({ match }: Override): string[] {
     .sort();
 }
 
-/** Equal for a value and its fingerprint. */
-export function filedAs(value: string): string {
-  return Fingerprint.parse(value)?.hash ?? keyText(value);
-}
-
-function branchFor({ byValue, hasHashes }: Fork, value: unknown): Branch | undefined {
+function branchFor({ byHash, byValue }: Fork, value: unknown): Branch | undefined {
   const text = matchedText(value);
-  if (text !== undefined) return byValue.get(hasHashes ? keyText(text) : text);
-  return value instanceof Fingerprint ? byValue.get(value.hash) : undefined;
+  if (text !== undefined) return byValue ? byValue.get(text) : byHash.get(hashOf(text));
+  return value instanceof Fingerprint ? byHash.get(value.hash) : undefined;
 }
 
 /** `in` comes first, so that a request's subject is not made to work out an attribute that may fail. */
@@ -169,10 +165,13 @@ function valueIn(subject: unknown, bareName: string, name: string): unknown {
 function remove(branch: Branch, [name, ...rest]: readonly string[], ranked: Ranked): boolean {
   const { match } = ranked.override;
   if (name !== undefined) {
-    const { byValue } = branch.further!.find((fork) => fork.name === name)!;
-    const filed = filedAs(match[name]);
-    if (remove(byValue.get(filed)!, rest, ranked)) byValue.delete(filed);
-    branch.further = branch.further!.filter((fork) => fork.byValue.size > 0);
+    const { byHash, byValue } = branch.further!.find((fork) => fork.name === name)!;
+    const hash = hashBehind(match[name]);
+    if (remove(byHash.get(hash)!, rest, ranked)) {
+      byHash.delete(hash);
+      byValue?.delete(match[name]);
+    }
+    branch.further = branch.further!.filter((fork) => fork.byHash.size > 0);
   } else if (match.ip === undefined) {
     branch.withoutRange.splice(branch.withoutRange.indexOf(ranked), 1);
   } else {

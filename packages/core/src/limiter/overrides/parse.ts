@@ -1,12 +1,13 @@
 // Turns what a user gives `override` into what is stored, or refuses it.
 import { hostname } from 'node:os';
-import { ConfigError, invalid, show } from '../../errors';
+import { ConfigError, invalid, invalidSubject, show } from '../../errors';
 import type { SubjectReader, UntypedAttributes } from '../../model/subject';
 import { parseRange, rangeText } from '../../values/address-range';
 import { parseCount } from '../../values/count';
 import { parseDuration } from '../../values/duration';
 import { checkOptions, isPlainObject, parseChoice } from '../../values/options';
 import { withNormalizedRoute } from '../../values/route';
+import type { Secrets } from '../../values/secrets';
 import type { RuleDescription } from '../traffic/types';
 import type { ChangeOptions, Override, OverrideEffect, OverrideOptions } from './types';
 
@@ -38,6 +39,16 @@ function parseText(option: string, value: unknown, maxLength: number): string | 
   throw invalid(option, value, `Use text of at most ${maxLength} characters.`);
 }
 
+/** An override as it is stored. An `ip` stays readable, since calls are matched against its range. */
+export function concealOverride<Content extends OverrideContent>(
+  content: Content,
+  secrets: Secrets,
+): Content {
+  const { ip: _range, ...others } = content.match;
+  const match = { ...content.match, ...secrets.concealAll(others) };
+  return { ...content, match, ...(content.note && { note: secrets.concealIn(content.note, others) }) };
+}
+
 /** `lastsMs` is undefined if it lasts until it is removed. */
 export function parseOverride(
   match: unknown,
@@ -58,7 +69,7 @@ export function parseOverride(
 
 function parseMatch(match: unknown, reader: SubjectReader | undefined): Override['match'] {
   if (typeof match !== 'object' || match === null || !isPlainObject(match))
-    throw invalid(
+    throw invalidSubject(
       'match',
       match,
       "Pass a plain object of attributes, such as { user: 'u1' }, or {} for everybody.",
@@ -75,7 +86,8 @@ function parseMatch(match: unknown, reader: SubjectReader | undefined): Override
 function parseValue(name: string, value: unknown): string {
   const text = matchedText(value);
   if (name === '' || name === '__proto__') throw invalid('name in match', name, "Use a name such as 'user'.");
-  if (!text) throw invalid(`"${name}" in match`, value, 'Give one value: text, a number, true or false.');
+  if (!text)
+    throw invalidSubject(`"${name}" in match`, value, 'Give one value: text, a number, true or false.');
   if (name !== 'ip') return text;
   const range = parseRange(text);
   if (range) return rangeText(range);

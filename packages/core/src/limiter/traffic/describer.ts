@@ -61,7 +61,7 @@ export class Describer {
 
   describe(): LimiterDescription {
     const { rules } = this;
-    const { reader } = this.planner;
+    const { reader, secrets } = this.planner;
     const attributes = [
       ...rules.flatMap(({ by }) => by),
       ...this.#attributes,
@@ -71,6 +71,7 @@ export class Describer {
       ...this.identity,
       rules: rules.map((rule) => this.#describeRule(rule)),
       attributes: [...new Set(attributes)],
+      secrets: secrets.settings,
       clients: reader && { ipv6Subnet: reader.ipv6Subnet, hasOwnKeys: reader.hasOwnKeys },
     };
   }

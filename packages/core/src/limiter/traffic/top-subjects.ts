@@ -1,9 +1,7 @@
 import type { AppliedRule } from '../../model/applied-rule';
 import type { Check } from '../../model/check';
 import type { Counts } from '../../tables/tallies';
-import { maskCredential } from '../../values/credentials';
-import { Fingerprint } from '../../values/fingerprint';
-import { keyText, ownCopy } from '../../values/key-text';
+import { ownCopy } from '../../values/key-text';
 import type { Describer } from './describer';
 import type { Sighting } from './rings';
 import { Sketch } from './sketch';
@@ -11,7 +9,6 @@ import type { RuleSettings } from './types';
 
 /** How many subjects a rule publishes at a time. The others wait for their turn, with their counts. */
 const PUBLISHED = 32;
-const MAX_VALUE_LENGTH = 200;
 const HASHED = /^\||#/;
 
 interface Seen {
@@ -71,7 +68,8 @@ export class TopSubjects {
   /** The copies let go of any header or body that a value is a slice of. */
   #publishable(check: Check, subject: unknown): string[] | undefined {
     const values = this.describer.valuesBehind(check, subject);
-    return values?.map((value, index) => structuredClone(publishedText(check.rule.by[index], value)));
+    const { by, owner } = check.rule;
+    return values?.map((value, index) => structuredClone(owner.secrets.publish(by[index], value)));
   }
 
   #sightingOf({ subjectKey, values = subjectKey.split('|'), rule, override }: Seen): Sighting {
@@ -85,17 +83,4 @@ export class TopSubjects {
       isBanned: this.isBanned,
     };
   }
-}
-
-/**
- * A value as a list of top subjects holds it. A credential or a long text that keys hold only as a hash becomes a
- * fingerprint, which keeps it out of Redis and still lets an operator act on it.
- */
-export function publishedText(name: string, whole: string): string {
-  const hash = keyText(whole);
-  if (hash === whole) return whole;
-  const cut =
-    whole.length > MAX_VALUE_LENGTH ? `${whole.slice(0, MAX_VALUE_LENGTH)}…${whole.slice(-4)}` : whole;
-  const shown = maskCredential(name, cut);
-  return shown === whole ? whole : `${new Fingerprint(shown, hash)}`;
 }

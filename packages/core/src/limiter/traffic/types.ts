@@ -1,4 +1,5 @@
 import type { Reason } from '../../model/decision';
+import type { SecretSettings } from '../../values/secrets';
 
 /** Which calls a list of top subjects is about. */
 export type TopKind = 'allowed' | 'refused';
@@ -8,8 +9,8 @@ export interface TopSubject {
   /** The rule that allowed or refused them. */
   rule: string;
   /**
-   * The attributes that the rule counts by, as text. It is `{}` for a count that everybody shares. A long credential
-   * comes as its ends and its hash, which `override` takes in its place.
+   * The attributes that the rule counts by, as text. It is `{}` for a count that everybody shares. A secret
+   * comes as its fingerprint, which `override` takes in its place.
    */
   subject: Record<string, string>;
   /** The calls in the last five minutes. With very many subjects or calls it is an estimate. */
@@ -67,6 +68,8 @@ export interface LimiterDescription {
   rules: RuleDescription[];
   /** The attributes that its calls are known to have, and that an override can therefore match. */
   attributes: string[];
+  /** Missing if 0.2.0 published it, which kept no attribute secret. */
+  secrets?: SecretSettings;
   /** How its middleware spells clients, if it has one. */
   clients?: { ipv6Subnet: number; hasOwnKeys: boolean };
 }

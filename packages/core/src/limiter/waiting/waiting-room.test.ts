@@ -7,6 +7,7 @@ import { CallsUnderWay } from '../../model/calls-under-way';
 import { MemoryBackend } from '../../stores/memory/memory-backend';
 import { StateTable } from '../../stores/memory/state-table';
 import { Lifetime } from '../../values/lifetime';
+import { Secrets } from '../../values/secrets';
 import { Call } from '../call';
 import { Planner } from '../planner';
 import { ArrivalOrder } from './arrival-order';
@@ -20,7 +21,13 @@ function open(rules, delay = (_question: number) => 0) {
   const store = new MemoryBackend(new StateTable({ maxKeys: 1e6 }), () => 1e12 + timers.time);
   const lifetime = new Lifetime();
   const entries = Object.entries(rules) as any;
-  const planner = new Planner(entries, { namespace: 'test', store, lifetime, by: ['key'] });
+  const planner = new Planner(entries, {
+    namespace: 'test',
+    store,
+    lifetime,
+    by: ['key'],
+    secrets: Secrets.NONE,
+  });
   const asked = { questions: 0, attempts: 0 };
   const room = new WaitingRoom(
     lifetime,

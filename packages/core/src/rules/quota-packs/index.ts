@@ -10,8 +10,9 @@ import { parseStore, type Store } from '../../model/store';
 import { parseCount } from '../../values/count';
 import { parseDuration } from '../../values/duration';
 import { checkOptions } from '../../values/options';
+import { Secrets } from '../../values/secrets';
 import { checkRuleOptions, constantSettings } from '../settings';
-import { keyOfAccount, parseAccount } from './account';
+import { keyOfAccount, parseAccount, parseSecret } from './account';
 import { type Accounts, exportAccounts, importAccounts } from './backup/backup';
 import { forgetAccount } from './backup/backup-commands';
 import { toBalance } from './balance';
@@ -29,8 +30,15 @@ const MAX_THRESHOLDS = 32;
 /** A rebuilt ledger has no thresholds, so that they are announced by the app, whose listeners want them. */
 export const quotaPacksType = {
   name: 'quota-packs',
-  rebuild: ({ ledger, by, store, settings: { timeZone, free } }): QuotaPacks =>
-    quotaPacks({ name: ledger, store: store as Store, by: by[0], timeZone, free }),
+  rebuild: ({ ledger, by, store, secrets, settings: { timeZone, free } }): QuotaPacks =>
+    quotaPacks({
+      name: ledger,
+      store: store as Store,
+      by: by[0],
+      secret: secrets.settings.attributes[by[0]] === true,
+      timeZone,
+      free,
+    }),
 } satisfies RuleType;
 
 /** Allowances and credits per account. Usage resets on first use in a new period. */
@@ -45,10 +53,12 @@ export function quotaPacks<Unit extends string = never>(
     'unit',
     'thresholds',
     'lease',
+    'secret',
   ]);
   const { by, onStoreError } = parseRuleOptions(options);
   if (by?.length !== 1)
     throw invalid('by', options.by, "Name the one attribute that holds the account, such as 'user'.");
+  const secret = parseSecret(options.secret, by[0]);
   const store = parseStore(options.store);
   const namespace = namespaceOf('packs', options.name, store);
   const shares = parseThresholds(options.thresholds ?? []);
@@ -75,15 +85,23 @@ export function quotaPacks<Unit extends string = never>(
     status: ({ limit = 0, remaining, resetMs }) => ({ limit, remaining, resetMs }),
     algorithm: packsAlgorithm,
     hold: (charge) => new PackHold(charge, announce),
-    ledger: { name: options.name ?? namespace, namespace, store, reservingSettings: { ...settings, lease } },
+    ledger: {
+      name: options.name ?? namespace,
+      namespace,
+      store,
+      secret,
+      reservingSettings: { ...settings, lease },
+    },
   };
   const rule = new DefinedRule('packs', definition);
-  const owner = { namespace, by, store: store.backend, lifetime: store.lifetime };
+  const secrets = new Secrets({ useDefaults: true, attributes: { [by[0]]: secret } });
+  const owner = { namespace, by, store: store.backend, lifetime: store.lifetime, secrets };
   const ledger = new AppliedRule(namespace, definition, settings, owner);
   const send = <Result>(subjectKey: string, command: Command<Result>): Promise<Result> =>
     resultOf(store.backend.send({ rule: ledger, subjectKey }, command));
   const accounts: Accounts = {
     by: by[0],
+    secret,
     clock: store.clock,
     send,
     subjectKeys: () => store.backend.subjectKeysOf(ledger),
@@ -91,7 +109,7 @@ export function quotaPacks<Unit extends string = never>(
 
   const packs: QuotaPacks<Unit> = Object.assign(rule, {
     async grant(account, grant) {
-      const { subjectKey, name } = parseAccount(account, by[0]);
+      const { subjectKey, name } = parseAccount(account, by[0], secret);
       const [pack, extras] = parseGrant(grant, settings.timeZone, store.clock());
       const [result, crossings] = await send(subjectKey, grantPack(pack, { ...extras, name }));
       checkGranted(result, grant);
@@ -99,18 +117,18 @@ export function quotaPacks<Unit extends string = never>(
       return result === GRANTED;
     },
     async revoke(account, id) {
-      const { subjectKey, name } = parseAccount(account, by[0]);
+      const { subjectKey, name } = parseAccount(account, by[0], secret);
       return (await send(subjectKey, revokePack(parsePackId(id), name))) === 1;
     },
     async balance(account) {
-      return toBalance(await send(parseAccount(account, by[0]).subjectKey, readBalance()), settings);
+      return toBalance(await send(parseAccount(account, by[0], secret).subjectKey, readBalance()), settings);
     },
     export: () => exportAccounts(accounts),
     import: (records) => importAccounts(accounts, records),
     async forget(account) {
-      const existed = (await send(keyOfAccount(account).subjectKey, forgetAccount())) === 1;
+      const existed = (await send(keyOfAccount(account, secret).subjectKey, forgetAccount())) === 1;
       // An account that no request can have is an error, unless it was stored all the same.
-      if (!existed) parseAccount(account, by[0]);
+      if (!existed) parseAccount(account, by[0], secret);
       return existed;
     },
     on(name, listener) {

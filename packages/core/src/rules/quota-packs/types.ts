@@ -18,6 +18,8 @@ export interface QuotaPacksOptions<Unit extends string = string> extends RuleOpt
   store: Store;
   /** The one attribute whose value is the account. */
   by: keyof Attributes & string;
+  /** Whether to store only the accounts' hashes. Required if `by` is `key`, or a name such as `apiKey`. Default: false. */
+  secret?: boolean;
   /** The IANA time zone of the packs that have none of their own. Default: `'UTC'`. */
   timeZone?: string;
   /** A pack with the id `'free'` that every account has without a grant. */

@@ -23,6 +23,7 @@ export type AccountRecords = Iterable<AccountRecord> | AsyncIterable<AccountReco
 /** What a backup needs from its ledger. */
 export interface Accounts {
   readonly by: string;
+  readonly secret: boolean;
   clock(): number;
   subjectKeys(): AsyncIterable<readonly string[]>;
   send<Result>(subjectKey: string, command: Command<Result>): Promise<Result>;
@@ -97,13 +98,13 @@ async function writeAccount(accounts: Accounts, subjectKey: string, account: Sav
 function parseAt(
   position: number,
   record: AccountRecord,
-  { by, clock }: Accounts,
+  { by, secret, clock }: Accounts,
 ): ReturnType<typeof parseRecord> {
   try {
-    return parseRecord(record, by, clock());
+    return parseRecord(record, by, secret, clock());
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
-    const account = record?.account ?? record?.accountHash;
+    const account = (secret ? undefined : record?.account) ?? record?.accountHash;
     const which = account === undefined ? `record ${position}` : `record ${position}, of ${show(account)}`;
     throw new ConfigError(`Cannot import ${which}. ${error.message} Repair it and run the import again.`);
   }

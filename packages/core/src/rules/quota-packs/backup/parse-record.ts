@@ -1,5 +1,5 @@
 import { END_OF_TIME } from '../../../constants';
-import { ConfigError, invalid, show } from '../../../errors';
+import { ConfigError, invalid, invalidSubject, show } from '../../../errors';
 import { parseBetween, parseCount } from '../../../values/count';
 import { isHash } from '../../../values/key-text';
 import { checkOptions, parseChoice } from '../../../values/options';
@@ -32,10 +32,11 @@ const MAX_UNSPENT_PACKS = 10 * MAX_LIVE_PACKS;
 export function parseRecord(
   record: AccountRecord,
   by: string,
+  isSecret: boolean,
   now: number,
 ): [subjectKey: string, SavedAccount] {
   if (typeof record === 'string')
-    throw invalid('record', record, 'Read each line of a backup with JSON.parse().');
+    throw invalidSubject('record', record, 'Read each line of a backup with JSON.parse().');
   checkOptions('a record', record, [
     'version',
     'account',
@@ -46,7 +47,7 @@ export function parseRecord(
     'endedIds',
   ]);
   parseChoice('version', record.version, [1]);
-  const { subjectKey, name } = parseOwner(record, by);
+  const { subjectKey, name } = parseOwner(record, by, isSecret);
   const packs = parseList('packs', record.packs).map((pack) => parsePack(pack, now));
   const free = parseList('free', record.free).map((usage): Pack => {
     checkOptions('free', usage, USAGE_FIELDS);
@@ -73,7 +74,7 @@ export function parseRecord(
 
 /** Throws the `ConfigError` that `import` would for this record, in a ledger that goes by `by`. */
 export function checkAccountRecord(record: AccountRecord, by: string): void {
-  parseRecord(record, by, Date.now());
+  parseRecord(record, by, false, Date.now());
 }
 
 function checkUnique(what: string, values: readonly string[]): void {
@@ -81,8 +82,8 @@ function checkUnique(what: string, values: readonly string[]): void {
   if (repeated) throw new ConfigError(`${what} ${show(repeated)} comes twice.`);
 }
 
-function parseOwner({ account, accountHash }: AccountRecord, by: string): AccountKey {
-  if (accountHash === undefined) return parseAccount(account, by);
+function parseOwner({ account, accountHash }: AccountRecord, by: string, isSecret: boolean): AccountKey {
+  if (accountHash === undefined) return parseAccount(account, by, isSecret);
   if (account === undefined && typeof accountHash === 'string' && isHash(accountHash))
     return { subjectKey: accountHash, name: '' };
   throw invalid('accountHash', accountHash, 'Keep it as export() gave it, or give an account in its place.');
