@@ -41,7 +41,9 @@ export async function typed() {
   await api.block('a', '1h', { rules: ['daily'] });
 
   const left: number = decision.rules.credits.remaining + decision.rules.slots.limit;
-  const state: 'closed' | 'open' | 'half-open' = decision.rules.upstream.state;
+  const state: 'closed' | 'open' | 'half-open' | undefined = decision.rules.upstream.state;
+  // @ts-expect-error a breaker that was not asked has no state
+  void decision.rules.upstream.state.length;
   // @ts-expect-error a breaker has no `remaining`
   void decision.rules.upstream.remaining;
   // @ts-expect-error a rate rule has no `state`

@@ -101,12 +101,12 @@ function subscribe(limiter: Limiter, meter: Meter): () => void {
     decisions.add(1, reason ? { limiter: name, shadow, result, reason } : labels);
     duration.record(elapsedMs / 1000, { limiter: name, shadow });
     if (decision.degraded) degradedDecisions.add(1, labels);
+    const counted = Object.keys(decision.rules);
     for (const { name: rule, local } of limiter.ruleInfo) {
-      const status = Object.hasOwn(decision.rules, rule) ? decision.rules[rule] : undefined;
       const refuses = deniedBy.includes(rule);
-      if (!refuses && !status) continue;
+      if (!refuses && !counted.includes(rule)) continue;
       const ruleLabels: Labels = { limiter: name, shadow, rule, result: refuses ? refused : 'allowed' };
-      for (const field of local?.metricLabels ?? []) ruleLabels[field] = Object(status)[field];
+      for (const field of local?.metricLabels ?? []) ruleLabels[field] = Object(decision.rules[rule])[field];
       ruleDecisions.add(1, ruleLabels);
     }
   };

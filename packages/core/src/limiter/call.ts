@@ -97,7 +97,7 @@ export class Call implements Decision {
   }
 
   get rules(): Record<string, RuleStatus> {
-    return (this.#rules ??= statusesOf(this.#answers));
+    return (this.#rules ??= statusesOf(this.#answers, this.#host.rules));
   }
 
   get signal(): AbortSignal {

@@ -35,10 +35,25 @@ export function statusOf(answer: Answer): RuleStatus | undefined {
   return hasStatus(answer) ? (definition.status(answer.standing, settings) as RuleStatus) : undefined;
 }
 
-export function statusesOf(answers: Answers): Record<string, RuleStatus> {
+/**
+ * Lists the rules that counted the call. Any other can still be read by name, as the types promise, so that an
+ * override or an outage cannot make `rules.hourly.remaining` throw.
+ */
+export function statusesOf(answers: Answers, rules: readonly { name: string }[]): Record<string, RuleStatus> {
   const statuses: Record<string, RuleStatus> = {};
   for (const answer of answers) if (hasStatus(answer)) statuses[answer.check.rule.name] = statusOf(answer)!;
+  for (const { name } of rules) {
+    if (!Object.hasOwn(statuses, name))
+      Object.defineProperty(statuses, name, { value: uncountedStatus(answers, name), enumerable: false });
+  }
   return statuses;
+}
+
+/** A rule that did not count lets nothing through under a ban or its own refusal, and otherwise sets no limit. */
+function uncountedStatus(answers: Answers, name: string): RuleStatus {
+  const isShut = answers.some(({ check, refusal }) => refusal && (refusal.isBan || check.rule.name === name));
+  const limit = isShut ? 0 : Infinity;
+  return { limit, remaining: limit, resetMs: 0 };
 }
 
 /** The answer whose numbers head the decision: the longest refusal, or else the one with least left. */

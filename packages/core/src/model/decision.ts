@@ -50,7 +50,7 @@ export interface LimitStatus {
 
 /** Where a subject stands under a rule whose type is not known. A breaker's entry and a shedder's have no numbers. */
 export interface RuleStatus extends LimitStatus {
-  /** Only on a breaker's entry. */
+  /** Only on the entry of a breaker that was asked. */
   state?: CircuitState;
 }
 
@@ -135,7 +135,7 @@ export interface Decision<in out R = UnknownRules> extends AsyncDisposable {
   readonly remaining: number;
   /** Milliseconds until `remaining` next rises; 0 when no such time is known. */
   readonly resetMs: number;
-  /** The status under each rule that applied, by name. */
+  /** The status under each rule, by name. Every name can be read; only the rules that counted the call are listed. */
   readonly rules: RuleStatuses<R>;
   /** True when the call was decided without Redis. */
   readonly degraded: boolean;

@@ -83,7 +83,7 @@ export class HitCounter {
    * gives undefined under the policy `allow`, and throws under `deny`.
    */
   hitOf(decision: Decision, ownLimit: number): Hit | undefined {
-    const status = unlessDenied(decision as Counted).rules.default;
+    const status = statusIn(unlessDenied(decision as Counted));
     if (!status) return undefined;
     const limit = status.limit === wholeLimit(ownLimit) ? ownLimit : status.limit;
     return {
@@ -157,9 +157,14 @@ export class MemoryStore extends HitCounter {
   }
 }
 
+/** Undefined if the rule did not count the request. */
+function statusIn({ rules }: Counted): Counted['rules']['default'] | undefined {
+  return Object.values(rules)[0];
+}
+
 /** Throws if the policy `deny` has refused. Only it does so without a status, and under a limit of 0 its reason is not `store`. */
 function unlessDenied(decision: Counted): Counted {
-  if (decision.allowed || decision.rules.default) return decision;
+  if (decision.allowed || statusIn(decision)) return decision;
   throw new StoreError(
     'Redis did not answer, and passOnStoreError is false. To count in memory meanwhile, remove that option.',
   );

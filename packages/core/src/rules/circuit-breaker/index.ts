@@ -33,8 +33,8 @@ export interface CircuitBreakerOptions extends RuleOptions {
 
 /** A breaker's entry in `decision.rules`. */
 export interface CircuitStatus {
-  /** The state of the circuit. */
-  state: CircuitState;
+  /** The state of the circuit. Absent if the breaker was not asked, as under a ban. */
+  state?: CircuitState;
 }
 
 export const circuitBreakerType: RuleType = {

@@ -20,12 +20,12 @@ export interface LoadShedderOptions {
   by?: By;
 }
 
-/** A load shedder's entry in `decision.rules`. */
+/** A load shedder's entry in `decision.rules`. A banned call never reaches it, and has neither field. */
 export interface ShedderStatus {
   /** The priority that the call had. */
-  priority: Priority;
+  priority?: Priority;
   /** Whether the process is overloaded. */
-  shedding: boolean;
+  shedding?: boolean;
 }
 
 type ShedderRule = Rule<{ status: ShedderStatus; cost: 'none' }>;
