@@ -83,7 +83,7 @@ export function createApp({ store, storeName, prepareExport = () => sleep(3000) 
   });
 
   app.get('/demo/status', signedIn, async (req, res) => {
-    res.json(await readStatus(req.user!));
+    res.json(await readStatus(req.user!, req.ip));
   });
 
   app.get('/demo/algorithms', async (_req, res) => {

@@ -1,11 +1,23 @@
 import { startRedis } from '../../test/support/redis-server';
-import { answer, click, openPage, page, plotted, service, shorten, shows, useBrowser } from '../support/page';
+import {
+  answer,
+  click,
+  openPage,
+  output,
+  page,
+  plotted,
+  service,
+  shorten,
+  shows,
+  useBrowser,
+} from '../support/page';
 
 useBrowser();
 
 /** The live figures. Those of the overload panels are the results of runs. */
 const figures = () => page.locator('.figure b:not([id^=overload])').allInnerTexts();
 const warns = (text) => shows('#connection.failing', text);
+const pastLabel = (name) => output(name).and(page.locator('[data-past]')).getAttribute('data-past');
 
 describe('on Redis', () => {
   let redis;
@@ -47,6 +59,7 @@ describe('on Redis', () => {
     await redis.restart();
     await shows('#connection.working', 'Limits in Redis');
     await shows('#balance', '20');
+    await expect(pastLabel('Buy a pack')).resolves.toMatch(/^Earlier, at .+, as demo-free:$/);
   });
 });
 
@@ -69,8 +82,23 @@ describe('in memory', () => {
     await shows('#balance', '20');
   });
 
-  test('a stopped service is a warning, with no figures', async () => {
-    expect(await service.stop('SIGINT')).toMatchObject({ code: 0 });
+  test('an answer that comes after a change of account says whose it was', async () => {
+    const order = new Promise<any>((resolve) => void page.route('**/packs', resolve));
+    await click('Buy a pack');
+    await page.getByLabel('Account').selectOption('demo-pro');
+    await (await order).continue();
+    expect(await answer('Buy a pack')).toEqual(['You bought 25 links.']);
+    expect(await output('Buy a pack').getAttribute('data-past')).toMatch(/as demo-free:$/);
+  });
+
+  test('a stopped service is a warning, with no figures, not even of the overload that it cut off', async () => {
+    await click('Overload without');
+    await page.locator('#overload-off-served:has-text("%")').waitFor();
+    await service.stop();
+    expect(await answer('Overload without')).toEqual([
+      'The overload was cut off. The service is unreachable.',
+    ]);
+    await shows('#overload-off-served', '–');
     await warns('The service is unreachable.');
     expect(await figures()).toEqual(['–', '–', '–', '–', '–']);
     await click('Say hello');

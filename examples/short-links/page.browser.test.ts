@@ -21,7 +21,7 @@ test('a burst shows as allowed and refused calls', async () => {
   await click('Say hello 15 times');
   expect((await answer('Say hello')).slice(0, 2)).toEqual([
     '10 × 200 OK',
-    expect.stringMatching(/429 Ten hellos a minute is the limit. Try again in \d+ seconds.$/),
+    expect.stringMatching(/429 Too many hellos for one minute. Try again in \d+ seconds.$/),
   ]);
   await shows('#refused', '5');
   expect(await page.locator('#allowed').innerText()).toBe('10');
@@ -52,7 +52,7 @@ test('three of five exports run, and their permits come back', async () => {
   await click('Start 5 exports');
   expect(await answer('Start 5')).toEqual([
     '3 × 200 OK',
-    '2 × 429 Three exports are running. Try again when one has ended.',
+    '2 × 429 Every permit is held. Try again when one has ended.',
   ]);
   await shows('#permits', '0 of 3');
   expect(Math.max(...(await plotted('permits-chart'))[0])).toBe(3);
@@ -74,7 +74,11 @@ test('breaking the upstream opens the circuit, and repairing it closes it', asyn
   expect([...new Set((await plotted('circuit-chart'))[0])]).toEqual([0, 2, 1]);
 });
 
-test('the four algorithms are drawn call by call', async () => {
+test('the four algorithms are drawn call by call, even if they fail to load at first', async () => {
+  await page.route('**/demo/algorithms', (route) => route.abort());
+  await page.reload();
+  await shows('#algorithms .refusal', 'The service is unreachable. Trying again…');
+  await page.unroute('**/demo/algorithms');
   await page.locator('#algorithms .row').first().waitFor();
   const totals = { fixedWindow: 20, slidingWindow: 10, slidingCounter: 14, tokenBucket: 16 };
   for (const [name, total] of Object.entries(totals)) {
@@ -119,6 +123,61 @@ test('a link and the account are still there after following the link, and after
   await page.goto(`${service.url}/?account=nobody`);
   await shows('#balance', '20');
   expect(await page.locator('#links li').count()).toBe(0);
+});
+
+test('the focus stays on a link while the list changes, and in the list when the link goes', async () => {
+  await shorten('https://example.com/');
+  const [link] = await answer('Shorten');
+  await page.locator('#links a').focus();
+  await button('Shorten').dispatchEvent('click');
+  await page.locator('#links li').nth(1).waitFor();
+  expect(await page.locator(':focus').allInnerTexts()).toEqual([link]);
+  await page.route('**/demo/status', (route) => route.abort());
+  await page.locator('#links:focus').waitFor();
+});
+
+test("under an operator's overrides, a ban is called a ban and no old number stands", async () => {
+  const steer = async (limiter, effect, subject = {}) => {
+    const data = { limiter: `1:${limiter}`, subject, effect };
+    const headers = { Origin: service.url };
+    const response = await page.request.post(`${service.url}/console?call=addOverride`, { data, headers });
+    expect(await response.json()).toMatchObject({ data: expect.anything() });
+  };
+  await steer('scan', { block: true });
+  await steer('login', { block: true }, { ip: '127.0.0.0/24' });
+  await steer('hello', { factor: 0.3 });
+  await steer('export', { exempt: true });
+  await steer('create-link', { limits: { burst: 0 } }, { user: 'demo-free' });
+  await shows(
+    '#about-createLink',
+    "Under an operator's override, creating links is limited to 0 in a burst.",
+  );
+  expect(await page.locator('.banned, .resized, .unenforced').allInnerTexts()).toEqual([
+    "Under an operator's override, saying hello is limited to 3 a minute.",
+    expect.stringContaining('creating links'),
+    'An operator has banned you from signing in.',
+    'An operator has lifted the limit on exporting.',
+    'An operator has banned you from scanning.',
+  ]);
+  expect(await page.locator('#connection, #permits, #circuit').allInnerTexts()).toEqual([
+    'Limits in memory',
+    '–',
+    '–',
+  ]);
+
+  const banned = '429 An operator has banned you. The ban ends when it is removed.';
+  for (const [name, first] of [
+    ['Scan 6', `6 × ${banned}`],
+    ['Guess 8', `8 × ${banned}`],
+    ['Say hello', '3 × 200 OK'],
+    ['Create 10', '10 × 429 An operator has set this limit to 0.'],
+  ]) {
+    await click(name);
+    expect((await answer(name))[0]).toBe(first);
+  }
+  await page.getByLabel('Account').selectOption('demo-pro');
+  await shows('#balance', '20');
+  expect(await page.locator('#about-createLink').innerText()).toBe('Links are paced by plan.');
 });
 
 describe('one press', () => {

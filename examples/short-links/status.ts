@@ -1,16 +1,31 @@
-import { StoreError, type CircuitState } from '@headgate/core';
+import { StoreError, type CircuitState, type RuleStatus } from '@headgate/core';
 import type { Account } from './accounts';
 import type { Limits } from './limits';
 import type { Link, Links } from './links';
 import type { Scanner } from './scanner';
+import { type Steering, steeringOf } from './steering';
 
 const MAX_LINKS_SHOWN = 100;
 
-/** The figures that only the store knows. */
+export type Gate = keyof Limits['gates'];
+
+/** For each gate, the rule that the page describes. */
+const SHOWN_RULES: Record<Gate, string> = {
+  hello: 'default',
+  login: 'account',
+  createLink: 'burst',
+  buyPack: 'default',
+  exportLinks: 'slots',
+  scan: 'scanner',
+};
+
+/** The figures that only the store knows. Under a ban or an exemption, a gate has none. */
 interface StoredFigures {
   credits: { free: number; purchased: number };
-  permits: { held: number; limit: number };
-  circuit: CircuitState;
+  permits?: { held: number; limit: number };
+  circuit?: CircuitState;
+  /** Only the gates at which an override applies to this visitor. */
+  steering: Partial<Record<Gate, Steering>>;
 }
 
 /** One reading for the live page. The store's figures are missing while it cannot be read. */
@@ -36,14 +51,14 @@ export function watchStatus({
   limits,
   links,
   scanner,
-}: Service): (user: Account) => Promise<Status> {
+}: Service): (user: Account, ip: string | undefined) => Promise<Status> {
   const calls = { allowed: 0, refused: 0 };
   for (const { limiter } of Object.values(limits.gates)) {
     limiter.on('decision', ({ allowed }) => calls[allowed ? 'allowed' : 'refused']++);
   }
 
-  return async (user) => ({
-    ...(await readStore(limits, user).catch((error) => {
+  return async (user, ip) => ({
+    ...(await readStore(limits, user, ip).catch((error) => {
       if (!(error instanceof StoreError)) throw error;
     })),
     storeName,
@@ -53,16 +68,39 @@ export function watchStatus({
   });
 }
 
-async function readStore({ credits, gates }: Limits, user: Account): Promise<StoredFigures> {
-  const [balance, slots, scan] = await Promise.all([
+async function readStore(
+  { credits, gates }: Limits,
+  user: Account,
+  ip: string | undefined,
+): Promise<StoredFigures> {
+  // What each gate knows of the page's requests. Those to the open routes have no user.
+  const signedIn = { ip, user: user.id };
+  const subjects = {
+    hello: { ip },
+    login: { ip, username: 'admin' },
+    createLink: { ...signedIn, plan: user.plan },
+    buyPack: signedIn,
+    exportLinks: signedIn,
+    scan: { ip },
+  };
+  const steering: StoredFigures['steering'] = {};
+  async function peek(gate: Gate): Promise<RuleStatus> {
+    const { limiter } = gates[gate];
+    const decision = await limiter.peek(subjects[gate]);
+    steering[gate] = await steeringOf(limiter, decision, SHOWN_RULES[gate]);
+    return decision.rules[SHOWN_RULES[gate]];
+  }
+
+  const [balance, slots, scanner] = await Promise.all([
     credits.balance(user.id),
-    gates.exportLinks.limiter.peek({}),
-    gates.scan.limiter.peek({}),
+    ...(['exportLinks', 'scan', 'hello', 'login', 'createLink', 'buyPack'] as const).map(peek),
   ]);
   const free = balance.packs.find(({ id }) => id === 'free')!.remaining;
+  const hasPermits = steering.exportLinks?.effect !== 'banned' && slots.limit !== Infinity;
   return {
     credits: { free, purchased: balance.remaining - free },
-    permits: { held: slots.limit - slots.remaining, limit: slots.limit },
-    circuit: scan.rules.scanner.state!,
+    permits: hasPermits ? { held: slots.limit - slots.remaining, limit: slots.limit } : undefined,
+    circuit: scanner.state,
+    steering,
   };
 }

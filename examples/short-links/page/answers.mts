@@ -1,21 +1,23 @@
 import type { Reply } from './client.mjs';
 import { element } from './dom.mjs';
+import { isBannedFrom } from './steering.mjs';
 
 /** The body of a refusal, or of one of the service's own errors. */
 interface Problem {
   detail?: string;
   'violated-policies'?: string[];
+  error?: { code: string };
 }
 
-/** By status and rule. When two rules refuse a call, the earlier one here explains it. */
+/** By status and rule. When two rules refuse a call, the earlier one here explains it. None states a limit, which an override can change. */
 const EXPLANATIONS: Record<string, (when: string) => string> = {
-  '429 hello': (when) => `Ten hellos a minute is the limit. Try again ${when}.`,
+  '429 hello': (when) => `Too many hellos for one minute. Try again ${when}.`,
   '429 login.address': (when) => `Too many wrong passwords from this address. Try again ${when}.`,
   '429 login.account': (when) => `Too many wrong passwords for this account. Try again ${when}.`,
   '429 create-link.credits': (when) => `No links left. Buy a pack, or get more free ones ${when}.`,
-  '429 create-link.burst': (when) => `Faster than your plan allows. Try again ${when}.`,
+  '429 create-link.burst': (when) => `Faster than your account may create links. Try again ${when}.`,
   '429 buy-pack': (when) => `This account has bought too many packs. Try again ${when}.`,
-  '429 export.slots': () => 'Three exports are running. Try again when one has ended.',
+  '429 export.slots': () => 'Every permit is held. Try again when one has ended.',
   '503 scan.scanner': (when) => `The circuit is open, to spare the upstream. Try again ${when}.`,
   '503 create-link.credits': () => 'Links need Redis, which is unreachable. Try again when it is back.',
   '503 export.slots': () => 'Exports need Redis, which is unreachable. Try again when it is back.',
@@ -32,12 +34,22 @@ function inWords(seconds: number): string {
   );
 }
 
+/** Only the login limit blocks anybody by itself. Any other block is an operator's ban. */
+function isBan({ error, 'violated-policies': rules = [] }: Problem): boolean {
+  return error?.code === 'blocked' && (!rules.includes('login.account') || isBannedFrom('login'));
+}
+
 function describe({ response, body }: Reply): string {
   const { ok, status, statusText, headers } = response;
   if (ok) return statusText;
-  const { detail = statusText, 'violated-policies': rules = [] } = (body ?? {}) as Problem;
+  const problem: Problem = body ?? {};
+  const { detail = statusText, 'violated-policies': rules = [], error } = problem;
+  const wait = headers.get('Retry-After');
+  const when = wait && inWords(Number(wait));
+  if (isBan(problem)) return `An operator has banned you. The ban ends ${when ?? 'when it is removed'}.`;
+  if (error?.code === 'cost_exceeds_limit') return 'An operator has set this limit to 0.';
   const known = Object.keys(EXPLANATIONS).find((key) => rules.some((rule) => key === `${status} ${rule}`));
-  return known ? EXPLANATIONS[known](inWords(Number(headers.get('Retry-After')))) : detail;
+  return known && when ? EXPLANATIONS[known](when) : detail;
 }
 
 export function failureLine(text: string): HTMLElement {

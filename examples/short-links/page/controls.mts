@@ -1,4 +1,5 @@
 import type { Link } from '../links.js';
+import { chosenAccount } from './account.mjs';
 import { answerLines } from './answers.mjs';
 import { send, type Reply } from './client.mjs';
 import { byId } from './dom.mjs';
@@ -32,12 +33,15 @@ export function connectControls(): void {
     return reply.response.ok ? [shortLink(reply.body)] : answerLines([reply]);
   });
 
-  // An order that got no clear answer may have gone through, so the next press sends that order again.
-  let orderId = crypto.randomUUID();
+  // An order that got no clear answer may have gone through, so that account's next press sends it again.
+  const openOrders: Record<string, string> = {};
   onPress('buy-pack', async () => {
-    const reply = await send('POST', '/packs', { body: { orderId } });
+    const account = chosenAccount();
+    const reply = await send('POST', '/packs', {
+      body: { orderId: (openOrders[account] ??= crypto.randomUUID()) },
+    });
     if (!reply.response.ok) return answerLines([reply]);
-    orderId = crypto.randomUUID();
+    delete openOrders[account];
     return ['You bought 25 links.'];
   });
 

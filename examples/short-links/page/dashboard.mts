@@ -3,6 +3,7 @@ import { chosenAccount, onAccountChange } from './account.mjs';
 import { read } from './client.mjs';
 import { byId, sleep } from './dom.mjs';
 import { showLinks } from './links.mjs';
+import { showSteering } from './steering.mjs';
 import { READING_INTERVAL_MS, timeline } from './timeline.mjs';
 
 /** A reading can queue in the browser behind calls that wait out the first 2 s of a Redis outage. */
@@ -40,9 +41,10 @@ function showConnection(message: string, failing: boolean): void {
   byId('connection').className = failing ? 'badge failing' : 'badge working';
 }
 
-function showAccount({ credits, links }: Partial<Status>): void {
+function showAccount({ credits, links, steering }: Partial<Status>): void {
   write('balance', credits && credits.free + credits.purchased);
   showLinks(links);
+  showSteering(steering);
 }
 
 /** What the reading lacks becomes a dash, and a gap in its chart. */

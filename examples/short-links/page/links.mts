@@ -6,15 +6,18 @@ export function shortLink({ code }: Link): HTMLElement {
   return element('a', { href }, href);
 }
 
-/** Lists an account's links, or a dash if they are unknown. */
+/** Lists an account's links, or a dash if they are unknown. The focus stays on its link, or else on the list. */
 export function showLinks(links?: Link[]): void {
   const list = byId('links');
   const codes = links?.map(({ code }) => code).join() ?? 'unknown';
-  // Drawing the same list again would take the keyboard's focus out of it.
   if (list.dataset.codes === codes) return;
   list.dataset.codes = codes;
+  const focused = [...list.querySelectorAll('a')].find((link) => link === document.activeElement);
   const items = links?.map((link) =>
     element('li', {}, shortLink(link), element('small', { title: link.url }, link.url)),
   );
   list.replaceChildren(...(items ?? [element('li', {}, '–')]));
+  if (!focused) return;
+  const same = [...list.querySelectorAll('a')].find(({ href }) => href === focused.href);
+  (same ?? list).focus({ preventScroll: true });
 }

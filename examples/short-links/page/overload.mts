@@ -81,6 +81,10 @@ export function connectOverload(): void {
       const reply = await stream<Slice>('/demo/overload', request, (slice) => {
         slices.push(slice);
         show(slices);
+      }).catch((error: Error) => {
+        // The first seconds of a run say nothing of how it would have ended.
+        show([]);
+        throw slices.length > 0 ? new Error(`The overload was cut off. ${error.message}`) : error;
       });
       return reply.response.ok ? PLAN_NAMES.map((plan) => inWords(slices, plan)) : answerLines([reply]);
     });

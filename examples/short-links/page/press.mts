@@ -1,19 +1,49 @@
-import { onAccountChange } from './account.mjs';
+import { chosenAccount, onAccountChange } from './account.mjs';
 import { failureLine } from './answers.mjs';
 import { byId, sleep } from './dom.mjs';
 
 /** A second press this soon belongs to the first, however quickly that was answered. */
 const DOUBLE_PRESS_MS = 500;
+/** How long an answer may pass for the present state of things. */
+const CURRENT_FOR_MS = 5000;
+
+interface Press {
+  account: string;
+  answeredAt?: Date;
+}
+
+/** The latest press in each card. Its buttons share one `output`. */
+const latestPress = new Map<HTMLOutputElement, Press>();
+
+/** Heads an answer with when it came and whose it was, once it is old or another account is chosen. */
+function markIfPast(output: HTMLOutputElement): void {
+  const { account, answeredAt } = latestPress.get(output)!;
+  const isPast =
+    answeredAt && (account !== chosenAccount() || Date.now() - Number(answeredAt) >= CURRENT_FOR_MS);
+  if (isPast) output.dataset.past = `Earlier, at ${answeredAt.toLocaleTimeString()}, as ${account}:`;
+  else delete output.dataset.past;
+}
+
+const markPastAnswers = (): void => latestPress.forEach((_press, output) => markIfPast(output));
+onAccountChange(markPastAnswers);
+setInterval(markPastAnswers, 1000);
 
 /** Runs `act` once for each press of a button, and shows what it resolves to in the `output` of the button's card. */
 export function onPress(id: string, act: (button: HTMLButtonElement) => Promise<(Node | string)[]>): void {
   const button = byId<HTMLButtonElement>(id);
   const output = button.closest('section')!.querySelector('output')!;
-  onAccountChange(() => output.replaceChildren());
+
+  function show(lines: (Node | string)[], press: Press): void {
+    latestPress.set(output, press);
+    output.replaceChildren(...lines);
+    markIfPast(output);
+  }
 
   async function answer(): Promise<void> {
-    output.replaceChildren('Waiting for the answer…');
-    output.replaceChildren(...(await act(button).catch((error: Error) => [failureLine(error.message)])));
+    const press = { account: chosenAccount() };
+    show(['Waiting for the answer…'], press);
+    const lines = await act(button).catch((error: Error) => [failureLine(error.message)]);
+    if (latestPress.get(output) === press) show(lines, { ...press, answeredAt: new Date() });
   }
 
   // A key that is held down would press again and again.
