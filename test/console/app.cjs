@@ -1,9 +1,13 @@
-// One process of a service with the console, on the built packages. Its arguments are a Redis URL and a framework.
+// One process of a service with the console, on the built packages. Its arguments are a framework, and
+// the URL of Redis or of each node of a Cluster.
 const { createConsole } = require('@headgate/console');
 const core = require('@headgate/core');
 
-const [redisUrl, framework] = process.argv.slice(2);
-const store = core.redisStore(redisUrl, { timeout: '1s' }).on('down', () => {});
+const [framework, ...urls] = process.argv.slice(2);
+const cluster =
+  urls.length > 1 && require('redis').createCluster({ rootNodes: urls.map((url) => ({ url })) });
+const store = core.redisStore(cluster || urls[0], { timeout: '1s' }).on('down', () => {});
+const connected = cluster && cluster.connect();
 const { rateLimit } = require(`@headgate/${framework}`);
 const attributesOf = ({ query }) => ({ ...query });
 
@@ -42,5 +46,8 @@ const listening = new Promise((resolve) => {
     resolve(`http://127.0.0.1:${server.address().port}`),
   );
 });
-process.on('message', async ({ id }) => process.send({ id, result: await listening }));
+process.on('message', async ({ id }) => {
+  await connected;
+  process.send({ id, result: await listening });
+});
 process.on('disconnect', () => process.exit());

@@ -1,22 +1,25 @@
 import { faultsOf, launchBrowser } from '../../examples/support/browser';
 import { Child } from '../support/child';
+import { type RedisCluster, startCluster } from '../support/cluster';
 import { type RedisServer, startRedis } from '../support/redis-server';
 import { until } from '../support/until';
 
-/** Real Redis, an Express and a Koa process on it, and the operator's tab. They are new for each test. */
-export let redis: RedisServer, apps: { child: Child; url: string }[], page;
+/** Real Redis or a Cluster, an Express and a Koa process on it, and the operator's tab. They are new for each test. */
+export let redis: RedisServer, cluster: RedisCluster, apps: { child: Child; url: string }[], page;
 
 /** Gives a test file all that. A test fails if the page throws, breaks its policy or asks another origin. */
-export function useConsole(): void {
+export function useConsole({ isCluster = false } = {}): void {
   let browser, faults: string[];
   jest.setTimeout(60_000);
   beforeAll(async () => void (browser = await launchBrowser()));
   afterAll(() => browser?.close());
 
   beforeEach(async () => {
-    redis = await startRedis();
+    if (isCluster) cluster = await startCluster();
+    else redis = await startRedis();
+    const urls = (isCluster ? cluster.nodes : [redis]).map(({ url }) => url);
     apps = ['express', 'koa'].map((name) => ({
-      child: new Child(require.resolve('./app.cjs'), [redis.url, name]),
+      child: new Child(require.resolve('./app.cjs'), [name, ...urls]),
       url: '',
     }));
     page = await browser.newPage();
@@ -30,7 +33,11 @@ export function useConsole(): void {
   });
 
   afterEach(async () => {
-    await Promise.all([page.close(), redis.stop(), ...apps.map(({ child }) => child.kill())]);
+    await Promise.all([
+      page.close(),
+      (isCluster ? cluster : redis).stop(),
+      ...apps.map(({ child }) => child.kill()),
+    ]);
     expect(faults).toEqual([]);
   });
 }
@@ -38,6 +45,7 @@ export function useConsole(): void {
 export const open = (fragment = '', app = apps[0]) => page.goto(`${app.url}/ops/console${fragment}`);
 export const button = (name: string | RegExp) => page.getByRole('button', { name });
 export const dialog = () => page.getByRole('dialog');
+export const tab = (name: string) => page.getByRole('navigation').getByRole('link', { name }).click();
 export const shows = (text: string | RegExp) => page.getByText(text).first().waitFor();
 
 /** Presses the dialog's main button, and waits for the change to be made. */

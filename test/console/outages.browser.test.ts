@@ -1,4 +1,4 @@
-import { apps, button, dialog, open, page, redis, send, shows, useConsole } from './browser';
+import { apps, button, confirm, dialog, open, page, redis, send, shows, tab, useConsole } from './browser';
 
 useConsole();
 
@@ -56,4 +56,54 @@ test('nor when the tab has slept, the service hangs or is gone, or the operator 
   await isStale('Sign in');
   await apps[0].child.kill();
   await isStale('The service does not answer.');
+});
+
+test('a sign-in that expires loses nothing that was typed, and leaves no error behind', async () => {
+  const cookies = await page.context().cookies();
+  await button('Block: api').click();
+  await page.getByLabel('Why').fill('a leaked key');
+  await page.context().clearCookies();
+  await dialog().getByRole('button', { name: 'Block' }).click();
+  await dialog().getByText('Sign in').waitFor();
+  await page.context().addCookies(cookies);
+  await confirm('Block');
+  await shows('a leaked key');
+
+  await tab('History');
+  await page.context().clearCookies();
+  await page.keyboard.type('/acme\n');
+  await page.getByRole('alert').getByText('Sign in').waitFor();
+  await page.context().addCookies(cookies);
+  await shows('3 of 3 used');
+  await isLive();
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+test('a slow look-up does not pull the operator back, and going back finds a screen as it was left', async () => {
+  await tab('Traffic');
+  await button('Last hour').click();
+  await tab('Overrides');
+  await page.getByLabel('Filter by').fill('acme');
+  await shows('0 overrides found');
+  await tab('Look up');
+  await page.getByRole('heading', { name: 'Look up' }).click();
+
+  const slow = new Promise<any>((resolve) =>
+    page.route(/call=conceal/, (route) =>
+      route.request().postData().includes('late') ? resolve(route) : route.continue(),
+    ),
+  );
+  await page.keyboard.type('/late\n');
+  const held = await slow;
+  await tab('History');
+  await shows('Nothing has been changed.');
+  await held.continue();
+  for (let poll = 0; poll < 2; poll++) await page.waitForResponse(/call=history/);
+  expect(page.url()).toMatch(/#history$/);
+
+  await page.evaluate('history.go(-3)');
+  await shows('0 overrides found');
+  expect(await page.getByLabel('Filter by').inputValue()).toBe('acme');
+  await page.goBack();
+  await page.getByRole('button', { name: 'Last hour', pressed: true }).waitFor();
 });

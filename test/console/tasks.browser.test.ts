@@ -1,10 +1,21 @@
 import { source as axeSource } from 'axe-core';
-import { apps, button, confirm, dialog, eachAnswers, open, page, send, shows, useConsole } from './browser';
+import {
+  apps,
+  button,
+  confirm,
+  dialog,
+  eachAnswers,
+  open,
+  page,
+  send,
+  shows,
+  tab,
+  useConsole,
+} from './browser';
 import { Client } from './support';
 
 useConsole();
 
-const tab = (name) => page.getByRole('navigation').getByRole('link', { name }).click();
 const card = (name) => page.locator('section', { has: page.getByRole('heading', { name, exact: true }) });
 
 test('from the chart to a refused customer, whose limit is lifted, restored and reset', async () => {

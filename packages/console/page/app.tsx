@@ -9,6 +9,7 @@ import { Lookup } from './screens/lookup';
 import { Overrides } from './screens/overrides';
 import { Overview } from './screens/overview';
 import { Processes } from './screens/processes';
+import { TypedLookup } from './screens/typed-lookup';
 import { type Shell, ShellContext } from './shell';
 
 const NOTICE_MS = 8000;
@@ -21,7 +22,8 @@ const TABS = {
 };
 const NO_SESSION: Session = { now: 0, operator: '', readOnly: true, limiters: [] };
 
-function Screen({ screen, params }: Route): VNode {
+function Screen({ screen, params, typed }: Route): VNode {
+  if (typed) return <TypedLookup typed={typed} />;
   if (screen === 'limiter') return <Limiter id={params.get('limiter') ?? ''} />;
   if (screen === 'lookup') return <Lookup target={targetIn(params)} />;
   if (screen === 'overrides') return <Overrides firstLimiter={params.get('limiter') ?? ''} />;
@@ -84,7 +86,7 @@ export function App(): VNode {
     <ShellContext.Provider value={shell}>
       <Header screen={route.screen} session={session} />
       <main ref={main} tabIndex={-1}>
-        <Screen key={`${route.screen}?${route.params}`} {...route} />
+        <Screen key={route.visit} {...route} />
       </main>
       {dialog}
       <div class="notice" role="status">

@@ -13,5 +13,14 @@ addEventListener(
   { capture: true },
 );
 
+// Each screen has a box for look-ups: in the header, or else its own.
+addEventListener('keydown', (event) => {
+  if (event.key !== '/' || (event.target as Element).closest('input, select, dialog')) return;
+  event.preventDefault();
+  const box = document.querySelector<HTMLInputElement>('[role=search] input');
+  box?.focus();
+  box?.select();
+});
+
 document.body.replaceChildren();
 render(<App />, document.body);

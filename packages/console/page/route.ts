@@ -5,17 +5,43 @@ import type { Target } from '../src/protocol';
 export interface Route {
   screen: string;
   params: URLSearchParams;
+  /** A look-up as it was typed. It may hold a secret, so it is not in the address. */
+  typed?: Target;
+  /** Differs each time the operator goes somewhere. */
+  visit: number;
 }
 
-function currentRoute(): Route {
+let visits = 0;
+let showRoute: (route: Route) => void;
+
+function currentRoute(typed?: Target): Route {
   const [screen, query] = location.hash.slice(1).split('?');
-  return { screen, params: new URLSearchParams(query) };
+  return { screen, params: new URLSearchParams(query), typed, visit: visits++ };
 }
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
-  useLayoutEffect(() => addEventListener('hashchange', () => setRoute(currentRoute())), []);
+  useLayoutEffect(() => {
+    showRoute = setRoute;
+    addEventListener('hashchange', () => setRoute(currentRoute()));
+  }, []);
   return route;
+}
+
+/** Goes to the look-up at once. From there it loads, fails and is left like any other screen. */
+export function openLookup(typed: Target): void {
+  history.pushState(null, '', linkTo('lookup'));
+  showRoute(currentRoute(typed));
+}
+
+/** `useState` for a screen's filter or page, which the browser's history keeps for going back and reloading. */
+export function useRemembered<Value>(name: string, first: Value): [Value, (value: Value) => void] {
+  const [value, setValue] = useState<Value>(history.state?.[name] ?? first);
+  function remember(changed: Value): void {
+    history.replaceState({ ...history.state, [name]: changed }, '');
+    setValue(changed);
+  }
+  return [value, remember];
 }
 
 export function linkTo(screen: string, params: Record<string, string> = {}): string {

@@ -51,8 +51,14 @@ export function SpanSwitch({
   );
 }
 
+interface FilterProps {
+  label: string;
+  first: string;
+  onChange(text: string): void;
+}
+
 /** A search box that reports its text when the typing pauses. */
-export function Filter({ label, onChange }: { label: string; onChange(text: string): void }): VNode {
+export function Filter({ label, first, onChange }: FilterProps): VNode {
   const [text, setText] = useState<string | undefined>(undefined);
   useEffect(() => {
     if (text === undefined) return;
@@ -64,6 +70,7 @@ export function Filter({ label, onChange }: { label: string; onChange(text: stri
       type="search"
       aria-label={label}
       placeholder={label}
+      value={text ?? first}
       onInput={(event) => setText(event.currentTarget.value)}
     />
   );

@@ -13,7 +13,7 @@ interface ChangeDialogProps {
   isDangerous?: boolean;
   /** What the operator must tick first, for a change that affects everybody or nearly. */
   confirmation?: string | false;
-  /** Sentences that the operator must see before the change is made. */
+  /** Sentences that the operator must see before the change is made. They need a tick too. */
   warnings?: readonly string[];
   /** Runs before `send`. If it resolves to false, the form has new warnings and stays open. */
   check?(): Promise<boolean>;
@@ -34,6 +34,9 @@ export function ChangeDialog(props: ChangeDialogProps): VNode {
   const isSending = useRef(false);
   const [progress, setProgress] = useState<{ isSending?: boolean; error?: string }>({});
   const [note, setNote] = useState('');
+
+  const { warnings = [] } = props;
+  const confirmation = props.confirmation || (warnings.length > 0 && 'I have read this.');
 
   useEffect(() => {
     dialog.current?.showModal();
@@ -78,14 +81,14 @@ export function ChangeDialog(props: ChangeDialogProps): VNode {
           </div>
         </div>
         <div class="dialog-foot">
-          {props.warnings?.map((warning) => (
+          {warnings.map((warning) => (
             <p key={warning} class="warning" role="alert">
               {warning}
             </p>
           ))}
-          {props.confirmation && (
-            <label key={props.confirmation} class="confirmation">
-              <input type="checkbox" required /> {props.confirmation}
+          {confirmation && (
+            <label key={[confirmation, ...warnings].join()} class="confirmation">
+              <input type="checkbox" required /> {confirmation}
             </label>
           )}
           {progress.error && (

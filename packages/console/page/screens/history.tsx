@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { changeInWords } from '../../src/words';
 import { Steps } from '../components/controls';
 import { Heading, Live } from '../components/live';
 import { Ago, Card, Note, Row, timeInWords } from '../components/parts';
+import { useRemembered } from '../route';
 import { useShell } from '../shell';
 import { useView } from '../use-view';
 
@@ -11,7 +11,7 @@ import { useView } from '../use-view';
 export function History(): VNode {
   const { limiters } = useShell().session;
   // For each page that was turned, the number of its last change.
-  const [turned, setTurned] = useState<number[]>([]);
+  const [turned, setTurned] = useRemembered<number[]>('turned', []);
   const view = useView('history', { before: turned.at(-1) });
   const last = view.data?.hasOlder ? view.data.changes.at(-1) : undefined;
   return (

@@ -1,6 +1,5 @@
 import type { PublishedLimiter, TrafficSpan } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Output } from '../../src/protocol';
 import { capitalized, limiterInWords, nameInWords, numberInWords, ruleInWords } from '../../src/words';
 import { Attention } from '../components/attention';
@@ -12,7 +11,7 @@ import { Ago, Card, Row } from '../components/parts';
 import { ProcessList } from '../components/process-list';
 import { TopList, TrafficSummary } from '../components/traffic';
 import { AddOverride } from '../dialogs/add-override';
-import { linkTo } from '../route';
+import { linkTo, useRemembered } from '../route';
 import { useLimiter } from '../shell';
 import { useView } from '../use-view';
 
@@ -55,7 +54,7 @@ function NewestOverrides({ id, page }: { id: string; page: Output<'limiter'>['ov
 /** All about one limiter. */
 export function Limiter({ id }: { id: string }): VNode {
   const limiter = useLimiter(id);
-  const [span, setSpan] = useState<TrafficSpan>('5m');
+  const [span, setSpan] = useRemembered<TrafficSpan>('span', '5m');
   const view = useView('limiter', { limiter: id, span });
   const lately = <span class="quiet">Last 5 minutes</span>;
   return (

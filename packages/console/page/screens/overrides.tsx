@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { countInWords, limiterInWords } from '../../src/words';
 import { Action, Filter, Pager } from '../components/controls';
 import { Heading, Live } from '../components/live';
 import { OverrideRow } from '../components/override-row';
 import { Card } from '../components/parts';
 import { AddOverride } from '../dialogs/add-override';
+import { useRemembered } from '../route';
 import { useShell } from '../shell';
 import { useView } from '../use-view';
 
 /** The overrides in force, newest first. */
 export function Overrides({ firstLimiter }: { firstLimiter: string }): VNode {
   const { limiters } = useShell().session;
-  const [limiter, setLimiter] = useState(firstLimiter);
-  const [place, setPlace] = useState({ filter: '', offset: 0 });
+  const [limiter, setLimiter] = useRemembered('limiter', firstLimiter);
+  const [place, setPlace] = useRemembered('place', { filter: '', offset: 0 });
   const view = useView('overrides', { ...place, limiter: limiter || undefined });
 
   function chooseLimiter(id: string): void {
@@ -26,6 +26,7 @@ export function Overrides({ firstLimiter }: { firstLimiter: string }): VNode {
       <Heading title="Overrides" view={view}>
         <Filter
           label="Filter by who, effect or note"
+          first={place.filter}
           onChange={(filter) => setPlace({ filter, offset: 0 })}
         />
         <select

@@ -1,11 +1,11 @@
 import type { TrafficSpan } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { Attention } from '../components/attention';
 import { Filter, Pager, SpanSwitch } from '../components/controls';
 import { Heading, Live } from '../components/live';
 import { Card, LimiterLink } from '../components/parts';
 import { TopList, TrafficSummary } from '../components/traffic';
+import { useRemembered } from '../route';
 import { useShell } from '../shell';
 import { useView } from '../use-view';
 
@@ -15,14 +15,18 @@ const FEW_LIMITERS = 6;
 /** Every limiter's traffic, and what needs attention. */
 export function Overview(): VNode {
   const { limiters } = useShell().session;
-  const [span, setSpan] = useState<TrafficSpan>('5m');
-  const [place, setPlace] = useState({ filter: '', offset: 0 });
+  const [span, setSpan] = useRemembered<TrafficSpan>('span', '5m');
+  const [place, setPlace] = useRemembered('place', { filter: '', offset: 0 });
   const view = useView('overview', { span, ...place });
   return (
     <>
       <Heading title="Traffic" view={view}>
         {limiters.length > FEW_LIMITERS && (
-          <Filter label="Filter limiters" onChange={(filter) => setPlace({ filter, offset: 0 })} />
+          <Filter
+            label="Filter limiters"
+            first={place.filter}
+            onChange={(filter) => setPlace({ filter, offset: 0 })}
+          />
         )}
         <SpanSwitch span={span} onChange={setSpan} />
       </Heading>

@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from 'commander';
-import { capitalized } from '../words';
+import { capitalized, problemInWords } from '../words';
 import { addCircuit } from './commands/circuit';
 import { addConsole } from './commands/console';
 import { addHistory } from './commands/history';
@@ -88,7 +88,10 @@ export async function run(args: string[]): Promise<number> {
     return await program.parseAsync(args, { from: 'user' }).then(() => EXIT.done, explain);
   } catch (error) {
     if (error instanceof ClosedPipe) return error.exitCode;
-    const [message, exitCode] = [withoutLogins((error as Error).message, args), exitCodeOf(error)];
+    const [message, exitCode] = [
+      withoutLogins(problemInWords((error as Error).message), args),
+      exitCodeOf(error),
+    ];
     await tell(
       program.opts<GlobalOptions>().json ? jsonLine({ error: message, exitCode }) : `headgate: ${message}`,
     );

@@ -3,6 +3,7 @@ import { ConfigError, StoreError } from '@headgate/core';
 import type { Operator } from '@headgate/core/operator';
 import type { Session } from '../protocol';
 import { spelled } from '../spelling';
+import { problemInWords } from '../words';
 import { readJson } from './body';
 import type { Call } from './call';
 import { changes } from './changes';
@@ -33,8 +34,8 @@ export class Api {
       const data = spelled(await call(input, { operator, limiters, author }));
       return { now, operator: author, readOnly, limiters, data };
     } catch (error) {
-      if (!(error instanceof ConfigError || error instanceof StoreError)) throw error;
-      throw new HttpError(error instanceof ConfigError ? 400 : 503, error.message);
+      if (error instanceof ConfigError) throw new HttpError(400, problemInWords(error.message));
+      throw error instanceof StoreError ? new HttpError(503, error.message) : error;
     }
   }
 }

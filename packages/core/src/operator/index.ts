@@ -4,6 +4,7 @@ export type * from '../limiter/overrides/types';
 export type * from '../limiter/traffic/types';
 export { checkAccountRecord } from '../rules/quota-packs/backup/parse-record';
 export { readTypedValue, showValue, spellOut } from '../values/shown-values';
+export { type AddressRange, overlaps, parseRange } from '../values/address-range';
 export { parseDuration } from '../values/duration';
 export { createOperator } from './operator';
 export type * from './types';

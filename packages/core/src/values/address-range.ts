@@ -50,6 +50,12 @@ export function parseRange(text: string): AddressRange | undefined {
   return { width: 32, bits: 32 - hostBits, first: whole - (whole % 2 ** hostBits) };
 }
 
+/** Whether they have an address in common, which they do only if one lies inside the other. */
+export function overlaps(a: AddressRange, b: AddressRange): boolean {
+  const hostBits = BigInt(a.width - Math.min(a.bits, b.bits));
+  return a.width === b.width && BigInt(a.first) >> hostBits === BigInt(b.first) >> hostBits;
+}
+
 /** One spelling for each range. A single address has no prefix length. */
 export function rangeText({ width, bits, first }: AddressRange): string {
   const bytes = [...Buffer.from(first.toString(16).padStart(width / 4, '0'), 'hex')];

@@ -12,13 +12,14 @@ export const MAX_DURATION_MS = 400 * DAY_MS;
 const MAX_TEXT_LENGTH = 100;
 const PART = /(\d*\.?\d+)\s*([a-z]+)[\s,]*/giy;
 const AMBIGUOUS_UNIT = "'M' could mean minutes or months: write 'm' for minutes, or days as in '30d'.";
-const NO_MONTHS = "Months differ in length: give days as in '30d', or use quotaPacks for calendar months.";
+const NO_MONTHS = "Months differ in length: give days, as in '30d'.";
+const CALENDAR_MONTHS = `${NO_MONTHS} For calendar months, use quotaPacks.`;
 
 /** Whole milliseconds from a duration. `option` names it in the error. */
 export function parseDuration(option: string, value: unknown, minimumMs: 0 | 1 = 1): number {
   const duration = typeof value === 'string' ? parseText(option, value) : value;
   if (typeof duration !== 'number' || !Number.isInteger(duration)) {
-    throw invalid(option, value, "Use whole milliseconds, or text with a unit such as '30s' or '15m'.");
+    throw invalid(option, value, "Use a time with a unit, such as '30s' or '15m', or whole milliseconds.");
   }
   if (duration < minimumMs || duration > MAX_DURATION_MS) {
     throw invalid(option, value, `Use a duration from ${minimumMs} ms to 400 days.`);
@@ -39,7 +40,8 @@ function parseText(option: string, value: string): number {
   let read = 0;
   for (const [part, amount, unit] of text.matchAll(PART)) {
     if (unit === 'M') throw invalid(option, value, AMBIGUOUS_UNIT);
-    if (/^(mo|months?)$/i.test(unit)) throw invalid(option, value, NO_MONTHS);
+    if (/^(mo|months?)$/i.test(unit))
+      throw invalid(option, value, /^(window|per)/.test(option) ? CALENDAR_MONTHS : NO_MONTHS);
     total += ms(`${amount}${unit}` as ms.StringValue) ?? NaN;
     read += part.length;
   }

@@ -1,5 +1,6 @@
 import type { ListedOverride, Override, OverrideEffect, PublishedLimiter } from '@headgate/core/operator';
 import type { Command } from 'commander';
+import { overrideFilter } from '../../override-filter';
 import { spelled } from '../../spelling';
 import {
   agoInWords,
@@ -16,7 +17,7 @@ import { misuse, notFound } from '../exit';
 import { confirm, type YesOption, yesOption } from '../input/confirmation';
 import { chooseLimiters, findLimiter, type ShadowOption, shadowOption } from '../input/limiters';
 import { isEverybody, parseTarget } from '../input/subjects';
-import { durationOf, factorOf, limitsOf, namesOf, theOnly, type TypedLimit } from '../input/values';
+import { durationOf, factorOf, limitsOf, namesOf, textOf, theOnly, type TypedLimit } from '../input/values';
 import { table } from '../output/table';
 import { examples, openSession, recorded } from '../session';
 
@@ -91,8 +92,12 @@ export function addOverride(program: Command): void {
     .alias('ls')
     .description('Lists the overrides in force, newest first.')
     .argument('[limiter]', "a limiter's name (default: all)")
+    .option('--filter <words>', 'only those with these words, or whose range holds this address', textOf)
     .addOption(shadowOption())
-    .addHelpText('after', examples('override list', 'override list api --json'))
+    .addHelpText(
+      'after',
+      examples('override list', 'override list --filter 198.51.100.7', 'override list api --json'),
+    )
     .action(list);
 
   recorded(override.command('remove').addOption(yesOption()))
@@ -153,17 +158,23 @@ function limitsByRule(typed: readonly TypedLimit[], { rules }: PublishedLimiter)
   return Object.fromEntries(limits);
 }
 
-async function list(name: string | undefined, options: ShadowOption, command: Command): Promise<void> {
+async function list(
+  name: string | undefined,
+  options: ShadowOption & { filter?: string },
+  command: Command,
+): Promise<void> {
   const { operator, limiters, now, show } = await openSession(command);
   // With no filter, the list also has the overrides of limiters that are no longer published.
   const ids =
     name !== undefined || options.shadow
       ? chooseLimiters(limiters, name, options).map(({ id }) => id)
       : undefined;
-  const overrides = (await operator.overrides()).filter(({ limiter }) => ids?.includes(limiter) ?? true);
+  const overrides = (await operator.overrides())
+    .filter(({ limiter }) => ids?.includes(limiter) ?? true)
+    .filter(overrideFilter(options.filter?.trim() ?? ''));
   await show(overrides, (shown) =>
     shown.length === 0
-      ? ['No override is in force.']
+      ? [options.filter ? 'No override in force fits that filter.' : 'No override is in force.']
       : table(
           ['Limiter', ...OVERRIDE_HEADINGS],
           shown.map((one) => [limiterIdInWords(one.limiter, limiters), ...overrideCells(one, now)]),

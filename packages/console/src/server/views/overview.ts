@@ -1,14 +1,8 @@
-import type { Traffic } from '@headgate/core/operator';
 import type { Input, Output } from '../../protocol';
+import { totalsOf } from '../../totals';
 import { limiterInWords } from '../../words';
 import type { Context } from '../call';
 import { circuitsOf, PAGE_SIZES, pageOf, topOf } from './lists';
-
-/** Only three ranks, so that the charts do not change places with every answer. */
-function rankOf({ points }: Traffic): number {
-  if (points.some(({ refused }) => refused > 0)) return 0;
-  return points.some(({ allowed }) => allowed > 0) ? 1 : 2;
-}
 
 async function trafficPage(
   { span, filter, offset }: Input<'overview'>,
@@ -18,13 +12,18 @@ async function trafficPage(
   const all = await Promise.all(
     context.limiters
       .filter((limiter) => limiterInWords(limiter).toLowerCase().includes(wanted))
-      .map(async ({ id }) => ({ limiter: id, traffic: await context.operator.traffic(id, span) })),
+      .map(async ({ id, shadow }) => {
+        const traffic = await context.operator.traffic(id, span);
+        const { allowed, refused } = totalsOf(traffic);
+        return { limiter: id, traffic, refusals: shadow ? 0 : refused, isBusy: allowed + refused > 0 };
+      }),
   );
-  all.sort((a, b) => rankOf(a.traffic) - rankOf(b.traffic));
+  // Those that refuse nobody keep their order, so that their charts do not change places with every answer.
+  all.sort((a, b) => b.refusals - a.refusals || Number(b.isBusy) - Number(a.isBusy));
   const page = pageOf(all, offset, PAGE_SIZES.limiters);
-  const items = page.items.map(async (item) => {
-    const refused = await topOf(item.limiter, 'refused', context);
-    return { ...item, refused: refused.slice(0, PAGE_SIZES.fewSubjects) };
+  const items = page.items.map(async ({ limiter, traffic }) => {
+    const refused = await topOf(limiter, 'refused', context);
+    return { limiter, traffic, refused: refused.slice(0, PAGE_SIZES.fewSubjects) };
   });
   return { ...page, items: await Promise.all(items) };
 }

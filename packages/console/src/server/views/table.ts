@@ -1,9 +1,9 @@
 import * as v from 'valibot';
+import { overrideFilter } from '../../override-filter';
 import type { Views } from '../../protocol';
 import { type CallTable, defineCall, NEW_OVERRIDE, TARGET } from '../call';
 import { circuitsOf, PAGE_SIZES, pageOf, topOf } from './lists';
 import { lookUp } from './look-up';
-import { overrideFilter } from './override-filter';
 import { overview } from './overview';
 
 const span = v.picklist(['5m', '1h']);

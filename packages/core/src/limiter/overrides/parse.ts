@@ -134,7 +134,7 @@ function parseEffect(options: OverrideEffect, rules: readonly RuleOutline[]): Ov
   throw invalid(
     'factor',
     factor,
-    'Use a number above 0 and up to a million. To refuse everything, use block: true.',
+    'Use a number above 0 and up to a million. To refuse every call, block instead.',
   );
 }
 

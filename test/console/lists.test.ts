@@ -1,0 +1,50 @@
+import { createLimiter, memoryStore } from '@headgate/core';
+import { openConsole } from './support';
+
+let store;
+beforeEach(() => void (store = memoryStore()));
+afterEach(() => store.close());
+
+async function limiterAfter(calls: number, options) {
+  const limiter = createLimiter({ store, limit: 1, window: '1h', ...options });
+  for (let call = 0; call < calls; call++) await limiter.consume({ user: 'ann', ip: '203.0.113.9' });
+  await limiter.top('refused');
+  return limiter;
+}
+
+test('Traffic starts with the limiter that refuses most, and a shadow refuses nobody', async () => {
+  for (const name of 'abcdefghijklm') await limiterAfter(name === 'l' ? 4 : 3, { name, by: 'user' });
+  await limiterAfter(9, { name: 'draft', by: 'user', shadow: true });
+  const ops = await openConsole({ store });
+  const { page } = await ops.call('overview', { span: '5m', filter: '', offset: 0 });
+  expect(page.items.slice(0, 3).map(({ limiter }) => limiter)).toEqual(
+    await Promise.all(['l', 'a', 'b'].map((name) => ops.idOf(name))),
+  );
+});
+
+test.each([
+  ['198.51.100.7', ['198.51.100.0/24']],
+  ['::ffff:198.51.100.7 blocked', ['198.51.100.0/24']],
+  ['198.51.100.7 exempt', []],
+  ['198.51.0.0/16', ['198.51.100.0/24', '198.51.101.9']],
+  ['2001:DB8:0:1::5', ['2001:db8::/32']],
+  ['198.51.102.7', []],
+])("the overrides' filter %s finds %j", async (filter, found) => {
+  const api = await limiterAfter(1, { name: 'api', by: 'ip' });
+  for (const ip of ['198.51.100.0/24', '198.51.101.9', '2001:db8::/32'])
+    await api.override({ ip }, { block: true });
+  const { items } = await (await openConsole({ store })).call('overrides', { filter, offset: 0 });
+  expect(items.map(({ match }) => match.ip).sort()).toEqual(found);
+});
+
+test.each([
+  [{ effect: { factor: 0 } }, /^Invalid factor: 0\. .* block instead\.$/],
+  [{ for: '1 month' }, /^Invalid time: .* give days, as in '30d'\.$/],
+  [{ subject: { ip: '198.51.100' } }, /^Invalid address: /],
+  [{ effect: { limits: { default: 1e13 } } }, /^Invalid limit of default: /],
+])("the answer to %j is in the form's words", async (typed, words) => {
+  await limiterAfter(1, { name: 'api', by: 'ip' });
+  const ops = await openConsole({ store });
+  const valid = { limiter: await ops.idOf('api'), subject: {}, effect: { block: true } };
+  expect((await ops.send('addOverride', { ...valid, ...typed })).error).toMatch(words);
+});
