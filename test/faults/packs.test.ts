@@ -134,12 +134,14 @@ describe('reservations in an outage', () => {
     return { ...scene, ...opened, ...ledger, witness, untilUsed };
   }
 
-  test('run does not wait for its charge to become final', async () => {
-    const { link, limiter, events } = await setUp('1m');
+  test('run resolves only when its charge is final, or Redis is known to be away', async () => {
+    const { link, limiter, events, witness } = await setUp('1m');
+    await (await startRun(limiter, 30)).succeed();
+    expect(await exported(witness)).toMatchObject([{ packs: [{ used: 30 }] }]);
     const run = await startRun(limiter, 30);
     link.stall('replies');
     await run.succeed();
-    expect(events).toEqual([]);
+    expect(events).not.toEqual([]);
   });
 
   test('those that outlast their lease are charged once if they were served, and else not at all', async () => {

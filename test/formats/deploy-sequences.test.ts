@@ -75,6 +75,7 @@ async function play(steps: any[], prefix: string, secondCore: any) {
   const processes = [RELEASED, secondCore].map((core) => openProcess(core, prefix, clock));
   const seen = [];
   const decisions = [];
+  const revoked = new Set<string>();
   for (const { credits } of processes)
     credits.on('threshold', ({ id, threshold }) => seen.push([id, threshold]));
   try {
@@ -91,8 +92,12 @@ async function play(steps: any[], prefix: string, secondCore: any) {
         settle: async (which: number, outcome: string) => void (await decisions[which]?.settle(outcome)),
         reset: () => side.rates.reset('a'),
         block: () => side.rates.block('a', '1m'),
-        grant: (pack: object) => side.credits.grant('a', { ...pack }).catch((error) => error.name),
-        revoke: (id: string) => side.credits.revoke('a', id),
+        // The versions differ on purpose over a successor without a priority, and over one that was revoked first.
+        grant(pack: any) {
+          const replaces = revoked.has(pack.id) ? undefined : pack.replaces;
+          return side.credits.grant('a', { priority: 0, ...pack, replaces }).catch((error) => error.name);
+        },
+        revoke: (id: string) => (revoked.add(id), side.credits.revoke('a', id)),
       };
       seen.push(await actions[action[0]](...action.slice(1)));
       const [{ rates, credits }] = processes;

@@ -243,6 +243,61 @@ describe.each([
       expect((await one.credits.balance('a')).packs[0]).toMatchObject({ id: 'z-first', used: 0 });
     });
 
+    describe('new terms', () => {
+      function bySide() {
+        const sides = ledgers();
+        return { present: sides[cores.indexOf(PRESENT)], released: sides[cores.indexOf(RELEASED)] };
+      }
+
+      test('0.2.0 spends carried units, and what it fails to carry at a renewal is made up for', async () => {
+        const { present, released } = bySide();
+        const left = async () => (await present.credits.balance('a')).remaining;
+        await present.credits.grant('a', { id: 'plan', limit: 100, per: 'day', rollover: 500 });
+        await present.spend(30);
+        clock.advance(2 * DAY);
+        await released.spend(10);
+        await released.credits.grant('a', { id: 'other', limit: 0, per: 'week' });
+        expect(await left()).toBe(260);
+        await released.spend(250);
+        clock.advance(DAY);
+        expect(await left()).toBe(110);
+        await released.credits.revoke('a', 'plan');
+        expect(await left()).toBe(0);
+      });
+
+      test('0.2.0 spends a pack without a ceiling last, and renews a day pack at its time of day', async () => {
+        const { present, released } = bySide();
+        await present.credits.grant('a', { id: 'metered', limit: Infinity, per: 'month' });
+        const startsAt = START - 15 * HOUR;
+        await present.credits.grant('a', {
+          id: 'day',
+          limit: 5,
+          per: 'day',
+          startsAt,
+          renews: 'anniversary',
+        });
+        await released.spend(1e12);
+        clock.advance(9 * HOUR);
+        await released.spend(2);
+        expect((await present.credits.balance('a')).packs).toMatchObject([
+          { id: 'day', used: 2, resetsAt: START + 33 * HOUR },
+          { id: 'metered', used: 1e12 - 5, limit: Infinity },
+        ]);
+      });
+
+      test('0.2.0 reserves on an account that was erased under an open call', async () => {
+        const { present, released } = bySide();
+        await present.credits.grant('a', { id: 'p', limit: 100, per: 'total' });
+        await startRun(present.limiter, 10);
+        await present.credits.forget('a');
+        await released.credits.grant('a', { id: 'q', limit: 100, per: 'total' });
+        await (await startRun(released.limiter, 20)).succeed();
+        await released.credits.balance('a');
+        clock.advance(HOUR);
+        expect(await usage(released.credits)).toEqual({ q: 20 });
+      });
+    });
+
     test('a large account that one side has imported opens on the other', async () => {
       const [one, two] = ledgers();
       const ids = Array.from({ length: 600 }, (_, at) => `${1000 + at}`);
@@ -264,6 +319,7 @@ describe.each([
     test("each restores the other's export, and erases the other's account", async () => {
       const [one, two] = ledgers({ free: { limit: 10, per: 'day' } });
       await one.credits.grant('Zoë', { ...ANNIVERSARY, priority: 2, timeZone: 'Europe/Berlin' });
+      await one.credits.grant('Zoë', { id: 'refunded', limit: 1, per: 'total' });
       await one.credits.revoke('Zoë', 'refunded');
       await (await one.spend(1, 'Zoë')).adjust(115);
       const records = await exported(one.credits);

@@ -74,7 +74,8 @@ describeSites((site) => {
 
   test.each([
     [{ skipFailedRequests: false }, 500, 1],
-    [{ skipFailedRequests: ['rate'] }, 500, 1],
+    [{ skipFailedRequests: ['rate'] }, 500, 0],
+    [{ skipFailedRequests: [] }, 500, 0],
     [{ requestWasSuccessful: () => true }, 404, 1],
     [{ requestWasSuccessful: () => false }, 200, 0],
   ])('with %o, an answer of %i costs %i credits', async (options, status, credits) => {

@@ -16,6 +16,14 @@ describeSites((site) => {
     return [headers['x-ratelimit-limit'], headers['x-ratelimit-remaining']];
   }
 
+  test('packs without a ceiling are left out, in the legacy fields too', async () => {
+    const metered = world.packs();
+    site.guard({ rules: { metered }, keyGenerator: () => 'a', legacyHeaders: true });
+    await metered.grant('a', { id: 'metered', limit: Infinity, per: 'month' });
+    expect(await site.statuses('/')).toEqual([200]);
+    expect([...(await fields()), ...(await legacyFields())]).toEqual(Array(4).fill(undefined));
+  });
+
   test('each kind of rule is described, but for breakers and counts shared by everybody', async () => {
     site.guard({
       rules: {

@@ -34,7 +34,7 @@ describeSites((site) => {
 
   test.each([
     [302, [10, 9, 9]],
-    [200, [9, 10, 9]],
+    [200, [9, 10, 10]],
   ])('requestWasSuccessful replaces both tests: status %i leaves %j', async (status, left) => {
     const options = {
       skipSuccessfulRequests: ['a'],

@@ -6,6 +6,8 @@ export const DAY_MS = 86_400_000;
 export const END_OF_TIME = 2 ** 48 - 1;
 /** A wait this long or longer is not exact, and reads as `Infinity`. */
 export const ENDLESS_WAIT_MS = 2 ** 53;
+/** How a script's reply says `Infinity` for what is left of a limit, and for the limit. */
+export const ENDLESS_COUNT = ENDLESS_WAIT_MS;
 /** The wait that is given where nobody can know it: for permits, probes and outages. */
 export const UNKNOWN_WAIT_MS = 1000;
 

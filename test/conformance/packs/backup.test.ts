@@ -61,6 +61,7 @@ describeStores((world) => {
         ],
         free: [{ per: 'day', used: 10, resetsAt, notified: 0.5 }],
         endedIds: ['basic', 'refunded', 'trial'],
+        revokedEarly: ['refunded'],
       },
       {
         version: 1,

@@ -92,7 +92,7 @@ describeStores((world) => {
       ['year', 32],
     ] as const;
     for (const [per, count] of kinds) {
-      for (const renews of per === 'day' ? ['calendar'] : ['calendar', 'anniversary']) {
+      for (const renews of ['calendar', 'anniversary']) {
         // The zone is the pack's own for anniversaries and the ledger's for the calendar, and the reverse for months.
         const isOwn = (renews === 'anniversary') !== (per === 'month');
         const { credits, limiter } = openLedger(world, {

@@ -20,6 +20,8 @@ export interface Recipe {
   packIds?: number;
   steps?: number;
   plans?: boolean;
+  /** Whether packs may have a rollover, with which a wait can be too short. */
+  rollover?: boolean;
   blockFor?: boolean;
   shadow?: boolean;
   clockStepsBack?: boolean;
@@ -104,15 +106,22 @@ function call(rules: Scenario['rules'], { count, time }: Scale, recipe: Recipe):
   const pack = fc
     .record({
       id,
-      limit: near(count, 1, 10),
+      limit: fc.oneof(
+        { weight: 20, arbitrary: near(count, 1, 10) },
+        { weight: 1, arbitrary: oneOf(0, Infinity) },
+      ),
+      rollover: recipe.rollover ? sometimes(near(count, 0, 10)) : oneOf(undefined),
       per: period,
       used: sometimes(near(count, 0, 3)),
-      renews: oneOf(undefined, undefined, 'calendar'),
+      renews: oneOf(undefined, undefined, undefined, 'calendar', 'anniversary'),
       timeZone: sometimes(timeZone),
       priority: sometimes(between(-1, 1)),
       replaces: fc.oneof(oneOf(undefined), sometimes(id)),
     })
-    .filter(({ id, limit, used = 0, replaces }) => used <= limit && replaces !== id);
+    .filter(({ id, limit, used = 0, replaces }) => used <= limit && replaces !== id)
+    .map((pack) =>
+      pack.per === 'total' || pack.limit === Infinity ? { ...pack, rollover: undefined } : pack,
+    );
   const fields: Record<Call['op'], object | undefined> = {
     consume: { subject, cost },
     peek: { subject, cost },

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Cost } from '@headgate/core';
 import fc, { type Arbitrary } from 'fast-check';
@@ -77,10 +76,7 @@ export class Player {
       case 'finish': {
         const [run] = this.running.splice(call.ago % this.running.length, 1);
         await run?.end(call.served);
-        // Nobody waits for a charge to become final, but a later command on the account follows it.
-        const balance = run && (await packs?.balance(run.account));
-        await nextTurn();
-        return balance;
+        return run && packs?.balance(run.account);
       }
       case 'forget':
       case 'restore':
@@ -97,7 +93,9 @@ export class Player {
       case 'grant': {
         const start = this.clock.now() + (call.startsIn ?? 0);
         const startsAt = call.startsIn === undefined ? undefined : start;
-        const pack = { ...call.pack, startsAt, expiresAt: call.lasts && start + call.lasts };
+        const canRenewSo = call.pack.renews !== 'anniversary' || (startsAt && call.pack.per !== 'total');
+        const renews = canRenewSo ? call.pack.renews : undefined;
+        const pack = { ...call.pack, renews, startsAt, expiresAt: call.lasts && start + call.lasts };
         return packs.grant(call.account, pack).catch((error) => error.name);
       }
       case 'revoke':

@@ -44,9 +44,10 @@ export interface Pack {
   used?: number;
   startsAt?: number;
   expiresAt?: number;
-  renews?: 'calendar';
+  renews?: 'calendar' | 'anniversary';
   timeZone?: string;
   priority?: number;
+  rollover?: number;
   replaces?: string;
 }
 

@@ -21,6 +21,7 @@ const EVERYTHING: Recipe = {
     restore: 1,
   },
   plans: true,
+  rollover: true,
   blockFor: true,
   shadow: true,
 };

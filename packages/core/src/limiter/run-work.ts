@@ -36,7 +36,7 @@ export async function runWork<T>(
   } finally {
     signal?.removeEventListener('abort', cancel);
     if (isCancelled(signal)) ending = { outcome: 'ignored', served: true };
-    await call.end({ ...ending, callerWaits: true });
+    await call.end(ending);
   }
 }
 

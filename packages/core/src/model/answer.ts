@@ -94,9 +94,9 @@ export class Answer {
 /** The answers to one call's checks, in their order. */
 export type Answers = readonly Answer[];
 
-/** A wait that is too long for the stores to count exactly is endless. */
-export function exactOrEndless(waitMs: number): number {
-  return waitMs < ENDLESS_WAIT_MS ? waitMs : Infinity;
+/** A wait or a count that is too large for the stores to count exactly is endless. */
+export function exactOrEndless(amount: number): number {
+  return amount < ENDLESS_WAIT_MS ? amount : Infinity;
 }
 
 export function allPass(answers: Answers): boolean {

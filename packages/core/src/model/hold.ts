@@ -10,8 +10,6 @@ export interface Ending {
   readonly outcome: Outcome;
   /** Whether the caller got what it asked for, or gave up on work that had started. */
   readonly served: boolean;
-  /** Whether the caller gets its result only once the holds have ended, as under `run`. */
-  readonly callerWaits?: boolean;
 }
 
 /** The reason with which `signal` aborts when the service stops the work, and not its caller. */

@@ -142,7 +142,10 @@ function checkUnder(
 function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): Reading {
   const { limit, standing } = answer;
   const { remaining, resetMs } = standing;
-  const used = limit === undefined || blockedMs > 0 ? undefined : (standing.used ?? limit - remaining);
+  const used =
+    limit === undefined || remaining === Infinity || blockedMs > 0
+      ? undefined
+      : (standing.used ?? limit - remaining);
   return {
     settings,
     limit: limit === Infinity ? undefined : limit,

@@ -18,10 +18,6 @@ export abstract class CommandSequence<R extends object, Receipt> implements Hold
   /** Brings the store closer to what is owed, by at most one call of `send`. */
   protected abstract step(): Promise<void>;
 
-  protected get isIdle(): boolean {
-    return this.#state === 'idle';
-  }
-
   /** Resolves once the store has caught up, or an outage has put that off. */
   protected catchUp(): Promise<void> {
     return new Promise((resolve) => {

@@ -4,6 +4,13 @@ import { Calendar } from './calendar';
 
 interface Held extends Pack {
   calendar: Calendar;
+  /** The units that came from earlier periods into the one that ends at `periodEnd`. */
+  carried: number;
+  periodEnd: number;
+  /** What was carried into each earlier period, by its end. */
+  carriedBefore: Map<number, number>;
+  /** When it was revoked or replaced. */
+  removedAt?: number;
 }
 
 /** Units taken from a pack, which count until `periodEnd`. Without a pack they went into the debt. */
@@ -20,14 +27,24 @@ export interface Call {
 }
 
 const MINUTE = 60_000;
+const LAST_PRIORITY = 1e9;
 const compare = <T>(a: T, b: T) => Number(a > b) - Number(a < b);
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const total = (spends: Spend[]) => sum(spends.map(({ amount }) => amount));
 const expiry = (pack: Pack) => pack.expiresAt ?? Infinity;
+const carries = (pack: Held) => Boolean(pack.rollover || pack.carried);
+const held = (pack: Pack, calendar: Calendar): Held => ({
+  ...pack,
+  calendar,
+  carried: 0,
+  periodEnd: Infinity,
+  carriedBefore: new Map(),
+});
 
 export class Account {
   private packs: Held[] = [];
   private readonly ids = new Set<string>();
+  private readonly revokedEarly = new Set<string>();
   private readonly spends: Spend[] = [];
   private readonly calls = new Set<Call>();
   private owed = 0;
@@ -41,7 +58,7 @@ export class Account {
     private readonly announce: (id: string, threshold: number) => void,
   ) {
     if (spec.free)
-      this.packs.push({ id: 'free', ...spec.free, calendar: new Calendar(spec.free.per, spec.timeZone) });
+      this.packs.push(held({ id: 'free', ...spec.free }, new Calendar(spec.free.per, spec.timeZone)));
   }
 
   catchUp(now: number): void {
@@ -50,22 +67,18 @@ export class Account {
       this.refund(call.spends, Infinity);
       call.leaseEnd = undefined;
     }
-    // Every period that has come and gone since the last look pays what it can.
-    for (const pack of this.packs) {
-      for (let time = Math.max(this.seenAt, pack.startsAt ?? 0); this.owed > 0 && time < expiry(pack);) {
-        const periodEnd = Math.min(pack.calendar.end(time), expiry(pack));
-        if (periodEnd > now) break;
-        const amount = Math.min(this.owed, pack.limit - this.used(pack, time));
-        this.repayments.push({ pack, periodEnd, amount });
-        this.owed -= amount;
-        time = periodEnd;
-      }
-    }
+    // Units that could be carried over pay only after those that are lost anyway.
+    const canCarry = (pack: Held) => Boolean(pack.rollover) && now < expiry(pack);
+    const inOrder = this.packs.toSorted(
+      (a, b) => compare(canCarry(a), canCarry(b)) || compare(expiry(a), expiry(b)) || compare(a.id, b.id),
+    );
+    for (const pack of inOrder) this.passPeriods(pack, now);
     if (this.owed > 0) this.owed = this.spend(this.owed, this.repayments, now);
     this.seenAt = now;
   }
 
   setCost(call: Call, cost: number, leaseEnd: number | undefined, now: number): void {
+    const isConfirmed = call.leaseEnd !== undefined && leaseEnd === undefined;
     const extra = cost - total(call.spends);
     if (extra < 0) this.refund(call.spends, -extra);
     const uncovered = extra > 0 ? this.spend(extra, call.spends, now) : 0;
@@ -74,23 +87,24 @@ export class Account {
     this.calls.add(Object.assign(call, { leaseEnd }));
     this.catchUp(now);
     if (leaseEnd === undefined) this.announceThresholds(now);
+    if (isConfirmed) this.announceLate(call, now);
   }
 
   grant(given: Pack, now: number): boolean {
-    if (this.ids.has(given.id)) return false;
     const startsAt = given.startsAt ?? 0;
     const old = this.packs.find((pack) => pack.id === given.replaces && now < expiry(pack));
-    if (
-      given.replaces &&
-      (!old || expiry(given) <= now || startsAt > Math.max(now + MINUTE, old.startsAt ?? 0))
-    )
-      throw new ConfigError();
-    const pack = { ...given, calendar: this.calendarOf(given, old) };
+    const canReplace = old && expiry(given) > now && startsAt <= Math.max(now + MINUTE, old.startsAt ?? 0);
+    if (given.replaces && this.revokedEarly.delete(given.id) && canReplace) this.remove(old, now);
+    if (this.ids.has(given.id)) return false;
+    if (given.replaces && !canReplace) throw new ConfigError();
+    const pack = this.successor(given, old);
     const periodEnd = pack.calendar.end(old ? Math.max(now, Math.min(startsAt, now + MINUTE)) : now);
+    if (carries(pack)) pack.periodEnd = periodEnd;
     for (const spend of this.spends)
       if (old && spend.pack === old && spend.periodEnd > now) Object.assign(spend, { pack, periodEnd });
     this.ids.add(pack.id);
-    this.packs = [...this.packs.filter((other) => other !== old), pack];
+    this.remove(old, now);
+    this.packs.push(pack);
     this.spends.push({ pack, periodEnd, amount: given.used ?? 0 });
     this.newlyReached(pack, periodEnd, given.used ?? 0);
     this.catchUp(now);
@@ -99,18 +113,33 @@ export class Account {
   }
 
   revoke(id: string, now: number): boolean {
-    const pack = this.packs.find((held) => held.id === id);
+    const pack = this.packs.find((other) => other.id === id);
+    if (!this.ids.has(id)) this.revokedEarly.add(id);
     this.ids.add(id);
-    this.packs = this.packs.filter((held) => held !== pack);
+    this.remove(pack, now);
     return pack !== undefined && now < expiry(pack);
   }
 
   balance(now: number) {
     const listed = (pack: Held, time: number) => {
-      const { id, limit, per, startsAt, expiresAt, priority = 0 } = pack;
-      const [used, periodEnd] = [this.used(pack, time), pack.calendar.end(time)];
+      const { id, per, startsAt, expiresAt, priority = 0, rollover = 0 } = pack;
+      const carried = time < pack.periodEnd ? pack.carried : Math.min(pack.carried, rollover);
+      const [limit, periodEnd] = [pack.limit + carried, pack.calendar.end(time)];
+      const used = Math.min(limit, total(this.spendsOn(pack, time)));
+      const carrying = rollover + carried > 0 && { rollover, carried };
       const resetsAt = periodEnd < expiry(pack) ? periodEnd : undefined;
-      return { id, limit, per, used, remaining: limit - used, priority, resetsAt, startsAt, expiresAt };
+      return {
+        id,
+        limit,
+        per,
+        used,
+        remaining: limit - used,
+        priority,
+        resetsAt,
+        startsAt,
+        expiresAt,
+        ...carrying,
+      };
     };
     const packs = this.live(now).map((pack) => listed(pack, now));
     const upcoming = this.packs
@@ -122,7 +151,8 @@ export class Account {
 
   status(now: number) {
     const rise = this.turningPoints(now).find((time) => this.remaining(time) > this.remaining(time - 1));
-    const limit = sum(this.live(now).map((pack) => pack.limit));
+    const limit = sum(this.live(now).map((pack) => this.limit(pack, now)));
+    if (limit === Infinity) return { limit, remaining: limit, resetMs: 0 };
     return { limit, remaining: this.remaining(now), resetMs: (rise ?? now) - now };
   }
 
@@ -130,6 +160,50 @@ export class Account {
     if (cost <= this.remaining(now)) return 0;
     if (this.owed > 0) return this.status(now).resetMs || Infinity;
     return (this.turningPoints(now).find((time) => this.remaining(time) >= cost) ?? Infinity) - now;
+  }
+
+  /** Goes through the periods that have ended since the last look. Each pays what it can of the debt, and passes on the rest. */
+  private passPeriods(pack: Held, now: number): void {
+    const { startsAt = 0, rollover = 0 } = pack;
+    let inHand = pack.carried;
+    const payAndCarry = (periodEnd: number) => {
+      const amount = Math.min(this.owed, inHand);
+      this.repayments.push({ pack, periodEnd, amount });
+      this.owed -= amount;
+      inHand = Math.min(rollover, inHand - amount);
+    };
+    if (startsAt > now || (this.owed === 0 && pack.periodEnd > now)) return;
+    if (pack.periodEnd <= startsAt) payAndCarry(startsAt);
+    for (let time = Math.max(this.seenAt, startsAt); time < expiry(pack);) {
+      const periodEnd = Math.min(pack.calendar.end(time), expiry(pack));
+      if (periodEnd > now) break;
+      inHand = Math.max(0, inHand + pack.limit - total(this.spendsOn(pack, time)));
+      payAndCarry(periodEnd);
+      // Later periods have no usage, and so leave a full hand as it is.
+      time = this.owed === 0 && inHand === rollover ? Infinity : periodEnd;
+    }
+    if (pack.periodEnd > now) return;
+    pack.carriedBefore.set(pack.periodEnd, pack.carried);
+    Object.assign(pack, {
+      carried: inHand,
+      periodEnd: now < expiry(pack) ? pack.calendar.end(now) : Infinity,
+    });
+  }
+
+  private remove(pack: Held | undefined, now: number): void {
+    if (pack) pack.removedAt = now;
+    this.packs = this.packs.filter((other) => other !== pack);
+  }
+
+  /** The pack with what it takes over from the one that it replaces. */
+  private successor(given: Pack, old: Held | undefined): Held {
+    const pack = held(given, this.calendarOf(given, old));
+    pack.priority ??= old?.priority || (given.limit === Infinity ? LAST_PRIORITY : 0);
+    if (given.per === 'total' || given.limit === Infinity) {
+      const limit = given.limit + (old?.carried ?? 0);
+      return { ...pack, limit: limit === Infinity ? limit : Math.min(limit, 1e12) };
+    }
+    return { ...pack, rollover: given.rollover ?? old?.rollover, carried: old?.carried ?? 0 };
   }
 
   private keepsSchedule(pack: Pack, old: Held): boolean {
@@ -141,8 +215,8 @@ export class Account {
     if (old && this.keepsSchedule(pack, old))
       return new Calendar(per, pack.timeZone ?? old.calendar.timeZone, old.calendar.origin);
     const timeZone = pack.timeZone ?? this.spec.timeZone;
-    const hasAnniversary = per !== 'day' && startsAt !== undefined && renews !== 'calendar';
-    return new Calendar(per, timeZone, hasAnniversary ? Calendar.localTime(startsAt, timeZone) : undefined);
+    const hasAnniversary = renews ? renews === 'anniversary' : per !== 'day' && startsAt !== undefined;
+    return new Calendar(per, timeZone, hasAnniversary ? Calendar.localTime(startsAt!, timeZone) : undefined);
   }
 
   /** Returns what no pack covered. */
@@ -151,7 +225,7 @@ export class Account {
       const spend = {
         pack,
         periodEnd: pack.calendar.end(now),
-        amount: Math.min(cost, pack.limit - this.used(pack, now)),
+        amount: Math.min(cost, this.limit(pack, now) - this.used(pack, now)),
       };
       this.spends.push(spend);
       spends.push(spend);
@@ -166,16 +240,17 @@ export class Account {
       const back = Math.min(amount, spend.amount);
       spend.amount -= back;
       amount -= back;
-      if (spend.pack || back === 0) continue;
+      const { pack } = spend;
+      if (pack && spend.periodEnd < pack.periodEnd && this.spends.includes(spend))
+        pack.carried = Math.max(pack.carried, Math.min(pack.rollover ?? 0, pack.carried + back));
+      if (pack || back === 0) continue;
       this.refund(this.repayments, Math.max(0, back - this.owed));
       this.owed = Math.max(0, this.owed - back);
     }
   }
 
   private announceThresholds(now: number): void {
-    const reserved = [...this.calls].flatMap(({ spends, leaseEnd }) =>
-      leaseEnd === undefined ? [] : spends,
-    );
+    const reserved = this.reserved();
     if (reserved.some(({ pack, amount }) => !pack && amount > 0)) return;
     for (const pack of this.live(now)) {
       const final = total(this.spendsOn(pack, now).filter((spend) => !reserved.includes(spend)));
@@ -184,7 +259,24 @@ export class Account {
     }
   }
 
-  private newlyReached({ id, limit }: Held, periodEnd: number, used: number): number[] {
+  /** A reservation that becomes final after its period has ended counts towards the thresholds of that period. */
+  private announceLate({ spends }: Call, now: number): void {
+    const reserved = this.reserved();
+    for (const { pack, periodEnd, amount } of spends) {
+      if (!pack || amount === 0 || Math.min(periodEnd, expiry(pack)) > (pack.removedAt ?? now)) continue;
+      const inPeriod = this.spends.filter((spend) => spend.pack === pack && spend.periodEnd === periodEnd);
+      const final = total(inPeriod.filter((spend) => !reserved.includes(spend)));
+      for (const threshold of this.newlyReached(pack, periodEnd, final)) this.announce(pack.id, threshold);
+    }
+  }
+
+  private reserved(): Spend[] {
+    return [...this.calls].flatMap(({ spends, leaseEnd }) => (leaseEnd === undefined ? [] : spends));
+  }
+
+  private newlyReached(pack: Held, periodEnd: number, used: number): number[] {
+    const { id } = pack;
+    const limit = pack.limit + (pack.carriedBefore.get(periodEnd) ?? pack.carried);
     return (this.spec.thresholds ?? []).filter((threshold) => {
       const key = `${id} ${periodEnd} ${threshold}`;
       return limit > 0 && used / limit >= threshold && !this.announced.has(key) && this.announced.add(key);
@@ -210,17 +302,25 @@ export class Account {
   }
 
   private used(pack: Held, time: number): number {
-    return Math.min(pack.limit, total(this.spendsOn(pack, time)));
+    return Math.min(this.limit(pack, time), total(this.spendsOn(pack, time)));
+  }
+
+  /** For waits, a pack with a rollover counts as full from its next renewal on. */
+  private limit(pack: Held, time: number): number {
+    const { limit, carried, periodEnd, rollover = 0, startsAt = 0 } = pack;
+    if (time < periodEnd) return limit + carried;
+    const used = periodEnd > startsAt ? this.used(pack, periodEnd - 1) : 0;
+    return limit + (limit > 0 ? rollover : Math.min(rollover, carried - used));
   }
 
   private remaining(time: number): number {
-    return sum(this.live(time).map((pack) => pack.limit - this.used(pack, time)));
+    return sum(this.live(time).map((pack) => this.limit(pack, time) - this.used(pack, time)));
   }
 
   /** Every later time at which the balance could rise, in order. */
   private turningPoints(now: number): number[] {
     const times = [
-      ...this.packs.map((pack) => pack.startsAt ?? 0),
+      ...this.packs.flatMap((pack) => [pack.startsAt ?? 0, pack.periodEnd]),
       ...this.spends.map((spend) => spend.periodEnd),
     ];
     return [...new Set(times)].filter((time) => now < time && time < Infinity).sort(compare);

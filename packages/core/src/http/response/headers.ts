@@ -88,7 +88,7 @@ function writeStandard(res: RuntimeResponse, call: Call, items: readonly RuleIte
   let statuses = '';
   for (const item of items) {
     const status = call.statusOf(item.rule);
-    if (!status) continue;
+    if (!isLimited(status)) continue;
     policies = join(policies, item.policy(status.limit, call.windowMs(item.rule)));
     statuses = join(statuses, item.status(status));
   }
@@ -146,12 +146,17 @@ function tightestRule(call: Call, items: readonly RuleItem[]): string | undefine
   let least = Infinity;
   for (const { rule } of items) {
     const status = call.statusOf(rule);
-    if (!status) continue;
+    if (!isLimited(status)) continue;
     const { limit, remaining, resetMs } = status;
     if (limit === call.limit && remaining === call.remaining && resetMs === call.resetMs) return rule;
     if (tightest === undefined || remaining < least) [tightest, least] = [rule, remaining];
   }
   return tightest;
+}
+
+/** Headers leave out packs without a ceiling, as they do a rule that a limit of `Infinity` skips. */
+function isLimited(status: RuleStatus | undefined): status is RuleStatus {
+  return status !== undefined && status.limit !== Infinity;
 }
 
 function join(list: number | string | string[] | undefined, item: string): string {

@@ -30,7 +30,7 @@ export class ChargingRules<Args extends unknown[]> {
   /** Whether the skip options refund some responses. */
   readonly refunds: boolean;
   private readonly refundFor: Partial<Record<ResponseClass, Cost>>;
-  /** With `skipFailedRequests` given, that alone says what a failed request gets back. */
+  /** Whether packs stay charged for a request that failed. */
   private readonly chargesFailures: boolean;
   private readonly requestWasSuccessful: RequestOptions<Args>['requestWasSuccessful'];
   private readonly isFailure: RequestOptions<Args>['isFailure'];
@@ -45,7 +45,7 @@ export class ChargingRules<Args extends unknown[]> {
     const failed = parseRefund('skipFailedRequests', options.skipFailedRequests, all, all);
     this.refundFor = { successful, failed };
     this.refunds = successful !== undefined || failed !== undefined;
-    this.chargesFailures = options.skipFailedRequests !== undefined;
+    this.chargesFailures = options.skipFailedRequests === false;
     this.requestWasSuccessful = options.requestWasSuccessful;
     this.isFailure = options.isFailure;
   }

@@ -1,6 +1,8 @@
 import { END_OF_TIME } from '../../constants';
+import { exactOrEndless } from '../../model/answer';
 import { type PackPeriod, periodEnd } from './calendar/periods';
 import type { BalanceRow } from './ledger/account-commands';
+import { setCarried, shownLimit } from './ledger/allowance';
 import type { Pack, PackSettings } from './ledger/ledger';
 import { packOfRow } from './ledger/pack-terms';
 
@@ -8,7 +10,7 @@ import { packOfRow } from './ledger/pack-terms';
 export interface PackBalance {
   /** The id it was granted with, as text. */
   id: string;
-  /** The units of the present period. */
+  /** The units of the present period, with any that were carried into it. `Infinity` if it has no ceiling. */
   limit: number;
   /** How often the usage resets. */
   per: PackPeriod;
@@ -18,6 +20,10 @@ export interface PackBalance {
   remaining: number;
   /** Lower is spent first. */
   priority: number;
+  /** The most unused units that a renewal carries. Only a pack with a rollover has this and `carried`. */
+  rollover?: number;
+  /** The part of `limit` that came from earlier periods. */
+  carried?: number;
   /** When it next renews, in epoch milliseconds; undefined for a `total` pack, and for one that expires first. */
   resetsAt: number | undefined;
   /** Epoch milliseconds; undefined if it was granted without a start. */
@@ -51,17 +57,26 @@ export function toBalance(
     .map(packOfRow)
     .sort((a, b) => a.startsAt - b.startsAt)
     .map((pack) => toPackBalance(atItsStart(pack, rule)));
-  return { limit, remaining, resetMs, owed, packs, upcoming };
+  return {
+    limit: exactOrEndless(limit),
+    remaining: exactOrEndless(remaining),
+    resetMs,
+    owed,
+    packs,
+    upcoming,
+  };
 }
 
 /** This is worked out here, since Redis knows the offsets of the ledger's zone for only a year ahead. */
 function atItsStart(pack: Pack, rule: PackSettings): Pack {
   if (pack.resetsAt > pack.startsAt) return pack;
+  if (pack.rollover !== undefined) setCarried(pack, Math.min(pack.rollover, pack.carried!));
   return { ...pack, used: 0, resetsAt: periodEnd(pack, rule, pack.startsAt) };
 }
 
 function toPackBalance(pack: Pack): PackBalance {
-  const { id, limit, per, priority } = pack;
+  const { id, per, priority, rollover, carried } = pack;
+  const limit = shownLimit(pack.limit);
   const used = Math.min(pack.used, limit);
   return {
     id,
@@ -70,6 +85,7 @@ function toPackBalance(pack: Pack): PackBalance {
     used,
     remaining: limit - used,
     priority,
+    ...(Boolean(rollover || carried) && { rollover, carried }),
     resetsAt: pack.resetsAt < pack.expiresAt ? pack.resetsAt : undefined,
     startsAt: pack.startsAt === 0 ? undefined : pack.startsAt,
     expiresAt: pack.expiresAt === END_OF_TIME ? undefined : pack.expiresAt,

@@ -4,6 +4,12 @@ export const FREE_PACK_ID = 'free';
 /** Stands in place of a pack's id for units that no pack could cover. */
 export const DEBT_ID = '';
 export const MAX_LIVE_PACKS = 1000;
+/** The most units that a pack can be granted for a period. */
+export const MAX_PACK_LIMIT = 1e12;
+/** The stored limit of a pack that has none. It is a number that 0.2.0 can add up and reply with. */
+export const NO_CEILING = 2e15;
+/** The highest priority, which a pack without a ceiling has unless it gives its own. */
+export const LAST_PRIORITY = 1e9;
 /** Spent packs stay on a list this short, so that a balance shows them. */
 export const SHORT_LIST = 16;
 /** A debt stops growing here, where sums of it are still exact. */

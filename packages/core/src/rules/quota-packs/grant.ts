@@ -1,7 +1,7 @@
 import { isDate } from 'node:util/types';
 import { END_OF_TIME } from '../../constants';
 import { ConfigError, invalid, show } from '../../errors';
-import { parseBetween, parseCount } from '../../values/count';
+import { parseBetween, parseCount, parseLimit } from '../../values/count';
 import { checkOptions, parseChoice } from '../../values/options';
 import { type PackPeriod, PERIODS, type Schedule } from './calendar/periods';
 import { parseTimeZone, TimeZone } from './calendar/time-zones';
@@ -10,15 +10,16 @@ import {
   FREE_PACK_ID,
   FULL,
   INFO_DENIED,
+  LAST_PRIORITY,
   LEAVES_GAP,
   MAX_LIVE_PACKS,
+  NO_CEILING,
   NOTHING_TO_REPLACE,
   THRESHOLD_SCALE,
 } from './constants';
 import type { GrantExtras, NewPack } from './ledger/account-commands';
 
 const MAX_ID_BYTES = 256;
-const MAX_PRIORITY = 1e9;
 const GRANT_OPTIONS = [
   'id',
   'limit',
@@ -29,6 +30,7 @@ const GRANT_OPTIONS = [
   'renews',
   'timeZone',
   'priority',
+  'rollover',
   'replaces',
 ];
 
@@ -44,7 +46,7 @@ export const SERVER_REFUSALS: Record<number, string | undefined> = {
 export interface Grant {
   /** Names the pack within its account for ever, such as a purchase's id. At most 256 bytes. */
   id: string | number | bigint;
-  /** The units per period. */
+  /** The units per period, or `Infinity` for metered use with no ceiling. */
   limit: number;
   /** How often the usage resets. */
   per: PackPeriod;
@@ -54,13 +56,15 @@ export interface Grant {
   expiresAt?: Date | number;
   /** The units already spent in the present period. Default: 0. */
   used?: number;
-  /** When a week, month or year pack resets. Default: on the anniversary of `startsAt` if there is one. */
+  /** When it resets. Default: a week, month or year pack on the anniversary of its `startsAt`, any other by the calendar. */
   renews?: 'anniversary' | 'calendar';
   /** The IANA time zone in which it resets. Default: the ledger's. */
   timeZone?: string;
-  /** Packs with a lower number are spent first. Default: 0. */
+  /** Packs with a lower number are spent first. Default: 0, and last for a pack with no ceiling. */
   priority?: number;
-  /** The id of a pack that ends in the same step, and whose usage in this period carries over. */
+  /** The most unused units that it carries into a new period. Default: 0. */
+  rollover?: number;
+  /** The id of a pack that ends in the same step, and passes on its usage, carried units, `priority` and `rollover`. */
   replaces?: string | number | bigint;
 }
 
@@ -81,7 +85,7 @@ export function parsePackId(value: unknown, option = 'id'): string {
 
 export function parsePriority(value: unknown): number {
   // Adding 0 turns -0 into 0.
-  return parseBetween('priority', value ?? 0, -MAX_PRIORITY, MAX_PRIORITY, 'Lower is spent first.') + 0;
+  return parseBetween('priority', value ?? 0, -LAST_PRIORITY, LAST_PRIORITY, 'Lower is spent first.') + 0;
 }
 
 /** A share of a pack, as parts of `THRESHOLD_SCALE`. */
@@ -124,12 +128,14 @@ export function parseGrant(
   const times = parseTimes(grant, now);
   const pack: NewPack = {
     id: parsePackId(grant.id),
-    limit: parseCount('limit', grant.limit),
+    limit: Math.min(parseLimit('limit', grant.limit), NO_CEILING),
     ...parseSchedule(grant, times.startsAt, ledgerZone),
     ...times,
     used: parseCount('used', grant.used ?? 0),
-    priority: parsePriority(grant.priority),
+    priority: grant.priority == null ? undefined : parsePriority(grant.priority),
+    rollover: grant.rollover == null ? undefined : parseCount('rollover', grant.rollover),
   };
+  checkRollover(pack);
   if (pack.used > pack.limit)
     throw invalid('used', grant.used, `Use at most the pack's limit, ${pack.limit}.`);
   const replaces = grant.replaces == null ? undefined : parsePackId(grant.replaces, 'replaces');
@@ -138,15 +144,20 @@ export function parseGrant(
   return [pack, { replaces, offsets, keepsSchedule: grant.startsAt == null && grant.renews == null }];
 }
 
+export function checkRollover({ per, limit, rollover }: NewPack): void {
+  if (rollover && (per === 'total' || limit === NO_CEILING))
+    throw invalid('rollover', rollover, 'That takes a pack that renews and has a ceiling.');
+}
+
 function parseSchedule(grant: Grant, startsAt: number, ledgerZone: string): Schedule {
   const per = parsePeriod('per', grant.per);
   const timeZone = grant.timeZone == null ? undefined : parseTimeZone(grant.timeZone);
-  const canRenewOnAnniversary = per !== 'day' && per !== 'total' && grant.startsAt != null;
-  const renews = grant.renews ?? (canRenewOnAnniversary ? 'anniversary' : 'calendar');
+  const canRenewOnAnniversary = per !== 'total' && grant.startsAt != null;
+  const renews = grant.renews ?? (canRenewOnAnniversary && per !== 'day' ? 'anniversary' : 'calendar');
   if (parseChoice('renews', renews, ['anniversary', 'calendar']) === 'calendar')
     return { per, timeZone: per === 'total' ? undefined : timeZone };
   if (!canRenewOnAnniversary)
-    throw invalid('renews', renews, 'That takes a week, month or year pack with a startsAt.');
+    throw invalid('renews', renews, 'That takes a pack with a period and a startsAt.');
   return { per, timeZone, anniversary: TimeZone.named(timeZone ?? ledgerZone).localTime(startsAt) };
 }
 

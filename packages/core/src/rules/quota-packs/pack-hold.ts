@@ -48,14 +48,11 @@ export class PackHold extends CommandSequence<PackSettings, Receipt> {
     return this.catchUp();
   }
 
-  end({ served, callerWaits }: Ending): Promise<void> {
+  end({ served }: Ending): Promise<void> {
     if (this.#lease && !served && !this.#costIsSet) this.#cost = 0;
     if (this.#lease) LeaseKeeper.of(this.charge.lifetime).drop(this.#lease);
     this.#lease = undefined;
-    // Making a cost final changes no balance, so nobody is kept waiting for it.
-    const isOnlyFinal = this.isIdle && this.#cost === this.#sent.cost;
-    const storing = this.catchUp();
-    return callerWaits && isOnlyFinal ? Promise.resolve() : storing;
+    return this.catchUp();
   }
 
   cancel(): Promise<void> {

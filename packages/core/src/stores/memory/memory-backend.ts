@@ -45,12 +45,14 @@ export class MemoryBackend implements Backend {
     let result: Result | undefined;
     if (type.run) {
       const state = this.#open(this.#table.first(target.subjectKey), target, now);
-      const { expiresAt } = state;
+      const { expiresAt, pinned } = state;
       result = type.run(state, target.rule.settings, now, ...args);
       const hasEndedEarly = expiresAt > 0 && state.expiresAt === 0;
       if (hasEndedEarly && target.rule.algorithm.storage !== 'own-key') this.#clear(target, state, expiresAt);
-      else if (hasEndedEarly)
-        (state.pinned ? this.#pinned : this.#table).remove(target.subjectKey, target.rule.state);
+      else if (hasEndedEarly || (pinned && !state.pinned)) {
+        (pinned ? this.#pinned : this.#table).remove(target.subjectKey, target.rule.state);
+        state.address = undefined;
+      }
       this.#save(target, state, now);
       this.#table.touch(state, state.lastUse < 0 || type.name === 'block');
     } else if (type.name === 'block') {

@@ -7,8 +7,20 @@ local PAGE_WORK = 20
 
 local commands = {}
 
-local function rowOf(pack, reserved)
-  return require('pack-terms').replyRow(pack, math.max(0, pack.used - (reserved[pack.id] or 0)), pack.resetsAt)
+local function rowOf(pack, reserved, reservedLate)
+  local copy = setmetatable({}, { __index = pack })
+  require('allowance').carryLate(copy, reservedLate and reservedLate[pack.id] or 0)
+  return require('pack-terms').replyRow(copy, math.max(0, pack.used - (reserved[pack.id] or 0)), pack.resetsAt)
+end
+
+local function reservedSums(state, rule)
+  local reservations, refunds = require('reservations'), require('refunds')
+  local packs, parts = ledger.packsWithFree(state, rule), reservations.partsUntil(state, END_OF_TIME)
+  local paid = (reservations.sumsById(state, packs, parts)[DEBT_ID] or 0) - state.owed
+  for _, part in ipairs(paid > 0 and refunds.takeLast(refunds.repayments(state), paid) or {}) do
+    parts[#parts + 1] = part[3] > 0 and part or nil
+  end
+  return reservations.sumsById(state, packs, parts)
 end
 
 local function hasUsage(state)
@@ -22,28 +34,30 @@ end
 
 function commands.dump(state, rule, _, cursor)
   local page = call('HSCAN', state.key, cursor, 'COUNT', PAGE)
-  local fields, known, archived, rows = page[2], {}, {}, {}
+  local fields, known, archived, rows, revokedEarly = page[2], {}, {}, {}, {}
   for at = 1, #fields, 2 do
     if string.sub(fields[at], 1, 1) == '#' then
       known[#known + 1], archived[#archived + 1] = string.sub(fields[at], 2), fields[at + 1] ~= '' and fields[at + 1] or nil
+    elseif string.sub(fields[at], 1, 1) == '!' then
+      revokedEarly[#revokedEarly + 1] = string.sub(fields[at], 2)
     end
   end
   work = work + PAGE_WORK + #fields
   if page[1] ~= '0' and not archived[1] then
-    return { page[1], known, rows, 0, '' }
+    return { page[1], known, rows, 0, '', revokedEarly }
   end
   standing.catchUp(state, rule)
-  local reserved = next(state.reserved) and require('thresholds').reservedById(state, ledger.packsWithFree(state, rule)) or {}
+  local reserved, reservedLate = reservedSums(state, rule)
   for _, bytes in ipairs(archived) do
     -- A lapsed reservation may just have made the pack live again, and then the last page has it too.
     local pack = ids.decodeArchived(state, bytes)
     rows[#rows + 1] = pack and rowOf(pack, reserved) or nil
   end
   if page[1] ~= '0' then
-    return { page[1], known, rows, 0, '' }
+    return { page[1], known, rows, 0, '', revokedEarly }
   end
   for _, pack in ipairs(state.packs) do
-    rows[#rows + 1] = rowOf(pack, reserved)
+    rows[#rows + 1] = rowOf(pack, reserved, reservedLate)
   end
   for per, pack in pairs(state.free) do
     if pack.resetsAt > now then
@@ -51,7 +65,7 @@ function commands.dump(state, rule, _, cursor)
     end
   end
   work = work + 3 * #rows
-  return { '0', known, rows, math.max(0, state.owed - (reserved[DEBT_ID] or 0)), call('HGET', state.key, 'name') or '' }
+  return { '0', known, rows, math.max(0, state.owed - (reserved[DEBT_ID] or 0)), call('HGET', state.key, 'name') or '', revokedEarly }
 end
 
 local function isImporting(state)
@@ -71,6 +85,9 @@ function commands.restore(state, rule, _, account)
   local accountCommands = require('account-commands')
   for _, id in ipairs(account.ids) do
     ids.recordId(state, id)
+  end
+  for _, id in ipairs(account.revokedEarly) do
+    ids.recordRevokedEarly(state, id)
   end
   state.owed, state.permanent, state.changed = account.owed, isPermanent, true
   if isPermanent then
@@ -103,6 +120,9 @@ function commands.restoreHistory(state, rule, _, page)
   for _, id in ipairs(page.endedIds) do
     if not ids.has(state, id) then
       call('HSET', state.key, '#' .. id, '')
+      if page.areRevokedEarly then
+        ids.recordRevokedEarly(state, id)
+      end
     end
   end
   if page.spentPacks[1] then
@@ -130,6 +150,11 @@ function commands.forget(state)
   local existed = state.permanent or hasUsage(state)
   call('UNLINK', state.key)
   local blank = ledger.load(state.key)
+  for leaseEnd in pairs(state.reserved) do
+    if leaseEnd > now then
+      blank.reserved[leaseEnd], blank.packs, blank.free, blank.changed = {}, {}, {}, true
+    end
+  end
   for name in pairs(state) do
     state[name] = nil
   end

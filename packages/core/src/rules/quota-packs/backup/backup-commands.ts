@@ -1,19 +1,31 @@
+import { END_OF_TIME } from '../../../constants';
 import { defineCommand } from '../../../model/command';
 import type { OffsetTable } from '../calendar/time-zones';
 import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN } from '../constants';
-import type { Ledger, Pack, PackSettings } from '../ledger/ledger';
+import { carryLate } from '../ledger/allowance';
+import type { Ledger, Pack, PackSettings, Part } from '../ledger/ledger';
 import { type PackRow, rowOfPack } from '../ledger/pack-terms';
+import { takeLast } from '../ledger/refunds';
+import { partsUntil, sumsById } from '../ledger/reservations';
 import { catchUp } from '../ledger/standing';
-import { reservedById } from '../ledger/thresholds';
 
 /** Some of an account's ids. The last page has the cursor `'0'`, and the live packs, the debt and the name too. */
-export type Page = [cursor: string, ids: string[], packs: PackRow[], owed: number, name: string];
+export type Page = [
+  cursor: string,
+  ids: string[],
+  packs: PackRow[],
+  owed: number,
+  name: string,
+  revokedEarly: string[],
+];
 
 /** An account as a backup has it. `packs` are in the ledger's order, and `ids` include theirs. */
 export interface SavedAccount {
   readonly name: string;
   readonly owed: number;
   readonly ids: readonly string[];
+  /** Those of `ids` that were revoked before they were granted. */
+  readonly revokedEarly: readonly string[];
   readonly packs: readonly Pack[];
   readonly free: readonly Pack[];
   readonly zones: Record<string, OffsetTable>;
@@ -22,6 +34,7 @@ export interface SavedAccount {
 /** Part of what a large account has apart from its balance. */
 export interface HistoryPage {
   readonly endedIds: readonly string[];
+  readonly areRevokedEarly?: boolean;
   readonly spentPacks: readonly Pack[];
   readonly isLast: boolean;
 }
@@ -30,22 +43,34 @@ function hasUsage({ free }: Ledger, now: number): boolean {
   return Object.values(free).some(({ resetsAt, used }) => resetsAt > now && used > 0);
 }
 
+/** What would go back if all open calls were refunded. That includes what packs have paid of a debt that is only reserved. */
+function reservedSums(state: Ledger, rule: PackSettings): ReturnType<typeof sumsById> {
+  const [packs, parts] = [state.packsWithFree(rule), partsUntil(state, END_OF_TIME)];
+  const paid = (sumsById(state, packs, parts)[0].get(DEBT_ID) ?? 0) - state.owed;
+  const repayments = (state.repayments ?? []).map((part): Part => [...part]);
+  const refundable = takeLast(repayments, paid).filter(([, , resetsAt]) => resetsAt > 0);
+  return sumsById(state, packs, [...parts, ...refundable]);
+}
+
 /** Reads one page of an account. Reserved units are left out, since the calls that hold them do not move with a backup. */
 export const dumpAccount = defineCommand({
   name: 'dump',
   delivery: 'read',
   run(state: Ledger, rule: PackSettings, now, _cursor: string): Page {
     catchUp(state, rule, now);
-    const reserved = reservedById(state, state.packsWithFree(rule));
+    const [reserved, reservedLate] = reservedSums(state, rule);
     const ids = [...(state.ids?.keys() ?? [])];
     const free = Object.values(state.free).filter(({ resetsAt }) => resetsAt > now);
     const rows = [...ids.flatMap((id) => state.findArchived(id, now) ?? []), ...state.packs, ...free].map(
       (pack) => {
         const held = pack.id !== FREE_PACK_ID || pack.per === rule.free?.per ? reserved.get(pack.id) : 0;
-        return rowOfPack({ ...pack, used: Math.max(0, pack.used - (held ?? 0)) });
+        const copy = { ...pack, used: Math.max(0, pack.used - (held ?? 0)) };
+        carryLate(copy, reservedLate.get(pack.id) ?? 0);
+        return rowOfPack(copy);
       },
     );
-    return ['0', ids, rows, Math.max(0, state.owed - (reserved.get(DEBT_ID) ?? 0)), state.name];
+    const owed = Math.max(0, state.owed - (reserved.get(DEBT_ID) ?? 0));
+    return ['0', ids, rows, owed, state.name, [...(state.revokedEarly ?? [])]];
   },
 });
 
@@ -65,6 +90,7 @@ export const restoreAccount = defineCommand({
     if (state.pinned || (!isPermanent && hasUsage(state, now))) return KNOWN;
     if (isPermanent) state.pin();
     for (const id of account.ids) state.recordId(id);
+    for (const id of account.revokedEarly) state.recordRevokedEarly(id);
     Object.assign(state, {
       isImporting: account.hasHistory,
       owed: account.owed,
@@ -89,23 +115,31 @@ export const restoreHistory = defineCommand({
   name: 'restoreHistory',
   isDurable: true,
   delivery: 'write',
-  run(state: Ledger, _rule, _now, { endedIds, spentPacks, isLast }: HistoryPage): number {
+  run(state: Ledger, _rule, _now, { endedIds, areRevokedEarly, spentPacks, isLast }: HistoryPage): number {
     if (!state.isImporting) return 0;
     const ids = state.ids!;
-    for (const id of endedIds) if (!ids.has(id)) ids.set(id, undefined);
+    for (const id of endedIds) {
+      if (ids.has(id)) continue;
+      ids.set(id, undefined);
+      if (areRevokedEarly) state.recordRevokedEarly(id);
+    }
     for (const pack of spentPacks) if (!ids.has(pack.id)) ids.set(pack.id, pack);
     state.isImporting = !isLast;
     return 1;
   },
 });
 
-/** The result is the number of accounts that it erased. */
+/** The result is the number of accounts that it erased. Only the ends of open leases stay, closed, until they pass. */
 export const forgetAccount = defineCommand({
   name: 'forget',
   isDurable: true,
   delivery: 'write',
   run(state: Ledger, _rule, now): number {
-    state.expiresAt = 0;
-    return Number(state.pinned || hasUsage(state, now));
+    const existed = state.pinned || hasUsage(state, now);
+    const leaseEnds = [...(state.reserved?.keys() ?? [])].filter((leaseEnd) => leaseEnd > now);
+    state.erase();
+    state.reserved = new Map(leaseEnds.map((leaseEnd) => [leaseEnd, new Map()]));
+    state.expiresAt = Math.max(0, ...leaseEnds);
+    return Number(existed);
   },
 });

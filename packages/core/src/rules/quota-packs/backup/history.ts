@@ -15,16 +15,15 @@ export function splitHistory(account: SavedAccount): [current: SavedAccount, his
   // A few spent packs stay with the others, since a balance may list them.
   const isHistory = (pack: Pack): boolean => account.packs.length > PAGE_SIZE && isUsedUp(pack);
   const packs = account.packs.filter((pack) => !isHistory(pack));
-  const packIds = new Set(account.packs.map(({ id }) => id));
+  const listedApart = new Set([...account.packs.map(({ id }) => id), ...account.revokedEarly]);
+  const otherIds = account.ids.filter((id) => !listedApart.has(id));
   const pages = [
     ...pagesOf(account.packs.filter(isHistory)).map((spentPacks) => ({ spentPacks, endedIds: [] })),
-    ...pagesOf(account.ids.filter((id) => !packIds.has(id))).map((endedIds) => ({
-      spentPacks: [],
-      endedIds,
-    })),
+    ...pagesOf(otherIds).map((endedIds) => ({ spentPacks: [], endedIds })),
+    ...pagesOf(account.revokedEarly).map((endedIds) => ({ spentPacks: [], endedIds, areRevokedEarly: true })),
   ];
   return [
-    { ...account, packs, ids: packs.map(({ id }) => id) },
+    { ...account, packs, ids: packs.map(({ id }) => id), revokedEarly: [] },
     pages.map((page, at) => ({ ...page, isLast: at === pages.length - 1 })),
   ];
 }

@@ -5,8 +5,16 @@ import { isHash } from '../../../values/key-text';
 import { checkOptions, parseChoice } from '../../../values/options';
 import { type AccountKey, parseAccount } from '../account';
 import { parseTimeZone, TimeZone } from '../calendar/time-zones';
-import { MAX_LIVE_PACKS, MAX_OWED } from '../constants';
-import { parsePackId, parsePeriod, parsePriority, parseThreshold, parseTime, parseTimes } from '../grant';
+import { MAX_LIVE_PACKS, MAX_OWED, NO_CEILING } from '../constants';
+import {
+  checkRollover,
+  parsePackId,
+  parsePeriod,
+  parsePriority,
+  parseThreshold,
+  parseTime,
+  parseTimes,
+} from '../grant';
 import { compare, isUsedUp, type Pack, unusedFreePack } from '../ledger/ledger';
 import type { SavedAccount } from './backup-commands';
 import type { AccountRecord, PackRecord, UsageRecord } from './records';
@@ -19,6 +27,8 @@ const PACK_FIELDS = [
   'startsAt',
   'expiresAt',
   'priority',
+  'rollover',
+  'carried',
   'timeZone',
   'anniversary',
 ];
@@ -37,6 +47,7 @@ export function parseRecord(
 ): [subjectKey: string, SavedAccount] {
   if (typeof record === 'string')
     throw invalidSubject('record', record, 'Read each line of a backup with JSON.parse().');
+  if (Array.isArray(record)) throw new ConfigError('It is an array. Give its records one by one.');
   checkOptions('a record', record, [
     'version',
     'account',
@@ -45,6 +56,7 @@ export function parseRecord(
     'packs',
     'free',
     'endedIds',
+    'revokedEarly',
   ]);
   parseChoice('version', record.version, [1]);
   const { subjectKey, name } = parseOwner(record, by, isSecret);
@@ -53,10 +65,10 @@ export function parseRecord(
     checkOptions('free', usage, USAGE_FIELDS);
     return { ...unusedFreePack(usage.per), ...parseUsage(usage, now) };
   });
-  const ids = [
-    ...packs.map(({ id }) => id),
-    ...parseList('endedIds', record.endedIds).map((id) => parsePackId(id)),
-  ];
+  const endedIds = parseList('endedIds', record.endedIds).map((id) => parsePackId(id));
+  const marked = new Set(parseList('revokedEarly', record.revokedEarly ?? []).map((id) => parsePackId(id)));
+  const revokedEarly = endedIds.filter((id) => marked.has(id));
+  const ids = [...packs.map(({ id }) => id), ...endedIds];
   const periods = free.map(({ per }) => per);
   checkUnique('The id', ids);
   checkUnique("The free pack's period", periods);
@@ -68,7 +80,15 @@ export function parseRecord(
   const zones = Object.fromEntries([...zoneNames].map((zone) => [zone, TimeZone.named(zone).tableFrom(now)]));
   return [
     subjectKey,
-    { name, owed: parseAmount('owed', record.owed), ids, packs: packs.sort(compare), free, zones },
+    {
+      name,
+      owed: parseAmount('owed', record.owed),
+      ids,
+      revokedEarly,
+      packs: packs.sort(compare),
+      free,
+      zones,
+    },
   ];
 }
 
@@ -116,21 +136,27 @@ function parseUsage(usage: UsageRecord, now: number): Pick<Pack, keyof UsageReco
 
 function parsePack(pack: PackRecord, now: number): Pack {
   checkOptions('a pack', pack, PACK_FIELDS);
-  return {
+  const parsed: Pack = {
     id: parsePackId(pack.id),
-    limit: parseCount('limit', pack.limit),
+    limit: pack.limit === 'unlimited' ? NO_CEILING : parseCount('limit', pack.limit),
     ...parseUsage(pack, now),
     ...parseTimes(pack, now),
     priority: parsePriority(pack.priority),
     timeZone: pack.timeZone === undefined ? undefined : parseTimeZone(pack.timeZone),
     anniversary: pack.anniversary === undefined ? undefined : parseAnniversary(pack),
   };
+  const [rollover, carried] = [
+    parseCount('rollover', pack.rollover ?? 0),
+    parseCount('carried', pack.carried ?? 0),
+  ];
+  checkRollover({ ...parsed, rollover: rollover || carried });
+  return rollover + carried === 0 ? parsed : { ...parsed, limit: parsed.limit + carried, rollover, carried };
 }
 
 function parseAnniversary({ anniversary, per }: PackRecord): number {
   const date = new Date(`${anniversary}Z`);
   const isDate = date.getUTCFullYear() >= 1969 && date.toISOString() === `${anniversary}Z`;
-  if (isDate && per !== 'day' && per !== 'total') return date.getTime();
-  const fix = "Use a local time such as '2027-01-31T09:00:00.000', on a week, month or year pack.";
+  if (isDate && per !== 'total') return date.getTime();
+  const fix = "Use a local time such as '2027-01-31T09:00:00.000', on a pack that renews.";
   throw invalid('anniversary', anniversary, fix);
 }

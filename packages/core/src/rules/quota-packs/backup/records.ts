@@ -1,6 +1,7 @@
 import { END_OF_TIME } from '../../../constants';
 import type { PackPeriod } from '../calendar/periods';
-import { FREE_PACK_ID, THRESHOLD_SCALE } from '../constants';
+import { FREE_PACK_ID, NO_CEILING, THRESHOLD_SCALE } from '../constants';
+import { allowanceOf } from '../ledger/allowance';
 import type { Pack } from '../ledger/ledger';
 import { packOfRow } from '../ledger/pack-terms';
 import type { Page } from './backup-commands';
@@ -20,7 +21,11 @@ export interface UsageRecord {
 /** A pack in a backup. Its other fields are those of the grant. */
 export interface PackRecord extends UsageRecord {
   id: string;
-  limit: number;
+  /** The new units of each period. JSON has no `Infinity`. */
+  limit: number | 'unlimited';
+  rollover?: number;
+  /** The units that rollover has carried into the period that ends at `resetsAt`. */
+  carried?: number;
   startsAt?: number;
   expiresAt?: number;
   priority?: number;
@@ -45,6 +50,8 @@ export interface AccountRecord {
   free: UsageRecord[];
   /** The ids that have expired, or were revoked or replaced. */
   endedIds: string[];
+  /** Those of `endedIds` that were revoked before they were granted, if there are any. */
+  revokedEarly?: string[];
 }
 
 /** The record for the pages of one account. It is undefined if the account holds nothing. */
@@ -65,7 +72,10 @@ export function toRecord(subjectKey: string, pages: readonly Page[]): AccountRec
   if (packs.size + free.length + endedIds.length + owed === 0) return undefined;
   const account = name ? JSON.parse(name) : subjectKey;
   const owner = name || !subjectKey.startsWith('#') ? { account } : { accountHash: subjectKey };
-  return { version: 1, ...owner, owed, packs: [...packs.values()], free, endedIds };
+  const record: AccountRecord = { version: 1, ...owner, owed, packs: [...packs.values()], free, endedIds };
+  const marked = new Set(pages.flatMap((page) => page[5]));
+  const revokedEarly = endedIds.filter((id) => marked.has(id));
+  return revokedEarly.length > 0 ? { ...record, revokedEarly } : record;
 }
 
 function order(a: string, b: string): number {
@@ -82,11 +92,12 @@ function toUsageRecord({ per, used, resetsAt, notified }: Pack): UsageRecord {
 }
 
 function toPackRecord(pack: Pack): PackRecord {
-  const { id, limit, startsAt, expiresAt, priority, anniversary, timeZone } = pack;
+  const { id, limit, startsAt, expiresAt, priority, anniversary, timeZone, rollover, carried } = pack;
   return {
     id,
-    limit,
+    limit: limit === NO_CEILING ? 'unlimited' : allowanceOf(pack),
     ...toUsageRecord(pack),
+    ...(rollover !== undefined && { rollover, carried }),
     ...(startsAt !== 0 && { startsAt }),
     ...(expiresAt !== END_OF_TIME && { expiresAt }),
     ...(priority !== 0 && { priority }),

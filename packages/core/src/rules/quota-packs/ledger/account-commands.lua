@@ -27,18 +27,46 @@ function commands.zone(state, _, _, name, offsets)
   end
 end
 
+local function inherit(pack, replaced, keepsSchedule)
+  if replaced and keepsSchedule and replaced.per == pack.per then
+    pack.anniversary, pack.timeZone = replaced.anniversary, pack.timeZone or replaced.timeZone
+  end
+  local old, isUnlimited = replaced or { priority = 0 }, pack.limit == NO_CEILING
+  pack.priority = pack.priority or (old.priority == 0 and isUnlimited and LAST_PRIORITY or old.priority)
+  local rollover, carried = pack.rollover or old.rollover or 0, old.carried or 0
+  pack.rollover = nil
+  if isUnlimited or rollover + carried == 0 then
+    return
+  elseif pack.per == 'total' then
+    pack.limit = math.min(pack.limit + carried, MAX_PACK_LIMIT)
+  else
+    pack.limit, pack.rollover, pack.carried = pack.limit + carried, rollover, carried
+  end
+end
+
+local function leavesGap(pack, replaced)
+  return pack.expiresAt <= now or pack.startsAt > math.max(now + START_TOLERANCE_MS, replaced.startsAt)
+end
+
 function commands.grant(state, rule, _, pack, extras)
   if require('eviction').refusal then
     return { require('eviction').refusal, {} }
-  elseif ids.has(state, pack.id) then
+  end
+  local isKnown = ids.has(state, pack.id)
+  if isKnown and not (extras.replaces and call('HDEL', state.key, '!' .. pack.id) == 1) then
     return { KNOWN, {} }
   end
   standing.catchUp(state, rule)
   local live = extras.replaces and ids.packsById(state.packs)[extras.replaces]
   local replaced = live or extras.replaces and ids.findArchived(state, extras.replaces)
-  if extras.replaces and not replaced then
+  if isKnown then
+    if replaced and not leavesGap(pack, replaced) then
+      remove(state, replaced.id)
+    end
+    return { KNOWN, {} }
+  elseif extras.replaces and not replaced then
     return { NOTHING_TO_REPLACE, {} }
-  elseif replaced and (pack.expiresAt <= now or pack.startsAt > math.max(now + START_TOLERANCE_MS, replaced.startsAt)) then
+  elseif replaced and leavesGap(pack, replaced) then
     return { LEAVES_GAP, {} }
   elseif pack.expiresAt > now and not live and #state.packs >= MAX_LIVE_PACKS then
     return { FULL, {} }
@@ -49,9 +77,7 @@ function commands.grant(state, rule, _, pack, extras)
   if extras.offsets then
     commands.zone(state, rule, now, pack.timeZone, extras.offsets)
   end
-  if replaced and extras.keepsSchedule and replaced.per == pack.per then
-    pack.anniversary, pack.timeZone = replaced.anniversary, pack.timeZone or replaced.timeZone
-  end
+  inherit(pack, replaced, extras.keepsSchedule)
   pack.resetsAt = 0
   pack.resetsAt = require('periods').endOf(state, rule, pack, replaced and math.max(now, math.min(pack.startsAt, now + START_TOLERANCE_MS)) or now)
   if rule.thresholds then
@@ -80,6 +106,9 @@ end
 function commands.revoke(state, rule, _, id, name)
   standing.catchUp(state, rule)
   commands.name(state, rule, now, name)
+  if not ids.has(state, id) then
+    ids.recordRevokedEarly(state, id)
+  end
   return remove(state, id) and 1 or 0
 end
 

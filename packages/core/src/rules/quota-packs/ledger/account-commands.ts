@@ -5,8 +5,11 @@ import {
   FULL,
   GRANTED,
   KNOWN,
+  LAST_PRIORITY,
   LEAVES_GAP,
   MAX_LIVE_PACKS,
+  MAX_PACK_LIMIT,
+  NO_CEILING,
   NOTHING_TO_REPLACE,
   START_TOLERANCE_MS,
 } from '../constants';
@@ -16,7 +19,7 @@ import { inSpendingOrder } from './spending';
 import { catchUp, status, usedAt } from './standing';
 import { type Crossing, markReached, takeCrossings } from './thresholds';
 
-export type NewPack = Omit<Pack, 'resetsAt' | 'notified'>;
+export type NewPack = Omit<Pack, 'resetsAt' | 'notified' | 'carried' | 'priority'> & { priority?: number };
 
 /** What a grant needs besides the pack. */
 export interface GrantExtras {
@@ -46,6 +49,29 @@ function remove(state: Ledger, now: number, id: string): Pack | undefined {
   return at < 0 ? undefined : state.packs.splice(at, 1)[0];
 }
 
+/** The pack with the terms that it does not give itself, from the one that it replaces or by default. */
+function inherit(given: NewPack, replaced: Pack | undefined, keepsSchedule = false): Pack {
+  const { anniversary, timeZone } = keepsSchedule && replaced?.per === given.per ? replaced : given;
+  const isUnlimited = given.limit === NO_CEILING;
+  const pack: Pack = {
+    ...given,
+    anniversary,
+    timeZone: given.timeZone ?? timeZone,
+    priority: given.priority ?? (replaced?.priority || (isUnlimited ? LAST_PRIORITY : 0)),
+    rollover: undefined,
+    resetsAt: 0,
+  };
+  const [rollover, carried] = [given.rollover ?? replaced?.rollover ?? 0, replaced?.carried ?? 0];
+  if (isUnlimited || rollover + carried === 0) return pack;
+  if (pack.per === 'total') return { ...pack, limit: Math.min(pack.limit + carried, MAX_PACK_LIMIT) };
+  return { ...pack, limit: pack.limit + carried, rollover, carried };
+}
+
+/** Whether the account would have neither pack for a time. */
+function leavesGap(pack: NewPack, replaced: Pack, now: number): boolean {
+  return pack.expiresAt <= now || pack.startsAt > Math.max(now + START_TOLERANCE_MS, replaced.startsAt);
+}
+
 export const grantPack = defineCommand({
   name: 'grant',
   isDurable: true,
@@ -57,23 +83,24 @@ export const grantPack = defineCommand({
     given: NewPack,
     extras: GrantExtras,
   ): [result: number, Crossing[]] {
-    if (state.ids?.has(given.id)) return [KNOWN, []];
+    const isKnown = state.ids?.has(given.id);
+    if (isKnown && !(extras.replaces && state.revokedEarly?.delete(given.id))) return [KNOWN, []];
     catchUp(state, rule, now);
     const { replaces } = extras;
     const live = state.packs.find(({ id }) => id === replaces);
     const replaced = live ?? (replaces ? state.findArchived(replaces, now) : undefined);
+    if (isKnown) {
+      // Had the grant come before its revocation, it would have ended the old pack.
+      if (replaced && !leavesGap(given, replaced, now)) remove(state, now, replaced.id);
+      return [KNOWN, []];
+    }
     if (replaces && !replaced) return [NOTHING_TO_REPLACE, []];
-    if (
-      replaced &&
-      (given.expiresAt <= now || given.startsAt > Math.max(now + START_TOLERANCE_MS, replaced.startsAt))
-    )
-      return [LEAVES_GAP, []];
+    if (replaced && leavesGap(given, replaced, now)) return [LEAVES_GAP, []];
     if (given.expiresAt > now && !live && state.packs.length >= MAX_LIVE_PACKS) return [FULL, []];
 
     state.recordId(given.id);
     state.name ||= extras.name;
-    const { anniversary, timeZone } = extras.keepsSchedule && replaced?.per === given.per ? replaced : given;
-    const pack: Pack = { ...given, anniversary, timeZone: given.timeZone ?? timeZone, resetsAt: 0 };
+    const pack = inherit(given, replaced, extras.keepsSchedule);
     pack.resetsAt = periodEnd(
       pack,
       rule,
@@ -103,6 +130,7 @@ export const revokePack = defineCommand({
   run(state: Ledger, rule: PackSettings, now, id: string, name: string): number {
     catchUp(state, rule, now);
     state.name ||= name;
+    if (!state.ids?.has(id)) state.recordRevokedEarly(id);
     return remove(state, now, id) ? 1 : 0;
   },
 });

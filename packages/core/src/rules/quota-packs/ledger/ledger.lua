@@ -1,7 +1,7 @@
 -- Reads and writes one account, which is a hash that docs/architecture.md describes. Its twin is ledger.ts.
 local PACK_WORK = 2
 -- The fields that every call reads, and that are written at the end of the batch.
-local FIELDS = { 'live', 'free', 'free2', 'terms', 'reserved', 'owed' }
+local FIELDS = { 'live', 'free', 'free2', 'terms', 'reserved', 'owed', 'rollover' }
 local PERIODS = { 'day', 'week', 'month', 'year', 'total' }
 
 local ledger = {}
@@ -122,7 +122,8 @@ function ledger.save(state)
   end
   local live = state.permanent and ledger.encode(state.packs)
   local terms = state.hasTerms == true and require('pack-terms').encode(state.packs)
-  local values = { live, free, free2, terms, reserved, state.owed > 0 and string.format('%d', state.owed) }
+  local rollover = state.hasRollover == true and require('rollover').encode(state.packs)
+  local values = { live, free, free2, terms, reserved, state.owed > 0 and string.format('%d', state.owed), rollover }
   local writes, size = { false, false, false, false }, 0
   for at = 1, #FIELDS do
     if values[at] and values[at] ~= stored[at] then
@@ -134,12 +135,15 @@ function ledger.save(state)
   if size > 0 then
     call('HSET', key, unpack(writes, 1, size))
   end
-  -- The key has a TTL only as long as it holds nothing but the usage of a free pack that resets.
+  -- The key has a TTL only as long as it holds nothing but the usage of a free pack that resets, and reservations.
   if stored[1] or size == 0 then
     return
   elseif live or lastReset == END_OF_TIME then
     call('PERSIST', key)
   else
+    for leaseEnd in pairs(state.reserved) do
+      lastReset = math.max(lastReset, leaseEnd)
+    end
     call('PEXPIREAT', key, require('key-expiry')(lastReset))
   end
 end

@@ -14,6 +14,7 @@ export interface PackSettings extends Settings {
 
 export interface Pack extends Schedule {
   readonly id: string;
+  /** The units of the present period, with those carried into it. It is `NO_CEILING` in a pack that has no limit. */
   limit: number;
   readonly startsAt: number;
   readonly expiresAt: number;
@@ -26,6 +27,9 @@ export interface Pack extends Schedule {
    * the ledger had thresholds. One that was used up before that has none, and never announces any.
    */
   notified?: number;
+  /** The most unused units that a renewal carries. A pack has both this and `carried`, or neither. */
+  readonly rollover?: number;
+  carried?: number;
 }
 
 /** Units that were taken from one period of one pack. With `resetsAt` 0 they are a debt, or cannot come back. */
@@ -83,10 +87,14 @@ export class Ledger extends State {
   name = '';
   /** Every id ever seen, with its pack while that is spent and archived. It is missing until the account is pinned. */
   ids: Map<string, Pack | undefined> | undefined;
+  /** The ids that were revoked before they were granted, until a grant with `replaces` arrives. */
+  revokedEarly: Set<string> | undefined;
+  /** Packs as they were when a period ended with open reservations, whose thresholds may still be reached. */
+  closedPeriods: Pack[] | undefined;
   /** Whether an import has yet to add some of the account's history. */
   isImporting = false;
   /** Where the usage of each replaced pack went. */
-  #successors: Map<string, [carriedUntil: number, id: string, resetsAt: number]> | undefined;
+  successors: Map<string, [carriedUntil: number, id: string, resetsAt: number]> | undefined;
 
   override get pinned(): boolean {
     return this.ids !== undefined;
@@ -96,6 +104,13 @@ export class Ledger extends State {
   pin(): void {
     this.ids ??= new Map();
     this.expiresAt = END_OF_TIME;
+  }
+
+  /** Makes the account blank. What `State` has belongs to the store, and stays. */
+  erase(): void {
+    const { generation, address, next, lastUse } = this;
+    const unset = Object.fromEntries(Object.keys(this).map((field) => [field, undefined]));
+    Object.assign(this, unset, new Ledger(), { generation, address, next, lastUse });
   }
 
   freePack(per: PackPeriod): Pack {
@@ -116,6 +131,10 @@ export class Ledger extends State {
   recordId(id: string): void {
     this.pin();
     this.ids!.set(id, undefined);
+  }
+
+  recordRevokedEarly(id: string): void {
+    (this.revokedEarly ??= new Set()).add(id);
   }
 
   /** Archives the used-up packs of a long list, once their thresholds are announced, so that calls need not read them. */
@@ -144,12 +163,12 @@ export class Ledger extends State {
 
   /** Notes that `successor` has replaced `pack`, and has taken over its usage. */
   recordSuccessor(pack: Pack, successor: Pack): void {
-    (this.#successors ??= new Map()).set(pack.id, [pack.resetsAt, successor.id, successor.resetsAt]);
+    (this.successors ??= new Map()).set(pack.id, [pack.resetsAt, successor.id, successor.resetsAt]);
   }
 
   /** The pack and period that hold these units now, after any changes of plan. */
   followReplacements([id, , resetsAt]: Part): [id: string, resetsAt: number] {
-    for (let successor; (successor = this.#successors?.get(id)) && successor[0] === resetsAt;)
+    for (let successor; (successor = this.successors?.get(id)) && successor[0] === resetsAt;)
       [, id, resetsAt] = successor;
     return [id, resetsAt];
   }

@@ -15,6 +15,10 @@ function ids.recordId(state, id)
   state.permanent, state.changed = true, true
 end
 
+function ids.recordRevokedEarly(state, id)
+  call('HSET', state.key, '!' .. id, '')
+end
+
 function ids.archive(state, pack)
   work = work + ID_WORK
   call('HSET', state.key, '#' .. pack.id, ledger.encode({ pack }))

@@ -9,7 +9,7 @@ end
 
 -- The `PackRow` of pack-terms.ts, with that usage and period.
 function terms.replyRow(pack, used, resetsAt)
-  return { pack.id, pack.limit, pack.per, pack.startsAt, pack.expiresAt, used, resetsAt, pack.priority, pack.notified or -1, pack.anniversary or END_OF_TIME, pack.timeZone or '' }
+  return { pack.id, pack.limit, pack.per, pack.startsAt, pack.expiresAt, used, resetsAt, pack.priority, pack.notified or -1, pack.anniversary or END_OF_TIME, pack.timeZone or '', pack.rollover or 0, pack.carried or 0 }
 end
 
 function terms.hasOwnSchedule(pack)
@@ -21,6 +21,7 @@ function terms.enableFor(state, pack)
   if pack.priority ~= 0 or pack.notified or terms.hasOwnSchedule(pack) then
     state.hasTerms = true
   end
+  state.hasRollover = state.hasRollover or pack.rollover ~= nil
 end
 
 function terms.apply(pack, row)

@@ -15,21 +15,24 @@ export type PackRow = [
   notified: number,
   anniversary: number,
   timeZone: string,
+  rollover: number,
+  carried: number,
 ];
 
 export function rowOfPack(pack: Pack): PackRow {
   const { id, limit, per, startsAt, expiresAt, used, resetsAt, priority } = pack;
-  const { notified = -1, anniversary = END_OF_TIME, timeZone = '' } = pack;
-  return [id, limit, per, startsAt, expiresAt, used, resetsAt, priority, notified, anniversary, timeZone];
+  const { notified = -1, anniversary = END_OF_TIME, timeZone = '', rollover = 0, carried = 0 } = pack;
+  const terms = [priority, notified, anniversary, timeZone, rollover, carried] as const;
+  return [id, limit, per, startsAt, expiresAt, used, resetsAt, ...terms];
 }
 
-export function packOfRow(row: PackRow): Pack {
-  const [id, limit, per, startsAt, expiresAt, used, resetsAt, priority, notified, anniversary, timeZone] =
-    row;
+export function packOfRow([id, limit, per, startsAt, expiresAt, used, resetsAt, ...terms]: PackRow): Pack {
+  const [priority, notified, anniversary, timeZone, rollover, carried] = terms;
   return {
     ...{ id, limit, per, startsAt, expiresAt, used, resetsAt, priority },
-    notified: notified < 0 ? undefined : notified,
-    anniversary: anniversary === END_OF_TIME ? undefined : anniversary,
-    timeZone: timeZone || undefined,
+    ...(notified >= 0 && { notified }),
+    ...(anniversary !== END_OF_TIME && { anniversary }),
+    ...(timeZone !== '' && { timeZone }),
+    ...((rollover > 0 || carried > 0) && { rollover, carried }),
   };
 }

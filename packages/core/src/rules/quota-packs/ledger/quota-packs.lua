@@ -1,12 +1,12 @@
 -- What a call does to an account. See quota-packs.ts.
 local ledger, standing = require('ledger'), require('standing')
 
-local function receiptFor(state, rule, parts, isReserved)
+local function receiptFor(state, rule, parts, isReserved, wasReserved)
   local receipt = { 0, parts }
   if isReserved and parts[1] then
     receipt[1] = require('reservations').reserve(state, rule, parts)
   end
-  local crossings = rule.thresholds and not isReserved and require('thresholds').takeCrossings(state, rule)
+  local crossings = rule.thresholds and not isReserved and require('thresholds').takeCrossings(state, rule, wasReserved and parts)
   if state.staleZone or (crossings and crossings[1]) then
     receipt[3], receipt[4], state.staleZone = crossings or {}, state.staleZone, nil
   end
@@ -44,7 +44,7 @@ local function revise(state, rule, _, leaseEnd, parts, cost, isReserved)
       state.owed, state.permanent, state.changed = state.owed + owed, true, true
     end
   end
-  return receiptFor(state, rule, parts, isReserved)
+  return receiptFor(state, rule, parts, isReserved, leaseEnd > now)
 end
 
 return {

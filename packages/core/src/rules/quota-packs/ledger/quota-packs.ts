@@ -22,9 +22,10 @@ function receiptFor(
   now: number,
   parts: Part[],
   isReserved: boolean,
+  wasReserved = false,
 ): Receipt {
   const leaseEnd = isReserved && parts.length > 0 ? reserve(state, rule, now, parts) : 0;
-  const crossings = isReserved ? [] : takeCrossings(state, rule, now);
+  const crossings = isReserved ? [] : takeCrossings(state, rule, now, wasReserved ? parts : []);
   state.archiveSpent(rule);
   return [leaseEnd, parts, crossings];
 }
@@ -76,7 +77,7 @@ function run(
       state.pin();
     }
   }
-  return receiptFor(state, rule, now, parts, isReserved);
+  return receiptFor(state, rule, now, parts, isReserved, leaseEnd > now);
 }
 
 type Revision = [leaseEnd: number, taken: readonly Part[], cost: number, isReserved: boolean];

@@ -47,6 +47,13 @@ function refunds.refund(state, rule, parts)
     local pack = resetsAt > 0 and byId[id]
     if pack and pack.resetsAt == resetsAt then
       pack.used = math.max(0, pack.used - amount)
+    elseif resetsAt > 0 then
+      if pack and pack.rollover and resetsAt < pack.resetsAt then
+        require('allowance').carryLate(pack, amount)
+      end
+      if rule.thresholds then
+        require('closed-periods').refund(state, id, amount, resetsAt)
+      end
     end
   end
 end

@@ -1,4 +1,6 @@
 import { DEBT_ID } from '../constants';
+import { carryLate } from './allowance';
+import { findClosed } from './closed-periods';
 import { packsById, type Ledger, type PackSettings, type Part } from './ledger';
 
 /** Takes up to `amount` off the end of `parts`, as if that much less had been charged, and returns it. */
@@ -14,7 +16,10 @@ export function takeLast(parts: Part[], amount: number): Part[] {
   return taken;
 }
 
-/** Returns units to the periods that they came from, never to later ones. A paid debt returns to what paid it. */
+/**
+ * Returns units to the periods that they came from. Only a rollover takes them on to a later one. A paid debt returns to
+ * what paid it.
+ */
 export function refund(state: Ledger, rule: PackSettings, now: number, parts: readonly Part[]): void {
   const debt = parts.reduce((sum, [id, amount]) => (id === DEBT_ID ? sum + amount : sum), 0);
   const paid = takeLast(state.repayments ?? [], debt - state.owed);
@@ -23,8 +28,9 @@ export function refund(state: Ledger, rule: PackSettings, now: number, parts: re
   for (const part of [...parts, ...paid]) {
     const [id, resetsAt] = state.followReplacements(part);
     const pack = resetsAt > 0 && (byId.get(id) ?? state.unarchive(id, now));
-    if (!pack) continue;
-    byId.set(id, pack);
-    if (pack.resetsAt === resetsAt) pack.used = Math.max(0, pack.used - part[1]);
+    if (pack) byId.set(id, pack);
+    if (pack && resetsAt < pack.resetsAt) carryLate(pack, part[1]);
+    const period = pack && pack.resetsAt === resetsAt ? pack : findClosed(state, id, resetsAt);
+    if (period) period.used = Math.max(0, period.used - part[1]);
   }
 }

@@ -1,16 +1,23 @@
 -- The units that calls under way hold. See reservations.ts. `state.reserved[leaseEnd][resetsAt][id]` is an amount.
+-- A lease's end with nothing under it is closed to new reservations.
 local reservations = {}
 
 function reservations.reserve(state, rule, parts)
   local step = math.ceil(rule.lease / LEASE_STEPS)
   local leaseEnd = now + rule.lease - (now + rule.lease) % step
-  local periods = state.reserved[leaseEnd] or {}
+  local periods = state.reserved[leaseEnd]
+  while periods and not next(periods) do
+    leaseEnd = leaseEnd + 1
+    periods = state.reserved[leaseEnd]
+  end
+  periods = periods or {}
   for at = 1, #parts do
     local part = parts[at]
     local amounts = periods[part[3]] or {}
     amounts[part[1]], periods[part[3]] = (amounts[part[1]] or 0) + part[2], amounts
   end
-  state.reserved[leaseEnd], state.changed = periods, state.changed or 'reserved'
+  -- An account with a TTL is saved whole if that has to be moved past the lease's end.
+  state.reserved[leaseEnd], state.changed = periods, not state.permanent and leaseEnd > parts[1][3] or state.changed or 'reserved'
   return leaseEnd
 end
 
@@ -29,7 +36,10 @@ function reservations.release(state, leaseEnd, parts)
       periods[resetsAt] = next(amounts) and amounts
     end
   end
-  state.reserved[leaseEnd], state.changed = next(periods) and periods, state.changed or 'reserved'
+  if foundAll and not next(periods) then
+    state.reserved[leaseEnd] = nil
+  end
+  state.changed = state.changed or 'reserved'
   return foundAll
 end
 
@@ -43,6 +53,17 @@ function reservations.partsUntil(state, time)
     end
   end
   return parts
+end
+
+function reservations.sumsById(state, packs, parts)
+  local ids, sums, lateSums = require('pack-ids'), {}, {}
+  local byId = ids.packsById(packs)
+  for _, part in ipairs(parts or reservations.partsUntil(state, END_OF_TIME)) do
+    local id, resetsAt = ids.followReplacements(state, byId, part[1], part[3])
+    local into = (not byId[id] or byId[id].resetsAt == resetsAt) and sums or lateSums
+    into[id] = (into[id] or 0) + part[2]
+  end
+  return sums, lateSums
 end
 
 return reservations

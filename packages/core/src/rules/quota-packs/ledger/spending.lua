@@ -36,14 +36,33 @@ local function take(state, rule, pack, amount, parts)
   end
 end
 
+function spending.renew(state, rule, pack, paid)
+  if rule.thresholds and next(state.reserved) then
+    require('closed-periods').close(state, pack)
+  end
+  if pack.rollover then
+    local allowance = require('allowance')
+    allowance.setCarried(pack, math.min(pack.rollover, allowance.expired(state, rule, pack, now) - (paid or 0)))
+  end
+  pack.resetsAt = require('periods').endOf(state, rule, pack, now)
+  pack.used, pack.notified, state.changed = 0, nil, true
+end
+
+function spending.renewDue(state, rule)
+  for _, pack in ipairs(ledger.packsWithFree(state, rule)) do
+    if pack.startsAt <= now and pack.resetsAt <= now then
+      spending.renew(state, rule, pack)
+    end
+  end
+end
+
 function spending.spend(state, rule, cost, parts)
   local packs, first, firstLostAt = ledger.packsWithFree(state, rule), nil, nil
   for at = 1, #packs do
     local pack = packs[at]
     if pack.startsAt <= now then
       if pack.resetsAt <= now then
-        pack.resetsAt = require('periods').endOf(state, rule, pack, now)
-        pack.used, pack.notified, state.changed = 0, nil, true
+        spending.renew(state, rule, pack)
       end
       if pack.used < pack.limit then
         local lostAt = pack.resetsAt < pack.expiresAt and pack.resetsAt or pack.expiresAt

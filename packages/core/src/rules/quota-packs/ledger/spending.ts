@@ -1,4 +1,6 @@
 import { periodEnd } from '../calendar/periods';
+import { expiredAllowance, setCarried } from './allowance';
+import { closePeriod } from './closed-periods';
 import { isUsedUp, type Ledger, type Pack, type PackSettings, type Part } from './ledger';
 
 /** Adds to the last part if that is for the same pack and period. */
@@ -15,13 +17,24 @@ export function inSpendingOrder(state: Ledger, rule: PackSettings, now: number):
   return started.sort((a, b) => a.priority - b.priority || lostAt(a) - lostAt(b));
 }
 
+/** Moves a pack whose period has ended into the present one. `paid` is what its unspent units have paid of a debt. */
+export function renew(state: Ledger, rule: PackSettings, now: number, pack: Pack, paid = 0): void {
+  if (rule.thresholds) closePeriod(state, pack);
+  if (pack.rollover !== undefined)
+    setCarried(pack, Math.min(pack.rollover, expiredAllowance(pack, rule, now) - paid));
+  Object.assign(pack, { used: 0, notified: undefined, resetsAt: periodEnd(pack, rule, now) });
+  state.expiresAt = Math.max(state.expiresAt, pack.resetsAt);
+}
+
+export function renewDue(state: Ledger, rule: PackSettings, now: number): void {
+  for (const pack of state.packsWithFree(rule))
+    if (pack.startsAt <= now && pack.resetsAt <= now) renew(state, rule, now, pack);
+}
+
 /** Moves each pack into its present period, takes `cost` and adds that to `parts`. Returns what was not covered. */
 export function spend(state: Ledger, rule: PackSettings, now: number, cost: number, parts: Part[]): number {
+  renewDue(state, rule, now);
   for (const pack of inSpendingOrder(state, rule, now)) {
-    if (pack.resetsAt <= now) {
-      Object.assign(pack, { used: 0, notified: undefined, resetsAt: periodEnd(pack, rule, now) });
-      state.expiresAt = Math.max(state.expiresAt, pack.resetsAt);
-    }
     const amount = Math.min(cost, pack.limit - pack.used);
     if (amount <= 0) continue;
     pack.used += amount;

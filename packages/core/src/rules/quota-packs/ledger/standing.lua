@@ -9,13 +9,20 @@ function standing.catchUp(state, rule)
     if terms and not require('pack-terms').decode(state, packs, terms) then
       require('migration')(state, rule, packs, terms)
     end
+    if state.stored[7] then
+      require('rollover').decode(state, rule, packs, state.stored[7])
+    end
     state.packs = packs
   end
-  local ended, lapsed
-  for leaseEnd in pairs(state.reserved) do
+  local ended, lapsed, outlastsPeriod
+  for leaseEnd, periods in pairs(state.reserved) do
     if leaseEnd <= now then
       lapsed = lapsed or require('reservations').partsUntil(state, now)
       state.reserved[leaseEnd] = nil
+    elseif rule.thresholds then
+      for resetsAt in next, periods do
+        outlastsPeriod = outlastsPeriod or resetsAt <= now
+      end
     end
   end
   if lapsed then
@@ -27,9 +34,14 @@ function standing.catchUp(state, rule)
     for _, pack in ipairs(packs) do
       table.insert(pack.expiresAt <= now and ended or state.packs, pack)
     end
+    for _, pack in ipairs(rule.thresholds and next(state.reserved) and ended or {}) do
+      require('closed-periods').close(state, pack)
+    end
   end
   if state.owed > 0 then
     require('debt')(state, rule, ended)
+  elseif state.hasRollover or outlastsPeriod then
+    require('spending').renewDue(state, rule)
   end
 end
 
@@ -47,22 +59,26 @@ function standing.status(state, rule)
       nextRise = pack.resetsAt
     end
   end
-  if nextRise == END_OF_TIME then
+  if limit >= NO_CEILING then
+    return ENDLESS_COUNT, 0, ENDLESS_COUNT
+  elseif nextRise == END_OF_TIME and not state.hasRollover then
     return remaining, 0, limit
   end
-  -- The balance next rises at the earliest start or reset, unless a pack expires at that very time.
+  -- The balance next rises at the earliest start or reset, unless a pack expires at that very time or has a rollover.
+  local needsTimeline = state.hasRollover
   for _, pack in ipairs(packs) do
-    if pack.expiresAt == nextRise then
-      local times, changes = require('timeline')(packs)
-      for _, time in ipairs(times) do
-        if changes[time] > 0 then
-          return remaining, time - now, limit
-        end
-      end
-      return remaining, 0, limit
+    needsTimeline = needsTimeline or pack.expiresAt == nextRise
+  end
+  if not needsTimeline then
+    return remaining, nextRise - now, limit
+  end
+  local times, changes = require('timeline')(packs)
+  for _, time in ipairs(times) do
+    if changes[time] > 0 then
+      return remaining, time - now, limit
     end
   end
-  return remaining, nextRise - now, limit
+  return remaining, 0, limit
 end
 
 function standing.check(state, rule, _, cost)

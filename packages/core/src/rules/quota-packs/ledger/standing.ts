@@ -1,9 +1,13 @@
 import { END_OF_TIME } from '../../../constants';
 import type { Standing } from '../../../model/algorithm';
+import { NO_CEILING } from '../constants';
+import { fullest } from './allowance';
+import { closePeriod } from './closed-periods';
 import { payDebt } from './debt';
 import type { Ledger, Pack, PackSettings } from './ledger';
 import { refund } from './refunds';
 import { partsUntil } from './reservations';
+import { renewDue } from './spending';
 
 /** Brings the account up to `now`: refunds lapsed reservations, drops expired packs and pays debt. Call it first. */
 export function catchUp(state: Ledger, rule: PackSettings, now: number): void {
@@ -15,7 +19,15 @@ export function catchUp(state: Ledger, rule: PackSettings, now: number): void {
   let count = 0;
   while (state.packs[count]?.expiresAt <= now) count++;
   const ended = state.packs.splice(0, count);
+  if (rule.thresholds) for (const pack of ended) closePeriod(state, pack);
   if (state.owed > 0) payDebt(state, rule, now, ended);
+  else if (cannotPutOffRenewal(state, rule, now)) renewDue(state, rule, now);
+}
+
+/** Most packs renew when they are next spent from. A rollover changes the balance, and an open reservation its period's usage. */
+function cannotPutOffRenewal(state: Ledger, { thresholds }: PackSettings, now: number): boolean {
+  if (state.packs.some(({ rollover }) => rollover !== undefined)) return true;
+  return !!thresholds && partsUntil(state, END_OF_TIME).some(([, , resetsAt]) => resetsAt <= now);
 }
 
 export function usedAt(pack: Pack, now: number): number {
@@ -32,20 +44,26 @@ function totals(packs: readonly Pack[], now: number): { limit: number; remaining
   return sums;
 }
 
-/** How `remaining` will change if nothing more is spent, in order of time. */
+/**
+ * How `remaining` will change if nothing more is spent, in order of time. A pack with a rollover counts as full from its
+ * next renewal on. So there are few changes, and a wait that follows from them is never too long.
+ */
 function timeline(packs: readonly Pack[], now: number): [time: number, change: number][] {
   const changes = new Map<number, number>();
   const change = (time: number, amount: number): void => {
     if (time > now && time < END_OF_TIME) changes.set(time, (changes.get(time) ?? 0) + amount);
   };
   for (const pack of packs) {
-    let used = pack.resetsAt > pack.startsAt ? usedAt(pack, now) : 0;
-    change(pack.startsAt, pack.limit - used);
+    const isInPeriod = pack.resetsAt > pack.startsAt;
+    let left = pack.limit - (isInPeriod ? usedAt(pack, now) : 0);
+    const renewed = fullest(pack, left);
+    if (!isInPeriod) left = renewed;
+    change(pack.startsAt, left);
     if (pack.resetsAt < pack.expiresAt) {
-      change(pack.resetsAt, used);
-      used = 0;
+      change(pack.resetsAt, renewed - left);
+      left = renewed;
     }
-    change(pack.expiresAt, used - pack.limit);
+    change(pack.expiresAt, -left);
   }
   return [...changes].sort(([a], [b]) => a - b);
 }
@@ -54,6 +72,7 @@ function timeline(packs: readonly Pack[], now: number): [time: number, change: n
 export function status(state: Ledger, rule: PackSettings, now: number): Standing & { limit: number } {
   const packs = state.packsWithFree(rule);
   const { limit, remaining } = totals(packs, now);
+  if (limit >= NO_CEILING) return { remaining: Infinity, resetMs: 0, limit: Infinity };
   const nextRise = timeline(packs, now).find(([, change]) => change > 0);
   return { remaining, resetMs: nextRise ? nextRise[0] - now : 0, limit };
 }

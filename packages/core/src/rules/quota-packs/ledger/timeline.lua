@@ -11,12 +11,15 @@ return function(packs)
   end
   for _, pack in ipairs(packs) do
     local used = pack.resetsAt > now and pack.resetsAt > pack.startsAt and math.min(pack.used, pack.limit) or 0
-    change(pack.startsAt, pack.limit - used)
+    local left = pack.limit - used
+    local renewed = pack.rollover and require('allowance').fullest(pack, left) or pack.limit
+    left = pack.resetsAt > pack.startsAt and left or renewed
+    change(pack.startsAt, left)
     if pack.resetsAt < pack.expiresAt then
-      change(pack.resetsAt, used)
-      used = 0
+      change(pack.resetsAt, renewed - left)
+      left = renewed
     end
-    change(pack.expiresAt, used - pack.limit)
+    change(pack.expiresAt, -left)
   end
   table.sort(times)
   return times, changes

@@ -162,7 +162,9 @@ function readAnswer(check: Check, source: Source, reply: readonly unknown[], at:
     return new Answer(check, source, { remaining: first, resetMs }, undefined, receipt);
   const [remaining, extra, waitMs, block, blockMs] = first;
   const { extraField } = check.rule.algorithm;
-  const standing = extraField ? { remaining, resetMs, [extraField]: extra } : { remaining, resetMs };
+  const standing = extraField
+    ? { remaining: exactOrEndless(remaining), resetMs, [extraField]: exactOrEndless(extra) }
+    : { remaining, resetMs };
   const refusal = waitMs === undefined ? undefined : { waitMs: exactOrEndless(waitMs), block, blockMs };
   return new Answer(check, source, standing, refusal, receipt);
 }
