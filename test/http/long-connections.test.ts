@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { circuitBreaker, concurrency } from '@headgate/core';
+import { circuitBreaker, concurrency, loadShedder } from '@headgate/core';
 import { EXPRESS_KITS, type Io, KOA_KITS } from './frameworks';
 import { describeSites, Latch, rulesOf, type Site, until } from './site';
 
@@ -146,6 +146,12 @@ function describeWebSockets(site: Site, name: string, serve: (middleware: unknow
       first[leave]();
       expect(await untilFree(middleware)).toEqual({ credits: 9, db: 'closed' });
       expect(await connect()).toBeDefined();
+    });
+
+    test('an open socket is no work for a load shedder', async () => {
+      const { limiter } = await start({ shed: loadShedder() });
+      expect(await connect()).toBeDefined();
+      expect(limiter.ruleInfo[0].local.report().running).toBe(0);
     });
 
     test('a socket may stay open for longer than slowCall', async () => {

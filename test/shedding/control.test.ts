@@ -190,6 +190,38 @@ describe.each([1, 2, 3])('seed %i', (seed) => {
     expect(service.outcome(0, 25).shed).toBe(0);
   });
 
+  test.each([
+    ['alone', 0, 0],
+    ['with scattered latencies', 0.15, 0],
+    ['beside a quick route', 0, 200],
+  ])(
+    'sheds for one short check when a dependency with no queue slows down: %s',
+    async (_name, spread, quick) => {
+      const scatter = around(service, 1, spread);
+      const progress = () => Math.min(1, Math.max(0, service.process.time - 5000) / 10_000);
+      service.send({
+        perSecond: 200,
+        to: 20,
+        handler: service.delay(() => scatter() * (20 + 1480 * progress())),
+      });
+      service.send({ perSecond: quick, to: 20, handler: service.delay(around(service, 35, 0.3)) });
+      await service.run(23);
+
+      expect(service.outcome(0, 20).shedShare).toBeLessThan(0.02);
+    },
+  );
+
+  test.each([
+    ['a pool', () => pool(service)],
+    ['a dependency that shares its time', () => service.timeShared(10, 50)],
+  ])('still limits a mild overload of %s, which starts as gradually', async (_name, bottleneck) => {
+    service.send({ perSecond: 230, to: 20, handler: bottleneck() });
+    await service.run(21);
+
+    expect(service.outcome(0, 20).usefulPerSecond).toBeGreaterThan(175);
+    expect(service.outcome(0, 20).p99).toBeLessThan(600);
+  });
+
   test('guards a pool whose calls take seconds by nature', async () => {
     const handler = pool(service, around(service, 1900, 0.3), () => 100);
     service.send({ perSecond: 150, to: 90, handler });

@@ -1,3 +1,4 @@
+import type { GuardHold } from '../../packages/core/src/model/guard';
 import { PRIORITIES, type Priority } from '../../packages/core/src/rules/load-shedder/priorities';
 import { ShadowShedder } from '../../packages/core/src/rules/load-shedder/shadow-shedder';
 import { Shedder } from '../../packages/core/src/rules/load-shedder/shedder';
@@ -9,7 +10,7 @@ const PATIENCE_MS = 1000;
 const HTTP_MS = 0.1;
 
 /** Does a request's work, and calls `done` when its response begins. */
-export type Handler = (done: () => void) => void;
+export type Handler = ((done: () => void, hold?: GuardHold) => void) & { isUpload?: boolean };
 
 /** Requests that arrive at random, whatever becomes of the earlier ones. Times are in seconds. */
 export interface Traffic {
@@ -76,6 +77,42 @@ export class SimulatedService {
       waiting.push(done);
       serve();
     };
+  }
+
+  /** A dependency that serves all its calls at once, and each more slowly once there are more than `cores`. */
+  timeShared(cores: number, ms: number): Handler {
+    const { process } = this;
+    const calls: { doneAt: number; done: () => void }[] = [];
+    let progress = 0;
+    let since = 0;
+    let cancel = () => {};
+    const speed = () => Math.min(1, cores / calls.length);
+    const change = (edit: () => void) => {
+      progress += (process.time - since) * speed();
+      since = process.time;
+      edit();
+      cancel();
+      if (calls.length === 0) return;
+      cancel = process.at(since + (calls[0].doneAt - progress) / speed(), () =>
+        change(() => calls.shift()!.done()),
+      );
+    };
+    return (done) => change(() => calls.push({ doneAt: progress + ms, done }));
+  }
+
+  /** Waits for a request's body for as long as `arrival` takes, and then runs `handler`. */
+  upload(arrival: Handler, handler: Handler): Handler {
+    const receive: Handler = (done, hold) => {
+      const received = new Promise<void>((resolve) => arrival(resolve));
+      hold?.excuse(received);
+      void received.then(() => handler(done, hold));
+    };
+    return Object.assign(receive, { isUpload: true });
+  }
+
+  /** A long poll that stops when its client hangs up, which that does after `patience`. */
+  abandoned(patience: Handler): Handler {
+    return (_done, hold) => patience(() => void hold?.cancel());
   }
 
   send(traffic: Traffic): Traffic {
@@ -147,9 +184,9 @@ export class SimulatedService {
         answer();
         request.latencyMs = process.time - request.sentAt;
         hold?.end();
-      });
+      }, hold);
     };
-    const verdict = this.shedder.enter(check, {});
+    const verdict = this.shedder.enter(check, { isUploading: () => handler.isUpload === true });
     if ('then' in verdict) void verdict.then(decided);
     else decided(verdict);
   }

@@ -3,7 +3,7 @@ import { NOT_BLOCKED } from '../constants';
 import { allPass, Answer, type Answers, THIS_PROCESS } from '../model/answer';
 import type { RuleOwner } from '../model/applied-rule';
 import type { Check } from '../model/check';
-import type { Guard, GuardHold, GuardVerdict } from '../model/guard';
+import type { Caller, Guard, GuardHold, GuardResult } from '../model/guard';
 import type { RuleDefinition } from '../model/rule';
 import { toAttributes } from '../model/subject';
 import { isPromise, type MaybePromise } from '../values/maybe-promise';
@@ -18,9 +18,8 @@ export interface Passed {
 }
 
 /** A request, or the work of a `run`. However many limiters it meets, each guard lets it in once. */
-export interface Task {
+export interface Task extends Omit<Caller, 'signal'> {
   passed: Passed | undefined;
-  hasLeft?(): boolean;
 }
 
 /** The task whose work is running. Tracking it slows every promise a little, so only shared guards do. */
@@ -32,9 +31,14 @@ export function innerTask(): Task {
   return { passed: runningTask.getStore()?.passed };
 }
 
-/** Tells the guards that a task has passed that it is waiting for a limiter, and not working. */
+/** Tells the guards that a task has passed that it is waiting for its client or a limiter, and not working. */
 export function excuseWait({ passed }: Task, waiting: Promise<unknown>): void {
   for (let each = passed; each; each = each.earlier) each.hold.excuse(waiting);
+}
+
+/** Releases a task from the guards that it has passed, which then draw no conclusion from how long it took. */
+export function cancelGuardHolds({ passed }: Task): void {
+  for (let each = passed; each; each = each.earlier) void each.hold.cancel();
 }
 
 /** The first stage of a limiter whose rules include a guard. The store is asked only about calls that pass it. */
@@ -66,9 +70,9 @@ export class GuardStage {
     decideRest: () => MaybePromise<Answers>,
   ): MaybePromise<Answers> {
     const check = this.#checkFor(subject);
-    const proceed = (verdict: GuardVerdict): MaybePromise<Answers> => {
-      const answer = answerTo(check, verdict);
-      const { hold } = verdict;
+    const proceed = (result: GuardResult): MaybePromise<Answers> => {
+      const answer = answerTo(check, result);
+      const { hold } = result;
       if (answer.refusal) return [answer];
       if (hold) task.passed = { guard: this.#guard, hold, earlier: task.passed };
       const join = (rest: Answers): Answers => {
@@ -90,8 +94,12 @@ export class GuardStage {
       }
     };
     if (this.#hasPassed(task)) return proceed({ standing: this.#guard.standing(), waitMs: 0 });
-    const verdict = this.#guard.enter(check, { signal, hasLeft: () => task.hasLeft?.() ?? false });
-    return isPromise(verdict) ? verdict.then(proceed) : proceed(verdict);
+    const result = this.#guard.enter(check, {
+      signal,
+      hasLeft: () => task.hasLeft?.() ?? false,
+      isUploading: () => task.isUploading?.() ?? false,
+    });
+    return isPromise(result) ? result.then(proceed) : proceed(result);
   }
 
   /** The guard's part in a `peek`. It never refuses, since only a call that has queued can be shed. */
@@ -115,7 +123,7 @@ export class GuardStage {
   }
 }
 
-function answerTo(check: Check, { standing, waitMs, hold }: GuardVerdict): Answer {
+function answerTo(check: Check, { standing, waitMs, hold }: GuardResult): Answer {
   const refusal = waitMs > 0 ? { waitMs, block: NOT_BLOCKED, blockMs: 0 } : undefined;
   return new Answer(check, THIS_PROCESS, standing, refusal, hold);
 }

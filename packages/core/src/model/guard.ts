@@ -6,7 +6,7 @@ import type { Hold } from './hold';
 export interface GuardHold extends Hold {
   /** False once it has ended or been cancelled. */
   readonly isHeld: boolean;
-  /** Leaves out of account the time until `waiting` settles, which the call spends in a limiter's line. */
+  /** Leaves out of account the time until `waiting` settles, in which the call waits for its client or a limiter. */
   excuse(waiting: Promise<unknown>): void;
 }
 
@@ -17,7 +17,7 @@ export interface GuardedCheck {
 }
 
 /** What a guard says about one check. */
-export interface GuardVerdict {
+export interface GuardResult {
   readonly standing: Standing;
   /** Above 0 for a refusal: how long the caller should stay away. */
   readonly waitMs: number;
@@ -25,16 +25,18 @@ export interface GuardVerdict {
   readonly hold?: GuardHold;
 }
 
-/** How a guard learns that nobody wants a queued call any more. */
+/** What a guard can learn about whoever made a call. */
 export interface Caller {
   readonly signal?: AbortSignal;
   hasLeft?(): boolean;
+  /** Whether part of a request's body has yet to arrive. */
+  isUploading?(): boolean;
 }
 
 /** Decides a rule that protects this process. It keeps its own state, and is asked before the store is. */
 export interface Guard {
   /** Lets a call in or refuses it, at once or after queueing it. Rejects, holding nothing, if its caller leaves. */
-  enter(check: GuardedCheck, caller: Caller): GuardVerdict | Promise<GuardVerdict>;
+  enter(check: GuardedCheck, caller: Caller): GuardResult | Promise<GuardResult>;
   /** Where the guard stands. Changes nothing. */
   standing(): Standing;
   /** This process's present figures, for metrics and operators. They are cheap to read. */

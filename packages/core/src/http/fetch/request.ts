@@ -2,6 +2,7 @@ import { isEventStream, isSubscription } from '../event-stream';
 import { isOnFreezingPlatform } from '../freezing';
 import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from '../runtime';
 import { type BodyOwner, FollowedBody } from './body';
+import { isUploading, onBodyWait } from './upload';
 
 /** Whether the body is written piece by piece as work goes on, like server-sent events. */
 function looksLive(headers: Headers): boolean {
@@ -55,6 +56,14 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
 
   hasHungUp(): boolean {
     return this.end ? this.end === 'left' || this.end === 'left-early' : this.isDisconnected();
+  }
+
+  isUploading(): boolean {
+    return isUploading(this.request);
+  }
+
+  onBodyWait(listener: (received: Promise<unknown>) => void): void {
+    onBodyWait(this.request, () => !this.hasResponded, listener);
   }
 
   responseStage(): 'pending' | 'begun' | 'ended' {

@@ -10,6 +10,7 @@ import { Connection } from './connection';
 import { ResponseHead } from './head';
 import { wasReset } from './reset';
 import { hasHungUp, onResponseOver } from './response-end';
+import { isUploading, onBodyWait } from './upload';
 import { WorkEnd } from './work-end';
 
 const ignore = (): void => {};
@@ -52,6 +53,14 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
 
   hasHungUp(): boolean {
     return hasHungUp(this.req, this.res);
+  }
+
+  isUploading(): boolean {
+    return isUploading(this.req);
+  }
+
+  onBodyWait(listener: (received: Promise<unknown>) => void): void {
+    onBodyWait(this.req, listener);
   }
 
   responseStage(): 'pending' | 'begun' | 'ended' {

@@ -1,4 +1,5 @@
 import type { Call } from '../../limiter/call';
+import { cancelGuardHolds, excuseWait, type Task } from '../../limiter/guard-stage';
 import type { Framework } from '../framework';
 import { isPromise } from '../maybe-promise';
 import { CLIENT_CLOSED_REQUEST, type ResponseEnd, type RuntimeRequest } from '../runtime';
@@ -15,10 +16,13 @@ class HangUpError extends Error {
   }
 }
 
+/** Work that ends this soon after a hang-up is taken to have ended because of it. */
+const HANG_UP_REACTION_MS = 20;
+
 const BROKEN_PIPE_CODES = ['ERR_STREAM_PREMATURE_CLOSE', 'ERR_STREAM_UNABLE_TO_PIPE', 'ERR_STREAM_DESTROYED'];
 
 /** What a watch needs from the scope of its request. */
-export interface WatchedScope<Args extends unknown[]> {
+export interface WatchedScope<Args extends unknown[]> extends Task {
   readonly framework: Framework<Args>;
   readonly request: RuntimeRequest<Args>;
   readonly admissions: readonly Admission<Args>[];
@@ -34,6 +38,7 @@ export class RequestWatch<Args extends unknown[]> {
   /** Set once the response is over. */
   private response: ResponseEnd | undefined;
   private hangUp: HangUpError | undefined;
+  private hungUpAt: number | undefined;
   private thrown: { readonly status: number; readonly statusBefore: number } | undefined;
   /** How many gates still wait for what they let in. Where the framework does not await handlers, none do. */
   private awaitingGates = 0;
@@ -67,7 +72,7 @@ export class RequestWatch<Args extends unknown[]> {
     if (this.covered.has(call)) return;
     this.covered.add(call);
     call.keepOpen();
-    if (call.isTimed) this.scope.request.onResponseStart(() => call.stopTiming());
+    if (call.isTimed) this.time(call);
     if (this.hangUp) call.abortSignal(this.hangUp);
     // After a hang-up the gate abandons the request instead.
     if (this.isOver && !this.scope.request.hasHungUp()) void this.endCalls();
@@ -102,10 +107,31 @@ export class RequestWatch<Args extends unknown[]> {
   endCalls(): Promise<unknown> {
     this.isOver = true;
     this.deadlines.forEach(clearTimeout);
+    this.discountIfEndedByClient();
     const { admissions, keptFromHandler, signalWasRead } = this.scope;
     const isInterrupted = this.hangUp && (this.feltHangUp || signalWasRead);
     const handler = keptFromHandler ? 'not-run' : isInterrupted ? 'interrupted' : 'finished';
     return Promise.all(admissions.map((admission) => this.endCall(admission, handler)));
+  }
+
+  /** Keeps the client's pace out of the call's duration: its upload, and its reading of the response. */
+  private time(call: Call): void {
+    const { scope } = this;
+    if (scope.passed) scope.request.onBodyWait((received) => excuseWait(scope, received));
+    scope.request.onResponseStart(() => {
+      this.discountIfEndedByClient();
+      call.stopTiming();
+    });
+  }
+
+  /** A long poll that stops when its client leaves lasts as long as the client likes, which shows no overload. */
+  private discountIfEndedByClient(): void {
+    const { scope, hungUpAt } = this;
+    if (!scope.passed) return;
+    // The app may hear of a hang-up before this watch does.
+    const hasJustLeft =
+      hungUpAt === undefined ? scope.request.hasHungUp() : performance.now() - hungUpAt < HANG_UP_REACTION_MS;
+    if (hasJustLeft) cancelGuardHolds(scope);
   }
 
   private async awaitHandler(next: () => unknown): Promise<unknown> {
@@ -126,6 +152,7 @@ export class RequestWatch<Args extends unknown[]> {
     this.response = end;
     if (end === 'sent') return this.endCalls();
     this.hangUp = new HangUpError();
+    this.hungUpAt = performance.now();
     this.feltHangUp ||= end === 'left-early' || this.scope.request.responseStage() !== 'pending';
     this.waiting?.abort(this.hangUp);
     this.scope.abort(this.hangUp);
@@ -153,7 +180,10 @@ export class RequestWatch<Args extends unknown[]> {
   private setDeadlines(): void {
     if (this.deadlines.length > 0) return;
     for (const admission of this.scope.admissions) {
-      const giveUp = (): unknown => this.endCall(admission, 'timed-out');
+      const giveUp = (): void => {
+        cancelGuardHolds(this.scope);
+        void this.endCall(admission, 'timed-out');
+      };
       if (admission.call) this.deadlines.push(setTimeout(giveUp, admission.call.leaseMs).unref());
     }
   }

@@ -2,14 +2,14 @@ import { performance } from 'node:perf_hooks';
 import { systemTimers, type Timers } from '../../values/timers';
 
 /** All that a shedder reads from its process. Its tests replace it with a simulation. */
-export interface Host extends Timers {
+export interface EventLoop extends Timers {
   /** How long the event loop has had nothing to do, in total. */
   idleMs(): number;
   /** From 0 up to 1. */
   random(): number;
 }
 
-export const thisProcess: Host = {
+export const nodeEventLoop: EventLoop = {
   ...systemTimers,
   now: () => performance.now(),
   idleMs: () => performance.nodeTiming.idleTime,
@@ -20,26 +20,26 @@ export const thisProcess: Host = {
  * Tells whether the event loop has time to spare. Its lag would not: Node accepts one connection per turn, so
  * the turns stay short while a backlog grows in the kernel.
  */
-export class LoopGauge {
+export class UtilizationGauge {
   #isBusy: boolean;
   #readAt: number;
   #idleMs: number;
 
-  /** The loop is busy if it idles for less than `idleShare` of a span of at least `spanMs`. */
+  /** The loop is busy if it idles for less than `idleShare` of a period of at least `periodMs`. */
   constructor(
-    private readonly host: Host,
-    private readonly spanMs: number,
+    private readonly loop: EventLoop,
+    private readonly periodMs: number,
     private readonly idleShare: number,
     isBusyAtFirst: boolean,
   ) {
     this.#isBusy = isBusyAtFirst;
-    this.#readAt = host.now();
-    this.#idleMs = host.idleMs();
+    this.#readAt = loop.now();
+    this.#idleMs = loop.idleMs();
   }
 
   isBusy(now: number): boolean {
-    if (now - this.#readAt < this.spanMs) return this.#isBusy;
-    const idleMs = this.host.idleMs();
+    if (now - this.#readAt < this.periodMs) return this.#isBusy;
+    const idleMs = this.loop.idleMs();
     this.#isBusy = idleMs - this.#idleMs < (now - this.#readAt) * this.idleShare;
     this.#readAt = now;
     this.#idleMs = idleMs;

@@ -4,11 +4,11 @@ import { type By, type Dynamic, parseRuleOptions } from '../../model/rule-option
 import { type Duration, MAX_TIMER_MS, parseDuration } from '../../values/duration';
 import { checkOptions, parseChoice } from '../../values/options';
 import { constantSettings, readFunction } from '../settings';
-import { type Host, thisProcess } from './event-loop';
+import { type EventLoop, nodeEventLoop } from './event-loop';
 import { PRIORITIES, type Priority } from './priorities';
 import { ShadowShedder } from './shadow-shedder';
 import { Shedder } from './shedder';
-import type { ShedderSettings, ShedderStanding } from './verdicts';
+import type { ShedderSettings, ShedderStanding } from './results';
 
 /** The options of {@link loadShedder}. */
 export interface LoadShedderOptions {
@@ -41,15 +41,15 @@ function settingsFor(priority: Dynamic<Priority>): SettingsSource<ShedderSetting
 
 /** Keeps this process useful under overload, by refusing the calls that it cannot serve in time. */
 export function loadShedder(options: LoadShedderOptions = {}): ShedderRule {
-  return loadShedderOn(thisProcess, options);
+  return loadShedderOn(nodeEventLoop, options);
 }
 
 /** `loadShedder` on a clock and an event loop that tests can simulate. */
-export function loadShedderOn(host: Host, options: LoadShedderOptions = {}): ShedderRule {
+export function loadShedderOn(loop: EventLoop, options: LoadShedderOptions = {}): ShedderRule {
   checkOptions('loadShedder()', options, ['priority', 'maxWait', 'by']);
   const maxWaitMs = Math.min(parseDuration('maxWait', options.maxWait ?? '100ms'), MAX_TIMER_MS);
-  const enforcing = new Shedder(maxWaitMs, host);
-  const watching = new ShadowShedder(host);
+  const enforcing = new Shedder(maxWaitMs, loop);
+  const watching = new ShadowShedder(loop);
   const definition: LocalRule<ShedderSettings> = {
     ...parseRuleOptions(options),
     type: 'shedder',

@@ -1,43 +1,48 @@
-import { QUICK_MS, type Work } from './workload';
+import { QUICK_MS, type Span } from './workload';
 
-const LEAST_CALLS = 16;
-const LEAST_SPAN_MS = 100;
+const MIN_CALLS = 16;
+const MIN_PERIOD_MS = 100;
 
-/** The mean latency of the calls that start in a span of time. It waits for the slow ones among them. */
+/** The mean latency of the calls that start in a short period. It waits for the slow ones among them. */
 export class LatencySample {
   slowestMs = 0;
-  readonly #pending = new Set<Work>();
+  readonly #pending = new Set<Span>();
   #taken = 0;
-  #firstAt = 0;
-  #lastAt = 0;
-  #weights = 0;
+  #firstStartAt = 0;
+  #lastStartAt = 0;
+  #totalWeight = 0;
   #weightedMs = 0;
 
-  started(work: Work): void {
+  started(span: Span): void {
     if (this.#isFull) return;
-    if (this.#taken++ === 0) this.#firstAt = work.startedAt;
-    this.#lastAt = work.startedAt;
-    this.#pending.add(work);
+    if (this.#taken++ === 0) this.#firstStartAt = span.startedAt;
+    this.#lastStartAt = span.startedAt;
+    this.#pending.add(span);
   }
 
-  /** `latencyMs` is 0 for a call that is to be left out. */
-  finished(work: Work, latencyMs: number): void {
-    if (!this.#pending.delete(work)) return;
+  /** `latencyMs` is 0 for a span that was not measured. Another then takes its place in the sample. */
+  finished(span: Span, latencyMs: number): void {
+    if (!this.#pending.delete(span)) return;
+    if (latencyMs === 0) this.#taken--;
     // Quick calls weigh little, so that their share of the mix does not move the result.
     const weight = Math.min(latencyMs, QUICK_MS) ** 2;
-    this.#weights += weight;
+    this.#totalWeight += weight;
     this.#weightedMs += weight * latencyMs;
     this.slowestMs = Math.max(this.slowestMs, latencyMs);
   }
 
   /** Undefined until every call has finished or is a straggler. */
-  meanMs(isStraggler: (work: Work) => boolean): number | undefined {
+  meanMs(isStraggler: (span: Span) => boolean): number | undefined {
     if (!this.#isFull) return undefined;
-    for (const work of this.#pending) if (!isStraggler(work)) return undefined;
-    return this.#weightedMs / this.#weights;
+    for (const span of this.#pending) if (!isStraggler(span)) return undefined;
+    return this.#weightedMs / this.#totalWeight;
   }
 
   get #isFull(): boolean {
-    return this.#taken >= LEAST_CALLS && this.#lastAt - this.#firstAt >= LEAST_SPAN_MS && this.#weights > 0;
+    return (
+      this.#taken >= MIN_CALLS &&
+      this.#lastStartAt - this.#firstStartAt >= MIN_PERIOD_MS &&
+      this.#totalWeight > 0
+    );
   }
 }

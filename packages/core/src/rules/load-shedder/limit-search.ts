@@ -1,47 +1,55 @@
-import type { Congestion } from './climb';
+import type { Congestion } from './latency-trend';
 import { LatencySample } from './latency-sample';
 import { NORMAL, PRIORITIES } from './priorities';
-import type { Work } from './workload';
+import { QueueCheck } from './queue-check';
+import { firstRankOf, lastPeerOf, priorityOf, RANKS } from './ranks';
+import type { Span } from './workload';
 
-/** The limit aims at this many times the calls that the bottleneck serves at once, so that it never runs dry. */
+/** The limit aims at this many times the calls that the bottleneck serves at once, so that it is never idle. */
 const HEADROOM = 1.7;
 /** A probe lowers the limit to this share, which leaves no queue at the bottleneck if the limit is right. */
 const PROBE_SHARE = 0.42;
-/** A probe has met a queue if latency fell as much as the limit did, give or take this factor. */
+/** A probe has found a queue if latency fell as much as the limit did, give or take this factor. */
 const PROBE_TOLERANCE = 1.1;
-/** What is left of the limit when two probes in a row have met one. A single one may have been misled by a pause. */
-const RETREAT_SHARE = 0.55;
+/** What is left of the limit when two probes in a row have found one. A single one may have been misled by a pause. */
+const BACKOFF_SHARE = 0.55;
 /** A probe that asks for a change within these factors confirms the limit, which then moves only half as far. */
 const CONFIRMING = { from: 0.85, to: 1.4 };
 /** A confirmed limit rests for this many times as long as the probe took. */
 const REST_PROBES = 4;
-/** Higher priorities may take the running calls over the limit. Up to this factor, a call is still measured. */
+/** Better ranks may take the running calls over the limit. Up to this factor, a call is still measured. */
 const MEASURED_EXCESS = 1.25;
-/** A priority is spared for this many latencies after a lower one was let in, since that can be held back instead. */
-const SPARED_LATENCIES = 10;
-/** While they are spared, the priorities above normal get this many times the limit, in case it is too low. */
-const SPARED_FACTOR = 2;
-const LEAST_LIMIT = 2;
-const LEAST_FIRST_LIMIT = 8;
+/** A rank is protected for this many latencies after a worse one was let in, since that can be held back instead. */
+const PROTECTED_LATENCIES = 10;
+/** If it is above normal, or ahead of a far busier subject, it then gets this many times the limit. */
+const PROTECTED_FACTOR = 2;
+const MIN_LIMIT = 2;
+const MIN_FIRST_LIMIT = 8;
 /** For how long no call may finish before a limit is given up. One that has been measured outlasts a failover. */
-const LONGEST_STALL_MS = { guessed: 2000, measured: 30_000 };
+const MAX_STALL_MS = { guessed: 2000, measured: 30_000 };
 /** A call is a straggler when it takes this many times as long as the slowest that was measured. */
 const STRAGGLER_FACTOR = 2;
-const LEAST_STRAGGLER_MS = 100;
+const MIN_STRAGGLER_MS = 100;
 
-/** `draining` lasts until the backlog from before the limit is gone. The other three then take turns. */
+/**
+ * `checking` comes first if latency rose gradually. `draining` lasts until the backlog from before the limit is gone.
+ * The other three then take turns.
+ */
 type Phase =
+  | { readonly name: 'checking'; readonly check: QueueCheck; readonly since: number }
   | { readonly name: 'draining'; readonly since: number }
   | { readonly name: 'measuring'; readonly sample: LatencySample }
   | { readonly name: 'probing'; readonly sample: LatencySample; readonly since: number }
   | { readonly name: 'resting'; readonly until: number };
 
 /**
- * Finds how many calls may run at once during one spell of congestion. It measures latency at the limit, and
+ * Finds how many calls may run at once during one period of congestion. It measures latency at the limit, and
  * then at less than half of it. What the lower limit saves was spent in a queue. Only those two fresh figures are
  * compared, so there is no baseline that could drift.
  */
 export class LimitSearch {
+  /** Set if holding calls back made them no faster, so that they stand in no queue. */
+  isFalseAlarm = false;
   #limit: number;
   #phase: Phase;
   /** At the limit. Undefined until it has been measured. */
@@ -49,28 +57,31 @@ export class LimitSearch {
   #slowestMs: number;
   #lastFinishAt: number;
   /** For each priority, when a call of a lower one last started. */
-  readonly #lowerStartedAt = PRIORITIES.map(() => -Infinity);
+  readonly #lowerStartedAt = new Float64Array(PRIORITIES.length).fill(-Infinity);
+  /** For each rank, when a call of the same priority from a busier subject last started. */
+  readonly #busierStartedAt = new Float64Array(RANKS).fill(-Infinity);
   #hasShed = false;
-  #lastProbeMetQueue = false;
-  /** Set if holding calls back made them no faster. They were slow by nature. */
-  #isMistaken = false;
+  #lastProbeFoundQueue = false;
 
   constructor(
     private readonly congestion: Congestion,
-    private readonly isStraggler: (work: Work) => boolean,
+    private readonly isStraggler: (span: Span) => boolean,
     now: number,
   ) {
-    const { healthyRunning, servedPerMs, latencyMs } = congestion;
-    // Long polls swell the first figure. By Little's law, the second is sure to lower the latency.
-    const guess = Math.min(HEADROOM * healthyRunning, RETREAT_SHARE * servedPerMs * latencyMs);
-    this.#limit = Math.max(LEAST_FIRST_LIMIT, guess);
-    this.#phase = { name: 'draining', since: now };
+    const { baselineRunning, servedPerMs, isGradual } = congestion;
+    const { latencyMs } = congestion.cohort;
+    // Long polls inflate the first figure. By Little's law, the second is sure to lower the latency.
+    const guess = Math.min(HEADROOM * baselineRunning, BACKOFF_SHARE * servedPerMs * latencyMs);
+    this.#limit = Math.max(MIN_FIRST_LIMIT, guess);
+    this.#phase = isGradual
+      ? { name: 'checking', check: new QueueCheck(congestion), since: now }
+      : { name: 'draining', since: now };
     this.#slowestMs = latencyMs;
     this.#lastFinishAt = now;
   }
 
   get limit(): number {
-    return Math.round(this.#limit);
+    return this.#phase.name === 'checking' ? this.#phase.check.limit : Math.round(this.#limit);
   }
 
   get latencyMs(): number {
@@ -79,44 +90,66 @@ export class LimitSearch {
 
   get stragglerMs(): number {
     const drainMs = this.#phase.name === 'draining' ? this.#drainMs : 0;
-    return Math.max(LEAST_STRAGGLER_MS, STRAGGLER_FACTOR * this.#slowestMs, drainMs);
+    return Math.max(MIN_STRAGGLER_MS, STRAGGLER_FACTOR * this.#slowestMs, drainMs);
   }
 
   /**
-   * How many calls of this priority and above may run now. The search takes its room from the lowest priority that
-   * is being let in. A higher one is held to it only once the lower ones have had nothing to give for a while.
+   * How many calls of this rank, its peers and better ranks may run now. Probes take their room from the worst rank
+   * that is being let in. A better one is held to the limit only once no worse one has started for a while.
    */
-  limitFor(priority: number, areLowerRunning: boolean): number {
-    const isSpared = this.#lastFinishAt - this.#lowerStartedAt[priority] < SPARED_LATENCIES * this.latencyMs;
-    if (priority >= NORMAL) return isSpared ? this.limit : this.#limitOnTrial;
-    const limit = isSpared ? SPARED_FACTOR * this.limit : this.#limitOnTrial;
-    return Math.max(limit, this.#roomBehindBacklog(areLowerRunning));
+  limitFor(rank: number): number {
+    const priority = priorityOf(rank);
+    const protectedSince = this.#lastFinishAt - PROTECTED_LATENCIES * this.latencyMs;
+    if (this.#busierStartedAt[lastPeerOf(rank)] > protectedSince) return PROTECTED_FACTOR * this.limit;
+    if (this.#lowerStartedAt[priority] <= protectedSince) return this.#limitInForce;
+    return priority < NORMAL ? PROTECTED_FACTOR * this.limit : this.limit;
+  }
+
+  /**
+   * Behind the backlog each call takes long, so the limit would shut out high and critical ones too. Until it should
+   * have drained they get this much room: its whole size while lower priorities are part of it, and then half.
+   */
+  roomBehindBacklog(areLowerPrioritiesRunning: boolean): number {
+    const phase = this.#phase;
+    // A check must hold somebody back, so it spares them only while there are lower priorities to hold.
+    const hasBacklog = phase.name === 'draining' || (phase.name === 'checking' && areLowerPrioritiesRunning);
+    if (!hasBacklog || this.#lastFinishAt >= phase.since + 2 * this.#drainMs) return 0;
+    return this.congestion.running / (areLowerPrioritiesRunning ? 1 : 2);
   }
 
   /** Whether the limit does no good: calls are no faster for it, or those that fill it do not finish. */
-  isUseless(now: number): boolean {
-    const stallMs = LONGEST_STALL_MS[this.#latencyMs === undefined ? 'guessed' : 'measured'];
-    return this.#isMistaken || now - this.#lastFinishAt > Math.max(stallMs, this.stragglerMs);
+  isIneffective(now: number): boolean {
+    const stallMs = MAX_STALL_MS[this.#latencyMs === undefined ? 'guessed' : 'measured'];
+    return this.isFalseAlarm || now - this.#lastFinishAt > Math.max(stallMs, this.stragglerMs);
   }
 
-  shed(): void {
+  noteShed(): void {
     this.#hasShed = true;
   }
 
-  started(work: Work): void {
-    this.#lowerStartedAt.fill(work.startedAt, 0, work.priority);
-    if (work.running > this.#limitOnTrial * MEASURED_EXCESS) return;
+  started(span: Span): void {
+    const priority = priorityOf(span.rank);
+    this.#lowerStartedAt.fill(span.startedAt, 0, priority);
+    this.#busierStartedAt.fill(span.startedAt, firstRankOf(priority), span.rank);
+    if (this.#phase.name === 'checking') return this.#phase.check.started(span);
+    if (span.running > this.#limitInForce * MEASURED_EXCESS) return;
     if (this.#phase.name === 'draining') this.#measure();
-    if ('sample' in this.#phase) this.#phase.sample.started(work);
+    if ('sample' in this.#phase) this.#phase.sample.started(span);
   }
 
-  /** It must be told before the workload is, which then no longer knows whether the call was a straggler. */
-  finished(work: Work, latencyMs: number, now: number): void {
+  /** Call this before `Workload.finish`, after which every span looks like a straggler. */
+  finished(span: Span, latencyMs: number, now: number): void {
     const phase = this.#phase;
-    if (latencyMs > 0 && !this.isStraggler(work)) this.#lastFinishAt = now;
+    if (latencyMs > 0 && !this.isStraggler(span)) this.#lastFinishAt = now;
+    if (phase.name === 'checking') {
+      phase.check.finished(span, latencyMs);
+      const foundQueue = phase.check.foundQueue(now);
+      if (foundQueue) this.#phase = { name: 'draining', since: now };
+      this.isFalseAlarm = foundQueue === false;
+    }
     if (phase.name === 'resting' && now >= phase.until) this.#measure();
     if (!('sample' in phase)) return;
-    phase.sample.finished(work, latencyMs);
+    phase.sample.finished(span, latencyMs);
     const meanMs = phase.sample.meanMs(this.isStraggler);
     if (meanMs === undefined) return;
     if (phase.name === 'measuring') this.#measured(meanMs, phase.sample.slowestMs, now);
@@ -127,17 +160,7 @@ export class LimitSearch {
     return this.congestion.running / this.congestion.servedPerMs;
   }
 
-  /**
-   * Behind the backlog each call takes long, so the limit would shut out important ones too. They get more room for
-   * as long as it should take to drain: all of its size while lower ones are part of it, and then half.
-   */
-  #roomBehindBacklog(areLowerRunning: boolean): number {
-    const phase = this.#phase;
-    if (phase.name !== 'draining' || this.#lastFinishAt >= phase.since + 2 * this.#drainMs) return 0;
-    return this.congestion.running / (areLowerRunning ? 1 : 2);
-  }
-
-  get #limitOnTrial(): number {
+  get #limitInForce(): number {
     return this.#phase.name === 'probing' ? this.#probeLimit : this.limit;
   }
 
@@ -151,7 +174,7 @@ export class LimitSearch {
   }
 
   #measured(latencyMs: number, slowestMs: number, now: number): void {
-    if (this.#latencyMs === undefined) this.#isMistaken = latencyMs >= this.congestion.latencyMs;
+    if (this.#latencyMs === undefined) this.isFalseAlarm = latencyMs >= this.congestion.cohort.latencyMs;
     this.#latencyMs = latencyMs;
     this.#slowestMs = slowestMs;
     // While all calls fit under the limit, a probe would be the only cause of shedding.
@@ -161,13 +184,13 @@ export class LimitSearch {
 
   #probed(probeMs: number, tookMs: number, now: number): void {
     const unqueuedShare = Math.min(1, probeMs / this.latencyMs);
-    const metQueue = unqueuedShare < (PROBE_TOLERANCE * this.#probeLimit) / this.limit;
+    const foundQueue = unqueuedShare < (PROBE_TOLERANCE * this.#probeLimit) / this.limit;
     // A queue at the probe's limit shows only that the bottleneck serves no more than that at once.
-    const retreat = this.#lastProbeMetQueue ? RETREAT_SHARE : HEADROOM * PROBE_SHARE;
-    this.#lastProbeMetQueue = metQueue;
-    const factor = metQueue ? retreat : HEADROOM * unqueuedShare;
+    const backoff = this.#lastProbeFoundQueue ? BACKOFF_SHARE : HEADROOM * PROBE_SHARE;
+    this.#lastProbeFoundQueue = foundQueue;
+    const factor = foundQueue ? backoff : HEADROOM * unqueuedShare;
     const isConfirmed = factor > CONFIRMING.from && factor < CONFIRMING.to;
-    this.#limit = Math.max(LEAST_LIMIT, this.#limit * (isConfirmed ? Math.sqrt(factor) : factor));
+    this.#limit = Math.max(MIN_LIMIT, this.#limit * (isConfirmed ? Math.sqrt(factor) : factor));
     this.#phase = { name: 'resting', until: now + (isConfirmed ? REST_PROBES * tookMs : 0) };
   }
 }

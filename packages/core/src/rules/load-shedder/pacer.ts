@@ -1,26 +1,26 @@
 import type { Timers } from '../../values/timers';
 
-/** For how long turns may go by only reading arrivals, so that a flood cannot keep all work from starting. */
-const LONGEST_READ_MS = 20;
+/** The longest that a batch waits while arrivals are read, so that a flood cannot keep all work from starting. */
+const MAX_READ_MS = 20;
 /** How long a batch may spend on starting calls before input is read again. */
 const SLICE_MS = 2;
 /**
- * Under overload it may take this share of the time that a call can wait, up to a limit. Reading and refusing cost
+ * Under overload a batch may take this share of the time that a call can wait, up to a limit. Reading and refusing cost
  * a quarter less in long runs than in short ones between handlers.
  */
 const OVERLOAD_SLICE_SHARE = 0.2;
-const LONGEST_OVERLOAD_SLICE_MS = 20;
+const MAX_OVERLOAD_SLICE_MS = 20;
 /** Where other work fills every turn, a batch may instead take this many times as long as that work did. */
 const SLICE_FACTOR = 2;
-/** A turn that is this much longer than twice the shortest held work that the last batch set off. */
+/** If a turn takes this much more than twice the shortest, the last batch has set off too much work. */
 const LONG_TURN_MS = 10;
-const LARGEST_BATCH = 1024;
+const MAX_BATCH = 1024;
 
 /** The calls that a pacer starts. */
-export interface Paced {
+export interface PacedQueue {
   queued(): number;
   /** How long a call may queue before it is shed. Undefined while there is no overload. */
-  patienceMs(): number | undefined;
+  maxWaitMs(): number | undefined;
   /** Starts the next call, and says whether there was one that could start. */
   startNext(): boolean;
 }
@@ -33,12 +33,12 @@ export class Pacer {
   #isRunning = false;
   #wasWoken = false;
   #hasArrivals = false;
-  #largestBatch = LARGEST_BATCH;
+  #batchLimit = MAX_BATCH;
   #lastBatch = 0;
 
   constructor(
     private readonly timers: Timers,
-    private readonly calls: Paced,
+    private readonly calls: PacedQueue,
   ) {}
 
   arrived(): void {
@@ -67,40 +67,39 @@ export class Pacer {
       shortestMs = Math.min(shortestMs, now - turnBeganAt);
       longestMs = Math.max(longestMs, now - turnBeganAt);
       turnBeganAt = now;
-      const readsOn = this.#hasArrivals && now - since - longestMs < LONGEST_READ_MS;
+      const keepsReading = this.#hasArrivals && now - since - longestMs < MAX_READ_MS;
       this.#hasArrivals = false;
-      if (readsOn) return timers.nextTurn(endOfTurn);
+      if (keepsReading) return timers.nextTurn(endOfTurn);
       // The slice cannot see work that follows an `await`. That shows only now, as a long turn.
-      if (longestMs > 2 * shortestMs + LONG_TURN_MS)
-        this.#largestBatch = Math.ceil((this.#lastBatch + 1) / 2);
+      if (longestMs > 2 * shortestMs + LONG_TURN_MS) this.#batchLimit = Math.ceil((this.#lastBatch + 1) / 2);
       this.#startBatch(Math.max(SLICE_MS, this.#overloadSliceMs, SLICE_FACTOR * turns * shortestMs));
     };
     timers.nextTurn(endOfTurn);
   }
 
   get #overloadSliceMs(): number {
-    return Math.min(LONGEST_OVERLOAD_SLICE_MS, OVERLOAD_SLICE_SHARE * (this.calls.patienceMs() ?? 0));
+    return Math.min(MAX_OVERLOAD_SLICE_MS, OVERLOAD_SLICE_SHARE * (this.calls.maxWaitMs() ?? 0));
   }
 
   /** Each start has a callback of its own, so that the work that it sets off has run before the next is weighed. */
   #startBatch(sliceMs: number): void {
     const { timers, calls } = this;
-    const size = Math.max(1, Math.min(calls.queued(), this.#largestBatch));
+    const size = Math.max(1, Math.min(calls.queued(), this.#batchLimit));
     let endsAt: number | undefined;
     let started = 0;
-    let ranDry = false;
+    let isExhausted = false;
     const startOne = (): void => {
-      if (ranDry || timers.now() >= (endsAt ??= timers.now() + sliceMs)) return;
+      if (isExhausted || timers.now() >= (endsAt ??= timers.now() + sliceMs)) return;
       this.#wasWoken = false;
       if (calls.startNext()) started++;
-      else ranDry = true;
+      else isExhausted = true;
     };
     for (let index = 0; index < size; index++) timers.nextTurn(startOne);
     timers.nextTurn(() => {
       this.#lastBatch = started;
-      if (started === this.#largestBatch || started < size)
-        this.#largestBatch = Math.min(LARGEST_BATCH, 2 * Math.max(1, started));
-      if (calls.queued() === 0 || (ranDry && !this.#wasWoken)) this.#isRunning = false;
+      if (started === this.#batchLimit || started < size)
+        this.#batchLimit = Math.min(MAX_BATCH, 2 * Math.max(1, started));
+      if (calls.queued() === 0 || (isExhausted && !this.#wasWoken)) this.#isRunning = false;
       else this.#read();
     });
   }

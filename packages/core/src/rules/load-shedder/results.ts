@@ -1,6 +1,6 @@
 import type { Settings, Standing } from '../../model/algorithm';
-import type { Guard, GuardVerdict } from '../../model/guard';
-import type { Host } from './event-loop';
+import type { Guard, GuardResult } from '../../model/guard';
+import type { EventLoop } from './event-loop';
 
 /** A shedder's settings for one call. */
 export interface ShedderSettings extends Settings {
@@ -26,13 +26,13 @@ export interface ShedderStanding extends Standing {
   readonly shedding: boolean;
 }
 
-export const CALM: ShedderStanding = { remaining: Infinity, resetMs: 0, shedding: false };
-export const OVERLOADED: ShedderStanding = { ...CALM, shedding: true };
+export const HEALTHY: ShedderStanding = { remaining: Infinity, resetMs: 0, shedding: false };
+export const OVERLOADED: ShedderStanding = { ...HEALTHY, shedding: true };
 
-const LEAST_RETRY_MS = 1000;
+const MIN_RETRY_MS = 1000;
 const RETRY_SPREAD_MS = 4000;
 
 /** The waits are spread out, so that those who were shed together do not come back together. */
-export function refusal(host: Host): GuardVerdict {
-  return { standing: OVERLOADED, waitMs: LEAST_RETRY_MS + Math.floor(host.random() * RETRY_SPREAD_MS) };
+export function refusal(loop: EventLoop): GuardResult {
+  return { standing: OVERLOADED, waitMs: MIN_RETRY_MS + Math.floor(loop.random() * RETRY_SPREAD_MS) };
 }
