@@ -20,7 +20,10 @@ const HOST_TESTS = [
 /** The tests that spend most of their time starting programs. */
 const PROGRAM_TESTS = ['**/test/(cli|manual|processes)/*.test.ts', '**/test/formats/samples.test.ts'];
 /** Long seeded sequences, played against a naive model or in a simulated process. */
-const MODEL_TESTS = ['**/test/conformance/random/*.test.ts', '**/test/shedding/(control|slow-clients).test.ts'];
+const MODEL_TESTS = [
+  '**/test/conformance/random/*.test.ts',
+  '**/test/shedding/(control|slow-clients).test.ts',
+];
 
 const config: Config = {
   projects: [
