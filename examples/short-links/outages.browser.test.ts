@@ -59,7 +59,7 @@ describe('on Redis', () => {
     await redis.restart();
     await shows('#connection.working', 'Limits in Redis');
     await shows('#balance', '20');
-    await expect(pastLabel('Buy a pack')).resolves.toMatch(/^Earlier, at .+, as demo-free:$/);
+    await expect(pastLabel('Buy a pack')).resolves.toMatch(/^That was at .+, as demo-free\.$/);
   });
 });
 
@@ -88,7 +88,7 @@ describe('in memory', () => {
     await page.getByLabel('Account').selectOption('demo-pro');
     await (await order).continue();
     expect(await answer('Buy a pack')).toEqual(['You bought 25 links.']);
-    expect(await output('Buy a pack').getAttribute('data-past')).toMatch(/as demo-free:$/);
+    expect(await output('Buy a pack').getAttribute('data-past')).toMatch(/as demo-free\.$/);
   });
 
   test('a stopped service is a warning, with no figures, not even of the overload that it cut off', async () => {

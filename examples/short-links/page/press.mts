@@ -15,12 +15,12 @@ interface Press {
 /** The latest press in each card. Its buttons share one `output`. */
 const latestPress = new Map<HTMLOutputElement, Press>();
 
-/** Heads an answer with when it came and whose it was, once it is old or another account is chosen. */
+/** Marks an answer with when it came and whose it was, once it is old or another account is chosen. */
 function markIfPast(output: HTMLOutputElement): void {
   const { account, answeredAt } = latestPress.get(output)!;
   const isPast =
     answeredAt && (account !== chosenAccount() || Date.now() - Number(answeredAt) >= CURRENT_FOR_MS);
-  if (isPast) output.dataset.past = `Earlier, at ${answeredAt.toLocaleTimeString()}, as ${account}:`;
+  if (isPast) output.dataset.past = `That was at ${answeredAt.toLocaleTimeString()}, as ${account}.`;
   else delete output.dataset.past;
 }
 

@@ -12,7 +12,8 @@ export interface Entry {
 export const VERBATIM = {
   autocomplete: 'off',
   autocapitalize: 'off',
-  autocorrect: 'off',
+  // In lower case it would set a boolean property, to which 'off' means true.
+  autoCorrect: 'off',
   spellcheck: false,
 } as const;
 
