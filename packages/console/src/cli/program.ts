@@ -14,6 +14,8 @@ import { withoutLogins } from './input/redis-url';
 import { durationOf, textOf } from './input/values';
 import { ClosedPipe, jsonLine, tell, write } from './output/terminal';
 import { examples, type GlobalOptions } from './session';
+import { addErase } from './upkeep/erase';
+import { addMigrate } from './upkeep/migrate';
 
 const COMMANDS = [
   addConsole,
@@ -25,6 +27,8 @@ const COMMANDS = [
   addCircuit,
   addPacks,
   addHistory,
+  addErase,
+  addMigrate,
 ];
 
 function createProgram(): Command {

@@ -1,7 +1,7 @@
 import type { Action, LimiterDescription, Override, OverrideEffect } from '@headgate/core/operator';
 import { countInWords, durationInWords, listInWords, numberInWords } from './amounts';
 import { packInWords } from './rules';
-import { limiterIdInWords, subjectInWords } from './subjects';
+import { attributeInWords, limiterIdInWords, subjectInWords } from './subjects';
 
 /** What an override does, such as `limits × 3` or `exempt from hourly`. */
 export function effectInWords({ factor, limits, exempt, block, rules }: OverrideEffect): string {
@@ -24,7 +24,12 @@ export function overrideInWords(override: OverrideEffect & Pick<Override, 'match
 
 /** A line of the history, to follow its author's name: `reset user u1 under hourly in api`. */
 export function changeInWords(change: Action, limiters: readonly LimiterDescription[] = []): string {
-  const place = 'limiter' in change ? limiterIdInWords(change.limiter, limiters) : change.ledger;
+  const place =
+    'limiter' in change
+      ? limiterIdInWords(change.limiter, limiters)
+      : 'ledger' in change
+        ? change.ledger
+        : 'the store';
   switch (change.action) {
     case 'add-override': {
       const { createdAt, expiresAt } = change.override;
@@ -50,6 +55,10 @@ export function changeInWords(change: Action, limiters: readonly LimiterDescript
       const skipped = change.skipped > 0 ? `, and skipped ${numberInWords(change.skipped)}` : '';
       return `imported ${countInWords(change.imported, 'account')} into ${place}${skipped}`;
     }
+    case 'erase':
+      return `erased a value${change.attribute ? ` of ${attributeInWords(change.attribute)}` : ''}`;
+    case 'migrate':
+      return `hashed the secrets of ${countInWords(change.states, 'stored count')} and ${countInWords(change.entries, 'mention')}`;
     default:
       // A newer release may share the store.
       return `made a change (${(change as Action).action}) in ${place}`;

@@ -3,6 +3,7 @@ import type { Answers } from './answer';
 import type { AppliedRule, CommandSender } from './applied-rule';
 import type { Checks } from './check';
 import type { TableCommand, TableName } from './table';
+import type { Upkeep } from './upkeep';
 
 /**
  * Keeps state and decides checks. It knows no particular rule. Operations on one subject take effect in the order in
@@ -15,6 +16,7 @@ export interface Backend extends CommandSender {
   sendToTable<Result>(table: TableName, command: TableCommand<Result>): Promise<Result>;
   /** Lists the subjects that have state under a rule whose `storage` is `'own-key'`, some at a time. */
   subjectKeysOf(rule: AppliedRule): AsyncIterable<readonly string[]>;
+  readonly upkeep: Upkeep;
   /** An estimate of the time that the tables see now. */
   now(): number;
   /** Resolves when `work` has settled, or when a call that began now could wait no longer. */

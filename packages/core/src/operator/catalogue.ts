@@ -2,7 +2,8 @@ import { invalid, show } from '../errors';
 import { StoreSync } from '../limiter/store-sync';
 import { PROCESSES } from '../limiter/traffic/process-reporter';
 import { LIMITERS } from '../limiter/traffic/publisher';
-import type { LimiterDescription, ProcessReport, RuleDescription } from '../limiter/traffic/types';
+import type { LimiterDescription, ProcessReport } from '../limiter/traffic/types';
+import { namespaceOf } from '../model/namespace';
 import type { StoreHandle } from '../model/store';
 import type { QuotaPacks } from '../rules/quota-packs/types';
 import { readNotices } from '../tables/notices';
@@ -14,6 +15,21 @@ import type { PublishedLimiter, PublishedProcess } from './types';
 const IN_USE_MS = 600_000;
 /** A busy process reports every second. */
 const SILENT_AFTER_MS = 5000;
+
+/** A ledger, as the limiter that was the last to publish it has it. */
+export interface PublishedLedger {
+  readonly name: string;
+  readonly by: string;
+  readonly isSecret: boolean;
+  readonly packs: QuotaPacks;
+  readonly standIn: StandIn;
+}
+
+/** All limiters and the ledgers that they spend from, each by its namespace. */
+export interface Published {
+  readonly limiters: ReadonlyMap<string, StandIn>;
+  readonly ledgers: ReadonlyMap<string, PublishedLedger>;
+}
 
 /** What the processes on a store have said about their limiters and themselves. This process speaks before each read. */
 export class Catalogue {
@@ -42,24 +58,36 @@ export class Catalogue {
     throw invalid('limiter', id, `Use the id of one that has published: ${show(all.map((one) => one.id))}.`);
   }
 
-  async ledger(name: string): Promise<QuotaPacks> {
-    const [standIn, rule] = await this.spenderOf(name);
-    return standIn.ledgerOf(rule);
+  async ledger(name: string): Promise<PublishedLedger> {
+    const ledgers = [...(await this.all()).ledgers.values()];
+    const ledger = ledgers.find((one) => one.name === name);
+    if (ledger) return ledger;
+    const known = ledgers.map((one) => one.name).sort();
+    throw invalid('ledger', name, `Use one that a published limiter spends from: ${show(known)}.`);
   }
 
-  /** The limiter that has last published a rule which spends from the ledger, and that rule. */
-  async spenderOf(ledger: string): Promise<[StandIn, RuleDescription]> {
-    const limiters = (await this.limiters()).toSorted((a, b) => b.seenAt - a.seenAt);
-    for (const limiter of limiters) {
-      const rule = limiter.rules.find((one) => one.ledger === ledger);
-      if (rule) return [new StandIn(this.store, limiter), rule];
+  async all(): Promise<Published> {
+    const oldestFirst = (await this.limiters()).toSorted((a, b) => a.seenAt - b.seenAt);
+    const standIns = oldestFirst.map((limiter) => new StandIn(this.store, limiter));
+    const ledgers = new Map<string, PublishedLedger>();
+    for (const standIn of standIns) {
+      for (const rule of standIn.limiter.rules) {
+        const {
+          ledger: name,
+          by: [by],
+        } = rule;
+        if (name === undefined) continue;
+        const isSecret = standIn.secrets.settings.attributes[by] === true;
+        ledgers.set(namespaceOf('packs', name, this.store), {
+          name,
+          by,
+          isSecret,
+          packs: standIn.ledgerOf(rule),
+          standIn,
+        });
+      }
     }
-    const known = new Set(limiters.flatMap(({ rules }) => rules.flatMap((rule) => rule.ledger ?? [])));
-    throw invalid(
-      'ledger',
-      ledger,
-      `Use one that a published limiter spends from: ${show([...known].sort())}.`,
-    );
+    return { limiters: new Map(standIns.map((standIn) => [standIn.limiter.id, standIn])), ledgers };
   }
 }
 
@@ -83,6 +111,7 @@ async function readLimiters(store: StoreHandle): Promise<PublishedLimiter[]> {
     );
     latest.attributes = [...new Set([...latest.attributes, ...limiter.attributes])];
     latest.clients ??= limiter.clients;
+    latest.secrets ??= limiter.secrets;
   }
   return [...byId.values()].sort((a, b) => a.name.localeCompare(b.name) || +a.shadow - +b.shadow);
 }

@@ -1,5 +1,5 @@
 import { StoreError } from '../errors';
-import type { OverrideBook } from '../limiter/overrides/override-book';
+import { type OverrideBook, REWRITTEN } from '../limiter/overrides/override-book';
 import { overrideIn } from '../limiter/overrides/override-copy';
 import { type Authorship, concealOverride } from '../limiter/overrides/parse';
 import { JOURNAL_LENGTH } from '../tables/constants';
@@ -39,7 +39,8 @@ export function concealChange<Made extends Action & Authorship>(
 /** The change has been made by then, and whoever hears of a failure must know that. */
 export async function recordChange(book: OverrideBook, change: Action & Authorship): Promise<void> {
   try {
-    await book.write({ group: '', text: JSON.stringify(change) });
+    const hasRewritten = change.action === 'erase' || change.action === 'migrate';
+    await book.write({ group: hasRewritten ? REWRITTEN : '', text: JSON.stringify(change) });
   } catch (error) {
     throw new StoreError(
       `The change was made, but is missing from the history. ${(error as Error).message}`,

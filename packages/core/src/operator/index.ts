@@ -6,5 +6,8 @@ export { checkAccountRecord } from '../rules/quota-packs/backup/parse-record';
 export { readTypedValue, showValue, spellOut } from '../values/shown-values';
 export { type AddressRange, overlaps, parseRange } from '../values/address-range';
 export { parseDuration } from '../values/duration';
+export type * from './erase/types';
+export type * from './migrate/types';
+export type { SweepOptions } from './sweep';
 export { createOperator } from './operator';
 export type * from './types';

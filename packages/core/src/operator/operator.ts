@@ -16,12 +16,15 @@ import { checkOptions } from '../values/options';
 import { Secrets } from '../values/secrets';
 import { Catalogue } from './catalogue';
 import { findCircuit, readCircuits } from './circuits';
+import { Erasure } from './erase/erase';
 import { concealChange, readHistory, recordChange } from './history';
 import { inspect } from './inspect';
+import { migrate } from './migrate/migrate';
 import { resetSubject } from './reset';
 import { previewOverride } from './rivals';
 import type { StandIn } from './stand-in';
 import { parseAccount } from './subjects';
+import { parseSweepOptions } from './sweep';
 import { listTop } from './top';
 import type { Action, Operator } from './types';
 
@@ -48,7 +51,7 @@ export function createOperator(givenStore: Store): Operator {
 
     processes: () => catalogue.processes(),
 
-    ledger: (name) => catalogue.ledger(name),
+    ledger: async (name) => (await catalogue.ledger(name)).packs,
 
     async now() {
       await book.refresh();
@@ -112,31 +115,44 @@ export function createOperator(givenStore: Store): Operator {
 
     async grant(ledger, account, pack, options = {}) {
       const authorship = authorshipIn('grant()', options);
-      const [standIn, rule] = await catalogue.spenderOf(ledger);
-      const isNew = await standIn.ledgerOf(rule).grant(parseAccount(account), pack);
+      const { packs, standIn, by } = await catalogue.ledger(ledger);
+      const isNew = await packs.grant(parseAccount(account), pack);
       const { id, limit, per } = pack;
       if (isNew)
         await record(
           { action: 'grant', ledger, account: `${account}`, id: `${id}`, limit, per },
           authorship,
           standIn,
-          rule.by[0],
+          by,
         );
       return isNew;
     },
 
     async revoke(ledger, account, id, options = {}) {
       const authorship = authorshipIn('revoke()', options);
-      const [standIn, rule] = await catalogue.spenderOf(ledger);
-      const wasLive = await standIn.ledgerOf(rule).revoke(parseAccount(account), id);
+      const { packs, standIn, by } = await catalogue.ledger(ledger);
+      const wasLive = await packs.revoke(parseAccount(account), id);
       // An id that is not live is recorded all the same, and can no longer be granted.
-      await record(
-        { action: 'revoke', ledger, account: `${account}`, id: `${id}` },
-        authorship,
-        standIn,
-        rule.by[0],
-      );
+      await record({ action: 'revoke', ledger, account: `${account}`, id: `${id}` }, authorship, standIn, by);
       return wasLive;
+    },
+
+    previewErase: async (value) => new Erasure(store, book, await catalogue.all(), value).preview(),
+
+    async erase(value, options = {}) {
+      const { author, note } = parseSweepOptions('erase()', options);
+      const erasure = new Erasure(store, book, await catalogue.all(), value);
+      const authorship = { author, note: erasure.value.removeFromText(note, true) };
+      const erased = await erasure.run(authorship, options);
+      await record({ action: 'erase', attribute: erasure.value.attribute }, authorship);
+      return erased;
+    },
+
+    async migrate(options = {}) {
+      const authorship = parseSweepOptions('migrate()', options);
+      const migrated = await migrate(store, book, await catalogue.all(), options);
+      await record({ action: 'migrate', states: migrated.states, entries: migrated.entries }, authorship);
+      return migrated;
     },
 
     record: async (action, options = {}) => record(action, authorshipIn('record()', options)),

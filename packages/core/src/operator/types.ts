@@ -13,6 +13,9 @@ import type { Grant } from '../rules/quota-packs/grant';
 import type { Balance } from '../rules/quota-packs/balance';
 import type { QuotaPacks } from '../rules/quota-packs/types';
 import type { Duration } from '../values/duration';
+import type { Erased, ErasurePreview } from './erase/types';
+import type { Migrated } from './migrate/types';
+import type { SweepOptions } from './sweep';
 
 /** Attributes as an operator types them. */
 export type TextAttributes = Readonly<Record<string, string>>;
@@ -141,7 +144,9 @@ export type Action =
   | { action: 'close-circuit'; limiter: string; rule: string; subject: TextAttributes }
   | { action: 'grant'; ledger: string; account: string; id: string; limit: number; per: string }
   | { action: 'revoke'; ledger: string; account: string; id: string }
-  | { action: 'import'; ledger: string; imported: number; skipped: number };
+  | { action: 'import'; ledger: string; imported: number; skipped: number }
+  | { action: 'erase'; attribute?: string }
+  | { action: 'migrate'; states: number; entries: number };
 
 /** One line of the history. Its `number` counts up across the whole store. */
 export type Change = Action & { number: number; at: number; author: string; note?: string };
@@ -191,6 +196,18 @@ export interface Operator {
   ledger(name: string): Promise<QuotaPacks>;
   grant(ledger: string, account: string, pack: Grant, options?: ChangeOptions): Promise<boolean>;
   revoke(ledger: string, account: string, id: string, options?: ChangeOptions): Promise<boolean>;
+  /** The bans and packs that `erase` would remove. It changes nothing. */
+  previewErase(value: string | TextAttributes): Promise<ErasurePreview>;
+  /**
+   * Removes one attribute's value, or a bare value under every attribute, wherever it can be read: with its counts,
+   * blocks, packs and overrides. It goes through all keys, and can be stopped and run again.
+   */
+  erase(value: string | TextAttributes, options?: SweepOptions): Promise<Erased>;
+  /**
+   * Moves what is stored under whole secrets to their hashes, once no process stores them whole any more. It goes
+   * through all keys, and can be stopped and run again.
+   */
+  migrate(options?: SweepOptions): Promise<Migrated>;
   /** Adds a change that was made in another way, such as an import, to the history. */
   record(action: Action, options?: ChangeOptions): Promise<void>;
   /** Newest first, from the last 10,000 changes. `before` is a change's `number`. Default `count`: 50, at most 500. */

@@ -67,6 +67,17 @@ return {
     return { number, now, 0 }
   end,
 
+  rewrite = function(key, number, id, text)
+    for _, score in ipairs({ number, ROWS + number }) do
+      local member = between(key, score, score, 1)[1] or ''
+      local head, ownId = string.match(member, '^(%+?%d+|%d+|%d+|%d+|([^|]*)|[^|]*|)')
+      if ownId == id and head .. text ~= member then
+        call('ZADD', key, digits(score), head .. text)
+        call('ZREM', key, member)
+      end
+    end
+  end,
+
   readEntries = function(key, from, most)
     return { now, table.concat(between(key, from, ROWS - 1, most), '\n') }
   end,

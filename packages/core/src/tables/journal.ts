@@ -93,6 +93,19 @@ export const append = defineTableCommand({
   },
 });
 
+/** Replaces the text of an entry, in the log and as a row. Readers that have it already are not told. */
+export const rewrite = defineTableCommand({
+  name: 'rewrite',
+  delivery: 'report',
+  run(state: TableState<Journal>, _now, number: number, id: string, text: string): void {
+    const { entries, rows } = journalIn(state);
+    for (const kept of [entries, rows]) {
+      const entry = kept.get(number);
+      if (entry?.id === id) kept.set(number, { ...entry, text });
+    }
+  },
+});
+
 /** Reads the log from an entry's number on. */
 export const readEntries = defineTableCommand({
   name: 'readEntries',

@@ -44,6 +44,20 @@ return {
     end
   end,
 
+  renameTallies = function(key, ring, renames)
+    for place = 1, ring.steps do
+      local stored, counts, hasChanged = cjson.decode(call('HGET', key, fieldOf(ring, place)) or '[0]'), {}, false
+      for name, count in pairs(stored[2] or {}) do
+        local newName = renames[name] or name
+        counts[newName], hasChanged = (counts[newName] or 0) + count, hasChanged or newName ~= name
+      end
+      counts[''] = nil
+      if hasChanged then
+        call('HSET', key, fieldOf(ring, place), cjson.encode({ stored[1], counts }))
+      end
+    end
+  end,
+
   readTallies = function(key, ring)
     local fields = {}
     for step = 1, ring.steps do

@@ -24,6 +24,11 @@ export function parseSteps(ring: Ring, [now, json]: [number, string]): { at: num
   }));
 }
 
+/** The names in all the steps that a ring has stored, however old. */
+export function namesIn([, json]: [number, string]): Set<string> {
+  return new Set((JSON.parse(json) as Step[]).flatMap(([, counts = {}]) => Object.keys(counts)));
+}
+
 function trimmed(counts: Counts, kept: number): Counts {
   const entries = Object.entries(counts);
   if (entries.length < 2 * kept) return counts;
@@ -59,6 +64,20 @@ export const addTallies = defineTableCommand({
       rings.set(ring.name, steps);
     }
     state.expiresAt = now + keepMs;
+  },
+});
+
+/** Gives counts new names in every step. Those whose new name is empty are removed. */
+export const renameTallies = defineTableCommand({
+  name: 'renameTallies',
+  delivery: 'report',
+  run(state: TableState<Rings>, _now, ring: Ring, renames: Readonly<Record<string, string>>): void {
+    for (const [, counts = {}] of state.content?.get(ring.name) ?? []) {
+      for (const [name, newName] of Object.entries(renames).filter(([name]) => name in counts)) {
+        if (newName) counts[newName] = (counts[newName] ?? 0) + counts[name];
+        delete counts[name];
+      }
+    }
   },
 });
 

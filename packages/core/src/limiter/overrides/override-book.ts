@@ -15,6 +15,9 @@ import type { ChangeOptions, Override } from './types';
 /** A program that makes limiters without end has the overrides of only its latest ones kept up to date. */
 const MAX_FOLLOWED_LIMITERS = 1000;
 
+/** The group of an entry that follows changes to earlier ones. Whoever reads it loads the rows again. */
+export const REWRITTEN = '*';
+
 /** A store's overrides. It writes them to the journal, and keeps a copy for each limiter that this process uses. */
 export class OverrideBook {
   readonly journal: Table;
@@ -117,15 +120,16 @@ export class OverrideBook {
     const unloaded = [...copies.values()].filter(({ isLoaded }) => !known || !isLoaded);
     const groups = unloaded.map(({ limiter }) => limiter);
     const isWanted = ({ ended, group }: Entry): boolean =>
-      ended > 0 || copies.has(group) || copies.has(EVERY_LIMITER);
+      ended > 0 || group === REWRITTEN || copies.has(group) || copies.has(EVERY_LIMITER);
     const [rows, log] = await Promise.all([
       known && groups.length === 0
         ? undefined
         : readRowsOf(this.journal, groups.includes(EVERY_LIMITER) ? 'all' : groups),
       known && readLogAfter(this.journal, known, isWanted),
     ]);
-    this.#last = (known ? log : rows)?.last;
-    if (known && !log) return this.#read();
+    const isOutdated = known && (!log || log.entries.some(({ group }) => group === REWRITTEN));
+    this.#last = isOutdated ? undefined : (known ? log : rows)?.last;
+    if (isOutdated) return this.#read();
 
     const versions = (): number => [...copies.values()].reduce((sum, { version }) => sum + version, 0);
     const before = versions();

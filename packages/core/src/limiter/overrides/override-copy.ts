@@ -40,8 +40,7 @@ export class OverrideCopy {
 
   /** Replaces all that it has with its own among these rows. */
   load(rows: readonly Entry[], now: number): void {
-    const ids = new Map(rows.map(({ number, id }) => [number, id]));
-    for (const row of this.#rows.values()) if (ids.get(row.number) !== row.override.id) this.#drop(row);
+    for (const row of this.#rows.values()) this.#drop(row);
     this.update(rows, now);
   }
 

@@ -14,7 +14,7 @@ const REQUEST_ATTRIBUTES = ['ip', 'user', 'route'];
 
 /** Says what a limiter is: what its options tell, and what only its calls can show. */
 export class Describer {
-  /** Equal for limiters that have the same name and the same rules by name. */
+  /** Equal for limiters that have the same name, the same rules by name and the same secrets. */
   readonly key: string;
   readonly #attributes = new Set<string>();
   /** For each dynamic rule, the settings that it has given, with the latest last. */
@@ -25,7 +25,9 @@ export class Describer {
     readonly rules: readonly BoundRule[],
     private readonly planner: Planner,
   ) {
-    this.key = keyText(JSON.stringify([identity.id, rules.map(({ name }) => name)]));
+    this.key = keyText(
+      JSON.stringify([identity.id, rules.map(({ name }) => name), planner.secrets.settings]),
+    );
     for (const { name, dynamic } of this.rules) if (dynamic) this.#settings.set(name, new Set());
   }
 

@@ -28,7 +28,15 @@ export class ProcessReporter {
       cause: latestOutage.cause,
     };
     const guards = [...limiters].flatMap((describer) => describer.guards()).slice(0, MAX_GUARDS);
-    return this.#post({ id: this.#id, host: hostname(), pid: process.pid, isBusy, outage, guards });
+    return this.#post({
+      id: this.#id,
+      host: hostname(),
+      pid: process.pid,
+      keepsSecrets: true,
+      isBusy,
+      outage,
+      guards,
+    });
   }
 
   /** Takes the process off the list. */

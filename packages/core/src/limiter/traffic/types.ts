@@ -80,6 +80,8 @@ export interface ProcessReport {
   id: string;
   host: string;
   pid: number;
+  /** Missing if it runs 0.2.0, which stores secrets whole. */
+  keepsSecrets?: true;
   /** Whether it had calls in the second before. Then it reports again a second later. */
   isBusy: boolean;
   /** Its latest outage. `endedAt` is absent while that lasts, which it can report only if just some shards are down. */

@@ -7,6 +7,7 @@ import type { Command, pardon, Sent } from '../../model/command';
 import type { Backend } from '../../model/backend';
 import { type TableCommand, type TableName, TableState } from '../../model/table';
 import { Block } from './blocks';
+import { MemoryUpkeep } from './memory-upkeep';
 import { find, StateTable } from './state-table';
 
 /** What is left of a state that ended early: the next generation, so that earlier charges cannot be refunded into it. */
@@ -18,6 +19,7 @@ const TABLE = { namespace: 'table', id: 0 };
 /** Runs the rules' twins over tables in this process. It does what decide.lua and commands.lua do in Redis. */
 export class MemoryBackend implements Backend {
   readonly mayBeConnected = true;
+  readonly upkeep: MemoryUpkeep;
   readonly #table: StateTable;
   /** Granted packs, held permits and tables, which only ever expire. */
   readonly #pinned = new StateTable({ maxKeys: Infinity });
@@ -29,6 +31,7 @@ export class MemoryBackend implements Backend {
     readonly now: () => number,
   ) {
     this.#table = table;
+    this.upkeep = new MemoryUpkeep([table, this.#pinned]);
   }
 
   decide(checks: Checks, mode: number): Answers {

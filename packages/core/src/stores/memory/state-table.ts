@@ -55,6 +55,12 @@ export class StateTable {
       for (const [subjectKey, first] of subjects) if (find(first, address)) yield subjectKey;
   }
 
+  *entries(): Generator<[subjectKey: string, State]> {
+    for (const { subjects } of this.#shards)
+      for (const [subjectKey, first] of subjects)
+        for (let state: State | undefined = first; state; state = state.next) yield [subjectKey, state];
+  }
+
   #shardOf(subjectKey: string): Shard {
     const shards = this.#shards;
     if (shards.length === 1) return shards[0];

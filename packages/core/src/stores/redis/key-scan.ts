@@ -15,8 +15,8 @@ export class KeyScan {
     private readonly maxWaitMs: number,
   ) {}
 
-  /** The subjects of the keys that are `head`, a subject and `tail`, some at a time. */
-  async *subjects(head: string, tail: string): AsyncGenerator<string[]> {
+  /** What stands between `head` and `tail` in each key that has them, some at a time. */
+  async *between(head: string, tail: string): AsyncGenerator<string[]> {
     const { keyPrefix, topology } = this.link.transport;
     const pattern = Buffer.concat([
       escapeGlob(keyPrefix),
@@ -24,6 +24,7 @@ export class KeyScan {
       Buffer.from('*'),
       escapeGlob(tail),
     ]);
+    const start = `${keyPrefix}${head}`.length;
     await this.#untilConnected();
     if (topology) await this.#reloadSlotMap(topology);
     const { slots, slotMap } = await this.#primaries();
@@ -34,7 +35,7 @@ export class KeyScan {
         const reply = await this.#send(slot, ['SCAN', cursor, 'MATCH', pattern, 'COUNT', KEYS_PER_STEP]);
         const [next, keys] = reply as [unknown, unknown[]];
         cursor = String(next);
-        yield keys.map(String).map((key) => key.slice(key.lastIndexOf('{') + 1, -tail.length));
+        yield keys.map(String).map((key) => key.slice(start, key.length - tail.length));
       } while (cursor !== '0');
       if ((await this.#runId(slot)) !== runId) throw interrupted('a server was restarted or replaced');
     }

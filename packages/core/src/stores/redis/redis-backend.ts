@@ -16,9 +16,17 @@ import { Encoder, TABLES_SUBJECT } from './protocol/encoder';
 import { ReplicaCheck } from './replica-check';
 import { answerByPolicy, isDeniedInOutage } from './subjects/outage-policy';
 import { SubjectMemory } from './subjects/subject-memory';
+import { RedisUpkeep } from './upkeep/redis-upkeep';
 
 /** Decides calls in Redis. It repeats a fresh refusal from memory, and follows the rules' policies in an outage. */
 export class RedisBackend implements Backend, CallListener {
+  readonly upkeep = new RedisUpkeep({
+    scan: () => this.#scan(`${this.options.prefix}:`, ''),
+    run: (lua, places, name, ...args) =>
+      resultOf(
+        this.#send(this.#encoder.forPlaces(lua, places), { type: { name, delivery: 'report' }, args }),
+      ),
+  });
   readonly #dispatcher: Dispatcher;
   readonly #encoder: Encoder;
   readonly #subjects: SubjectMemory;
@@ -77,12 +85,10 @@ export class RedisBackend implements Backend, CallListener {
     return resultOf(this.#send<Result>(this.#encoder.forTable(table), command));
   }
 
-  async *subjectKeysOf(rule: AppliedRule): AsyncGenerator<string[]> {
-    const { closed, maxWaitMs } = this.#dispatcher;
-    if (closed) throw closed;
+  subjectKeysOf(rule: AppliedRule): AsyncGenerator<string[]> {
     const key = this.#encoder.rule(rule).ownKey('');
     const at = key.indexOf('}');
-    yield* new KeyScan(this.options, maxWaitMs).subjects(key.slice(0, at), key.slice(at));
+    return this.#scan(key.slice(0, at), key.slice(at));
   }
 
   now(): number {
@@ -125,6 +131,12 @@ export class RedisBackend implements Backend, CallListener {
     return new Promise((resolve) =>
       dispatcher.submit(new PendingCall(checks, shape, patience, this, resolve), since),
     );
+  }
+
+  async *#scan(head: string, tail: string): AsyncGenerator<string[]> {
+    const { closed, maxWaitMs } = this.#dispatcher;
+    if (closed) throw closed;
+    yield* new KeyScan(this.options, maxWaitMs).between(head, tail);
   }
 
   #send<Result>(

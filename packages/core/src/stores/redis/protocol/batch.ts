@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { StoreError } from '../../../errors';
 import type { Source } from '../../../model/answer';
+import { KEPT_REPLIES } from '../../../model/upkeep';
 import { warnOnce, type Warned } from '../../../warn';
 import { REPLY_HEADER_SIZE } from '../constants';
 import type { Script } from '../scripts/generate';
@@ -108,7 +109,7 @@ export abstract class Batch<Op extends Operation = Operation> {
     if (injectedNow !== undefined || mustRunOnce) args.push(`${injectedNow ?? ''}`);
     if (!mustRunOnce) return new ScriptCall(keys, args, undefined, deadline, sentAt);
     const id = `${PROCESS_ID}${(++callsWithIds).toString(36)}`;
-    const replyKey = `${this.context.prefix}:reply{${subjectKey}}${id}`;
+    const replyKey = `${this.context.prefix}:${KEPT_REPLIES}{${subjectKey}}${id}`;
     return new ScriptCall([...keys, replyKey], [...args, id], replyKey, deadline, sentAt);
   }
 

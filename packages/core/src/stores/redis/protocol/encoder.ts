@@ -1,7 +1,9 @@
 import type { AppliedRule, Target } from '../../../model/applied-rule';
 import type { Checks } from '../../../model/check';
 import type { Command } from '../../../model/command';
+import type { LuaModule } from '../../../model/lua';
 import type { TableName } from '../../../model/table';
+import type { Place } from '../../../model/upkeep';
 import { commandScript, keyCommandScript, type Script } from '../scripts/generate';
 import subjectCommands from '../scripts/subject-commands.generated';
 import { CallShape } from './call-shape';
@@ -71,12 +73,18 @@ export class Encoder {
   }
 
   forTable({ namespace, lua }: TableName): EncodedCommand {
-    const keys = [`${this.prefix}:${namespace}{${TABLES_SUBJECT}}`];
+    return this.forPlaces(lua, [{ namespace, subjectKey: TABLES_SUBJECT, suffix: '' }]);
+  }
+
+  /** A module's command on keys of one subject. All commands of a module take the same number of keys. */
+  forPlaces(lua: LuaModule, places: readonly Place[]): EncodedCommand {
     return {
-      script: keyCommandScript(lua),
-      subjectKey: TABLES_SUBJECT,
+      script: keyCommandScript(lua, places.length),
+      subjectKey: places[0].subjectKey,
       targets: [],
-      keys,
+      keys: places.map(
+        ({ namespace, subjectKey, suffix }) => `${this.prefix}:${namespace}{${subjectKey}}${suffix}`,
+      ),
       json: (args) => JSON.stringify(args),
     };
   }

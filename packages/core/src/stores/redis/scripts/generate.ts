@@ -41,13 +41,16 @@ export function commandScript(rule: EncodedRule): Script {
   return scripts.get(rule.signature) ?? generateFor(rule.signature, commands, [rule], records);
 }
 
-/** The script for a module's commands, which each take one key. */
-export function keyCommandScript(module: LuaModule): Script {
-  const { source, requires } = keyCommands;
-  return (
-    scripts.get(module.name) ??
-    generate(module.name, fill(source, { MODULE: module.name }), [module, ...requires])
-  );
+/** The script for a module's commands, which each take that many keys. */
+export function keyCommandScript(module: LuaModule, keyCount = 1): Script {
+  const known = scripts.get(module.name);
+  if (known) return known;
+  const COMMAND_KEYS = Array.from(
+    { length: keyCount },
+    (_, at) => `KEYS[(place - 1) * ${keyCount} + ${at + 1}]`,
+  ).join();
+  const body = fill(keyCommands.source, { MODULE: module.name, COMMAND_KEYS });
+  return generate(module.name, body, [module, ...keyCommands.requires]);
 }
 
 function generateFor(key: string, body: LuaModule, rules: Rules, records: readonly number[]): Script {

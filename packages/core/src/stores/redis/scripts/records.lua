@@ -32,6 +32,16 @@ function records.find(bytes, wanted)
   return state
 end
 
+-- The ids of all segments, with those that have expired or were cleared.
+function records.ids(bytes)
+  local ids, at = {}, 1
+  while at <= #bytes do
+    local id, _, _, _, after = segmentAt(bytes, at)
+    ids[#ids + 1], at = id, after
+  end
+  return ids
+end
+
 -- Replaces or adds a segment, or removes it if `segment` is ''. Expired segments are dropped.
 function records.replace(bytes, wanted, segment)
   local result, at, keptFrom = '', 1, 1

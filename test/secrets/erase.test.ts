@@ -1,0 +1,159 @@
+import * as core from '@headgate/core';
+import { circuitBreaker, concurrency, fixedWindow, slidingWindow } from '@headgate/core';
+import { createOperator } from '@headgate/core/operator';
+import { rateLimit } from '@headgate/express';
+import supertest from 'supertest';
+import { SECOND } from '../support/clock';
+import { runSample, sampleOf } from '../support/manual';
+import { describeStores, useRedis, World } from '../support/stores';
+import { API, KEY, keysWith } from './support';
+
+const BOB = 'bob@example.com';
+const hourly = (options = {}) => fixedWindow({ limit: 5, window: '1h', ...options });
+const PACK = { id: 'paid', limit: 10, per: 'total' } as const;
+const NOTHING = { keys: 0, ledgers: [], overrides: 0, entries: 0, leftAttributes: [], leftLedgers: [] };
+
+describeStores((world) => {
+  const operator = () => createOperator(world.store);
+
+  test('removes the counts, blocks, permits, packs and overrides of one value, and of nobody else', async () => {
+    const packs = world.packs({ by: 'user' });
+    const rules = {
+      rate: hourly(),
+      pair: hourly({ by: ['route', 'user'] }),
+      slots: concurrency({ limit: 5 }),
+      packs,
+    };
+    const limiter = world.limiter(rules, { by: 'user' });
+    const subjectOf = (user) => ({ user, route: 'GET /' });
+    for (const user of [BOB, 'ann']) {
+      await packs.grant(user, PACK);
+      await limiter.consume(subjectOf(user));
+    }
+    await limiter.block(BOB, '1h');
+    const ban = await limiter.override({ user: BOB, plan: 'free' }, { block: true });
+    const kept = await limiter.override(
+      { plan: 'free' },
+      { factor: 2, note: 'Asked for by Bob@example.com.' },
+    );
+
+    expect(await operator().previewErase({ user: BOB })).toMatchObject({
+      bans: [{ id: ban.id }],
+      accounts: [{ ledger: 'credits', packs: 1, owed: 0 }],
+    });
+    const erased = await operator().erase({ user: BOB }, { note: `${BOB} asked` });
+
+    expect(erased).toEqual({ ...NOTHING, keys: 3, ledgers: ['credits'], overrides: 1, entries: 7 });
+    const left = async (user) =>
+      Object.values((await limiter.peek(subjectOf(user))).rules).map((rule: any) => rule.remaining);
+    expect([await left(BOB), await left('ann')]).toEqual([
+      [5, 5, 5, 0],
+      [4, 4, 4, 9],
+    ]);
+    expect(await limiter.overrides()).toMatchObject([{ id: kept.id, note: 'Asked for by (erased).' }]);
+    expect(JSON.stringify([await operator().history(), await limiter.top('allowed')])).not.toMatch(/bob/i);
+    expect((await operator().history())[0]).toMatchObject({
+      action: 'erase',
+      attribute: 'user',
+      note: '(erased) asked',
+    });
+    expect(await operator().erase({ user: BOB })).toEqual(NOTHING);
+  });
+
+  test('leaves the same text under another attribute and says so, unless it is given bare', async () => {
+    const packs = world.packs({ by: 'org' });
+    const limiter = world.limiter({ users: hourly({ by: 'user' }), orgs: hourly({ by: 'org' }), packs });
+    await packs.grant(42, PACK);
+    await limiter.consume({ user: 42, org: 42 });
+    await limiter.override({ org: 7 }, { factor: 2, note: 'for 42 days' });
+    const left = async () =>
+      Object.values((await limiter.peek({ user: 42, org: 42 })).rules).map((rule: any) => rule.remaining);
+
+    expect(await operator().erase({ user: '42' })).toMatchObject({ leftAttributes: ['org'], ledgers: [] });
+    expect(await left()).toEqual([5, 4, 9]);
+    expect(await operator().erase('42')).toMatchObject({ leftAttributes: [], ledgers: ['credits'] });
+    expect(await left()).toEqual([5, 5, 0]);
+    expect(await limiter.overrides()).toMatchObject([{ note: 'for 42 days' }]);
+  });
+
+  test.each([
+    [{ user: 'zoë' }, { userOrIp: 'user:zoë' }],
+    [{ ip: '2001:DB8::7' }, { userOrIp: 'ip:2001:db8::/56' }],
+    [{ ip: '::ffff:198.51.100.7' }, { key: '198.51.100.7' }],
+    [{ apiKey: KEY }, { apiKey: KEY }],
+  ])('finds %j in the form in which a middleware counts it', async (given, subject) => {
+    const [by] = Object.keys(subject);
+    const limiter = world.limiter({ rate: hourly() }, { by });
+    rateLimit({ limiter, attributes: () => ({}) });
+    await limiter.consume(subject);
+    expect(await operator().erase(given)).toEqual({ ...NOTHING, keys: 1, entries: 1 });
+    expect([(await limiter.peek(subject)).remaining, await limiter.top('allowed')]).toEqual([5, []]);
+  });
+
+  test('takes a fingerprint, and reports an account in a ledger that no limiter has published', async () => {
+    const limiter = world.limiter({ rate: hourly() }, { by: 'apiKey' });
+    const unpublished = world.packs({ name: 'old', secret: true });
+    await unpublished.grant(KEY, PACK);
+    await limiter.consume(KEY);
+    const [{ subject }] = await limiter.top('allowed');
+    expect(await operator().erase(subject)).toMatchObject({ keys: 1, leftLedgers: ['old'] });
+    expect((await unpublished.balance(KEY)).remaining).toBe(10);
+  });
+
+  test.each([[{}], [{ user: BOB, org: 'acme' }], [' '], [{ user: null }]])(
+    'refuses %j',
+    async (given: any) => {
+      await expect(operator().erase(given)).rejects.toThrow(core.ConfigError);
+      expect(await operator().history()).toEqual([]);
+    },
+  );
+});
+
+describe('in Redis', () => {
+  const redis = useRedis();
+  const world = new World(redis.backend);
+
+  test('nothing names a person after the login recipe, from however many addresses', async () => {
+    const modules = { '@headgate/core': { ...core, redisStore: () => world.store } };
+    const sample = `${sampleOf('recipes.md', 'Login protection')}; exports.guard = guard;`;
+    const { app, guard } = runSample(sample, { passwordIsRight: async () => false }, modules);
+    app.set('trust proxy', 1);
+    const guess = (username, from) =>
+      supertest(app)
+        .post('/login')
+        .set('X-Forwarded-For', `198.51.100.${from}`)
+        .send({ username, password: 'x' });
+    for (let call = 0; call < 66; call++) await guess(BOB, Math.min(call, 59));
+    await guess('ann', 1);
+    const operator = createOperator(world.store);
+    await operator.reset('1:login', { ip: '198.51.100.3', username: BOB }, { note: `${BOB} rang` });
+    await guard.limiter.top('refused');
+    expect((await keysWith(BOB, redis)).length).toBeGreaterThan(5);
+
+    await operator.erase({ username: BOB });
+
+    expect(await keysWith(BOB, redis)).toEqual([]);
+    expect(await keysWith('198.51.100.1|ann', redis)).not.toEqual([]);
+  });
+
+  test('nothing is left of a long log, an account, a circuit, a renamed rule or an old top list', async () => {
+    const packs = world.packs({ by: 'user' });
+    const log = slidingWindow({ limit: 500, window: '1d' });
+    const limiter = world.limiter({ log, breaker: circuitBreaker({ by: 'user' }) }, { by: 'user' });
+    await world.limiter({ gone: hourly() }, { by: 'user', store: world.peer() }).consume(BOB);
+    await world.limiter({ packs }, { name: 'paid' }).top('allowed');
+    const operator = createOperator(world.store);
+    await operator.grant('credits', BOB, { ...PACK, id: `gift-for-${BOB}` });
+    for (let hit = 0; hit < 150; hit++) {
+      await limiter.consume(BOB);
+      world.clock.advance(SECOND);
+    }
+    await operator.holdCircuit(API, { rule: 'breaker', subject: { user: BOB } }, '1d');
+    await limiter.top('allowed');
+    world.clock.advance(1000 * SECOND);
+
+    await operator.erase({ user: BOB });
+
+    expect(await keysWith(BOB, redis)).toEqual([]);
+  });
+});
