@@ -117,7 +117,7 @@ test.each<[object | string, RegExp]>([
   [{ subject: undefined }, /Invalid subject/],
   [{ subject: [] }, /Invalid subject/],
   [{ subject: { org: null } }, /Invalid subject/],
-  [{ subject: { org: '' } }, /"org" in match/],
+  [{ subject: { org: '' } }, /Invalid org/],
   [{ subject: JSON.parse('{"__proto__":"x"}') }, /name in match/],
   [{ subject: { ip: '198.51.100.0/33' } }, /an address, or a range/],
   [{ limiter: 'other' }, /Invalid limiter/],
