@@ -4,6 +4,16 @@ import { describeSites } from './site';
 const TEN = { limit: 10, window: '1m' };
 
 describeSites((site) => {
+  // NestJS gives no way here to turn off Express's own header, with which Node 20 drops cookies by itself.
+  if (site.has('sockets') && !site.kit.name.startsWith('Nest on Express'))
+    test('a proxy that passes on a list of headers keeps all its cookies', async () => {
+      site.app.native.disable?.('x-powered-by');
+      const list = ['Set-Cookie', 'a=1', 'set-cookie', 'b=2'];
+      site.guard({ limit: 5, window: '1m' }, ({ res }) => void res.writeHead(200, list).end());
+      const { headers } = await site.get();
+      expect([headers['set-cookie'], headers.ratelimit]).toEqual([['a=1', 'b=2'], '"api";r=4;t=60']);
+    });
+
   const { world, kit } = site;
 
   async function fields(path?: string) {

@@ -71,6 +71,21 @@ describeSites(
       await until(async () => (await free(middleware)) === 1);
     });
 
+    test('after a hang-up, a handler that bypasses Koa and destroys the response is over when it returns', async () => {
+      const job = new Latch();
+      const middleware = site.limit({ rules: rules() });
+      site.app.use(middleware, async (ctx: any) => {
+        ctx.respond = false;
+        await job.wait();
+        ctx.res.destroy();
+      });
+      const client = await site.open();
+      await until(() => job.arrived === 1);
+      await client.hangUp();
+      job.release();
+      await until(async () => (await free(middleware)) === 1);
+    });
+
     test('after a hang-up, a body that is still being generated keeps its permit', async () => {
       const job = new Latch();
       async function* generate() {

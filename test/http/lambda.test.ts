@@ -1,4 +1,5 @@
 // Hosts that imitate Node's request and response, and may freeze the process as soon as the response ends.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { circuitBreaker, concurrency, redisStore } from '@headgate/core';
 import serverless from 'serverless-http';
@@ -77,6 +78,15 @@ describeSites(
         const headers = { ratelimit: '"api.slots";r=0' };
         expect(await deploy(site, adapt)()).toMatchObject({ statusCode: 201, body: 'made', headers });
         expect(signal.aborted).toBe(false);
+      });
+
+      test('a status that is set while the call ends does not replace the one that was sent', async () => {
+        const isFailure = () => sleep(20, false);
+        site.guard({ rules: { db: circuitBreaker({ failures: 1 }) }, isFailure }, (io) => {
+          io.reply(201, 'made');
+          setTimeout(() => (io.res.statusCode = 500), 5);
+        });
+        expect(await deploy(site, adapt)()).toMatchObject({ statusCode: 201, body: 'made' });
       });
 
       if (!site.kit.name.startsWith('Express')) return;

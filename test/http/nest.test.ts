@@ -377,7 +377,7 @@ describe.each(['Express', 'Fastify'])('on %s', (platform) => {
       await until(async () => (await free()) === 1);
     });
 
-    test.each(['return {}', "throw new Error('Broken')"])(
+    test.each(['return {}', "throw new Error('Broken')", 'return new StreamableFile(Buffer.alloc(1))'])(
       'outlasts a hang-up, until the method does %s',
       async (end) => {
         const job = new Latch();

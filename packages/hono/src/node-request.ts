@@ -8,7 +8,7 @@ import {
 } from '@headgate/core/http';
 import { LIMIT_HEADERS } from '@headgate/core/internal';
 import type { Context } from 'hono';
-import { type Args, nodeBindingsOf, type PeerReader } from './request';
+import { type Args, nodeBindingsOf, type PeerReader, setIfOfRefusal } from './request';
 
 /**
  * A request on @hono/node-server, followed on Node's own response. That shows what the client really gets, and leaves
@@ -72,13 +72,12 @@ class OutgoingResponse implements RuntimeResponse {
 
   setHeader(name: string, value: string | number | string[]): void {
     this.outgoing.setHeader(name, value);
-    // A refusal's other headers must replace what earlier middleware has set.
-    if (!LIMIT_HEADERS.includes(name)) this.c.header(name, String(value));
+    setIfOfRefusal(this.c, name, String(value));
   }
 
   removeHeader(name: string): void {
     this.outgoing.removeHeader(name);
-    if (!LIMIT_HEADERS.includes(name)) this.c.header(name, undefined);
+    setIfOfRefusal(this.c, name, undefined);
   }
 
   end(): void {

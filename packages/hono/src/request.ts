@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { FetchRequest, type RuntimeResponse } from '@headgate/core/http';
-import { wasReset } from '@headgate/core/internal';
+import { LIMIT_HEADERS, wasReset } from '@headgate/core/internal';
 import type { Context } from 'hono';
 
 export type Args = [c: Context];
@@ -68,26 +68,46 @@ class PendingResponse implements RuntimeResponse {
 
   setHeader(name: string, value: unknown): void {
     this.headers.set(name, String(value));
-    this.c.header(name, String(value));
+    setIfOfRefusal(this.c, name, String(value));
   }
 
   removeHeader(name: string): void {
     this.headers.delete(name);
-    this.c.header(name, undefined);
+    setIfOfRefusal(this.c, name, undefined);
   }
 
   end(): void {}
 
-  /** Hono gives its headers only to what `c.text()` and the like make, so this adds them to any other response. */
+  /** Adds the headers to the app's response, unless that has its own of the same name. */
   complete(): void {
     const { c } = this;
     // Before there is a response this makes an empty one, whose headers Hono copies to that of its error handler.
     const { res } = c;
     const missing = [...this.headers].filter(([name]) => !res.headers.has(name));
-    if (missing.length === 0 || res.status < 200 || res.body?.locked || res.bodyUsed) return;
-    // The headers of a fetched response cannot change, and the app may send one response many times.
+    // One without content may be a constant, which must not keep a client's headers for the next.
+    const mayBeShared = c.finalized && (res.status === 204 || (res.status >= 300 && res.status < 400));
+    if (missing.length === 0 || (!mayBeShared && tryToSet(res.headers, missing))) return;
+    if (res.status < 200 || res.bodyUsed || res.body?.locked) return;
     const headers = [...res.headers, ...missing];
     replaceResponse(c, new Response(res.body, { status: res.status, statusText: res.statusText, headers }));
+  }
+}
+
+/**
+ * A refusal's own headers go to the context, to replace what earlier middleware has set. Those that describe limits do
+ * not, because Hono makes its responses differently once it has any header.
+ */
+export function setIfOfRefusal(c: Context, name: string, value: string | undefined): void {
+  if (!LIMIT_HEADERS.includes(name)) c.header(name, value);
+}
+
+/** False if the headers cannot change, like those of a fetched response. Only trying tells. */
+function tryToSet(headers: Headers, entries: [string, string][]): boolean {
+  try {
+    for (const [name, value] of entries) headers.set(name, value);
+    return true;
+  } catch {
+    return false;
   }
 }
 

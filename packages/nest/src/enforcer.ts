@@ -1,10 +1,11 @@
-import { beforeErrorResponse, CLIENT_CLOSED_REQUEST } from '@headgate/core/http';
+import { beforeErrorResponse, CLIENT_CLOSED_REQUEST, handlerHasAnswered } from '@headgate/core/http';
 import {
   type CallHandler,
   type CanActivate,
   type ExecutionContext,
   HttpException,
   type NestInterceptor,
+  StreamableFile,
 } from '@nestjs/common';
 import { GUARDS_METADATA, PATH_METADATA } from '@nestjs/common/constants';
 import type { DiscoveryService, HttpAdapterHost } from '@nestjs/core';
@@ -49,7 +50,10 @@ export class Enforcer implements CanActivate, NestInterceptor {
     // A method that was replaced on the controller's instance has lost its guards, the last one too.
     const steps = takeDeferred(args) ?? shedders.filter(({ gate }) => gate.decisionOn(locals));
     const error = (thrown: unknown): void => beforeErrorResponse(locals, thrown);
-    return pass(steps, args, () => next.handle().pipe(tap({ error })));
+    // Nest drops a file whose client has left, and does not touch the response.
+    const returned = (result: unknown): unknown =>
+      result instanceof StreamableFile && handlerHasAnswered(locals);
+    return pass(steps, args, () => next.handle().pipe(tap({ next: returned, error })));
   }
 }
 

@@ -10,5 +10,5 @@ export function isEventStream(contentType: unknown): boolean {
  * An event stream that answers another method reports on a job, which goes on when the client leaves.
  */
 export function isSubscription(method: string | undefined, contentType: unknown): boolean {
-  return method === 'GET' && isEventStream(contentType);
+  return (method === 'GET' || method === 'HEAD') && isEventStream(contentType);
 }

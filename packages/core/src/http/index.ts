@@ -8,7 +8,7 @@ export { Gate, type Refuse } from './gate';
 export type { Callback } from './maybe-promise';
 export { NodeRequest } from './node/request';
 export type { HttpOptions, Identifier, Message } from './options';
-export { beforeErrorResponse, keepLimitHeaders } from './error-response';
+export { beforeErrorResponse, handlerHasAnswered, keepLimitHeaders } from './host-reports';
 export { errorFor } from './rejection';
 export { CLIENT_CLOSED_REQUEST } from './runtime';
 export type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse, WorkOverListener } from './runtime';

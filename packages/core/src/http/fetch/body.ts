@@ -29,8 +29,7 @@ export class FollowedBody {
    * Gives the response to send in place of the source's. That does not say whether its body is complete or still
    * being made, so this reads ahead. One that is complete is over at once, even if nobody goes on to read it.
    */
-  async open({ status, statusText, headers }: Response): Promise<Response> {
-    const init = { status, statusText, headers: new Headers(headers) };
+  async open(init: ResponseInit): Promise<Response> {
     const ahead = [this.reader.read(), this.reader.read()];
     const isWhole = Promise.all(ahead).then(
       ([, { done }]) => done,

@@ -110,13 +110,14 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
       this.end = 'sent';
       return response;
     }
-    this.headers = response.headers;
+    const headers = (this.headers = new Headers(response.headers));
     if (this.hasHungUp()) void this.responseOver('left');
     // An error's response is over at once. It may be that of outer middleware, such as a timeout, and on its way.
     const body = response.status < 400 && this.method !== 'HEAD' ? response.body : null;
     if (body && !body.locked) this.body = new FollowedBody(body, this);
     if (this.end) this.stopWork();
-    if (this.body) return this.body.open(response);
+    if (this.body)
+      return this.body.open({ status: response.status, statusText: response.statusText, headers });
     await this.responseOver('sent');
     return response;
   }

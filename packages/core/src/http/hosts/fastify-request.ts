@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { beforeErrorResponse } from '../error-response';
+import { beforeErrorResponse } from '../host-reports';
 import { callBefore } from '../node/wrap';
 import { NodeRequest } from '../node/request';
 import type { RuntimeResponse } from '../runtime';

@@ -8,6 +8,7 @@ import type {
 } from '../runtime';
 import { Connection } from './connection';
 import { ResponseHead } from './head';
+import { keepRepeatedHeaders } from './repeated-headers';
 import { wasReset } from './reset';
 import { hasHungUp, onResponseOver } from './response-end';
 import { isUploading, onBodyWait } from './upload';
@@ -32,6 +33,7 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
   ) {
     this.args = args;
     this.response = res;
+    keepRepeatedHeaders(req, res);
   }
 
   get method(): string {
@@ -83,9 +85,13 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
 
   onResponseOver(listener: (end: ResponseEnd) => Promise<unknown> | undefined): void {
     const { req, res, head } = this;
-    this.workEnd = new WorkEnd(req, res, head);
-    this.watchAnswer?.(this.workEnd.answered);
-    onResponseOver(req, res, head, (end) => listener((this.end = end)));
+    const workEnd = (this.workEnd = new WorkEnd(req, res, head));
+    this.watchAnswer?.(workEnd.answered);
+    onResponseOver(req, res, head, (end) => {
+      this.end = end;
+      if (end !== 'sent') workEnd.responseLost();
+      return listener(end);
+    });
   }
 
   onWorkOver(handler: HandlerSigns, listener: WorkOverListener): void {

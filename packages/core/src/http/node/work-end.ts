@@ -45,7 +45,6 @@ export class WorkEnd {
     const isDone = handler.isOver || this.hasAnswered || this.res.writableEnded || this.bodySource;
     if (isDone || this.isConnectionTheWork(handler)) return handlerOver();
     this.onAnswered = handlerOver;
-    this.watchForGivingUp();
   }
 
   /** The handler of a WebSocket, of a subscription or of an event stream with `signal` never ends its response. */
@@ -58,7 +57,7 @@ export class WorkEnd {
   }
 
   /** Watches for the ways in which a handler is done with a response that has no connection any more. */
-  private watchForGivingUp(): void {
+  responseLost(): void {
     const { req, res, answered } = this;
     // Middleware behind the limiter may have put an `end` of its own in front of the one that is watched.
     callBefore(res, 'end', answered);

@@ -3,7 +3,7 @@
 type WithMethod<Name extends string> = Record<Name, (...args: never[]) => unknown>;
 
 /**
- * Sends each call of a method through `around`, whose `call` runs the method with the caller's `this` and arguments.
+ * Sends each call of a method through `around`, whose `call` runs the method with the caller's `this` and `args`.
  * The object gains no enumerable key. Returns a function that undoes this, and leaves later wrappers in place.
  */
 export function wrap<Name extends string>(

@@ -124,6 +124,10 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, Task, Wa
     if (!this.request.hasHungUp()) this.watching?.threw(error);
   }
 
+  answered(): void {
+    this.watching?.answered();
+  }
+
   signalRead(): void {
     this.signalWasRead = true;
     for (const { call } of this.admissions) if (call) this.watch.cover(call);

@@ -44,6 +44,7 @@ export class RequestWatch<Args extends unknown[]> {
   private awaitingGates = 0;
   /** Whether the handler could tell that the response was lost, and so may fail for that reason alone. */
   private feltHangUp = false;
+  private hasAnswered = false;
   private isOver = false;
   /** Cancels a wait for a limiter. */
   private waiting: AbortController | undefined;
@@ -101,6 +102,12 @@ export class RequestWatch<Args extends unknown[]> {
     if (this.response) this.awaitWork();
     // No status can tell of this error, and the framework may leave the response open for good.
     else if (stage === 'begun' && !request.hasHungUp()) void this.responseOver('broken');
+  }
+
+  /** Notes that the handler is over, although its response may show no sign of that. */
+  answered(): void {
+    this.hasAnswered = true;
+    if (this.response) this.awaitWork();
   }
 
   /** Ends every call that is still open, by what is known now. */
@@ -169,7 +176,10 @@ export class RequestWatch<Args extends unknown[]> {
     if (this.awaitingGates === 0 || request.responseStage() !== 'pending') this.setDeadlines();
     if (this.awaitingGates > 0) return;
     const isOver =
-      this.response === 'broken' || this.thrown !== undefined || framework.awaitsHandler(request.args);
+      this.hasAnswered ||
+      this.response === 'broken' ||
+      this.thrown !== undefined ||
+      framework.awaitsHandler(request.args);
     request.onWorkOver({ isOver, hasSignal: signalWasRead }, (wasPiping = false) => {
       this.feltHangUp ||= wasPiping;
       void this.endCalls();

@@ -1,3 +1,4 @@
+// What an adapter reports when its framework shows something outside the call of a gate.
 import { keepHeaders } from './response/saved-headers';
 import { RequestScope } from './scope/request-scope';
 
@@ -16,4 +17,9 @@ export function beforeErrorResponse(locals: object, error: unknown): void {
 export function keepLimitHeaders(locals: object): void {
   const scope = RequestScope.on(locals);
   if (scope) keepHeaders(scope.request);
+}
+
+/** For an adapter to call when a handler has returned an answer that the framework may drop if the client has left. */
+export function handlerHasAnswered(locals: object): void {
+  RequestScope.on(locals)?.answered();
 }

@@ -1,0 +1,3 @@
+import { compareApps } from './generated/compare';
+
+compareApps(['a socket', 'serverless-http', 'fetch']);
