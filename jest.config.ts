@@ -14,15 +14,16 @@ const shared = {
 /** The files of the HTTP suite that apply to every framework. */
 const HOST_TESTS = [
   '**/test/http/*.test.ts',
-  '!**/(decorat*|express|fastify*|hono|koa|lambda|minified|missed-ends|nest|options|types).test.ts',
+  '!**/(decorat*|express|fastify*|hono|koa|lambda|minified|missed-ends|nest|options|transparency*|types).test.ts',
 ];
 
 /** The tests that spend most of their time starting programs. */
 const PROGRAM_TESTS = ['**/test/(cli|manual|processes)/*.test.ts', '**/test/formats/samples.test.ts'];
-/** Long seeded sequences, played against a naive model or in a simulated process. */
+/** Long seeded sequences, played against a naive model, in a simulated process or on apps without a limiter. */
 const MODEL_TESTS = [
   '**/test/conformance/random/*.test.ts',
   '**/test/shedding/(control|slow-clients).test.ts',
+  '**/test/http/transparency*.test.ts',
 ];
 
 const config: Config = {
@@ -50,6 +51,12 @@ const config: Config = {
         ...shared.moduleNameMapper,
         '^@nestjs/(common|core|platform-[a-z]+)(.*)$': '<rootDir>/test/nest10/node_modules/@nestjs/$1$2',
       },
+    },
+    {
+      ...shared,
+      displayName: 'node24',
+      testMatch: ['**/test/http/*.test.ts', '!**/(minified|types).test.ts'],
+      globals: { HOSTS_SUITE: 'Node 24' },
     },
     { ...shared, displayName: 'browser', testMatch: ['**/*.browser.test.ts'] },
     { ...shared, displayName: 'packaging', testMatch: ['**/test/packaging/*.test.ts'] },

@@ -35,6 +35,8 @@ export function isInSuite(kit: Kit, store: string): boolean {
   const isInMemory = store === 'memory store';
   if (HOSTS_SUITE === 'Nest 10')
     return kit.name.startsWith('Nest') && kit.name.endsWith('after guards') && isInMemory;
+  // What differs between versions of Node is the server, and not the store.
+  if (HOSTS_SUITE === 'Node 24') return isInMemory && !kit.name.endsWith('before guards');
   const isInMain = EXPRESS_AND_KOA.includes(kit) || (SAMPLE.includes(kit) && isInMemory);
   return HOSTS_SUITE ? !isInMain : isInMain;
 }
