@@ -27,7 +27,13 @@ const RULES: Record<string, (store: Store) => object> = {
   concurrency: () => ({ slots: concurrency({ limit: 1000, lease: '10m' }) }),
   breaker: () => ({ db: circuitBreaker({ failures: 1000, slowCall: '10m' }) }),
   packs: (store) => ({
-    credits: quotaPacks({ name: 'credits', store, by: 'key', free: { limit: PLENTY, per: 'day' } }),
+    credits: quotaPacks({
+      name: 'credits',
+      store,
+      by: 'key',
+      secret: false,
+      free: { limit: PLENTY, per: 'day' },
+    }),
   }),
   shedder: () => ({ load: loadShedder({ maxWait: '10s' }) }),
 };
