@@ -6,7 +6,6 @@ import {
   type RuntimeResponse,
   type WorkOverListener,
 } from '@headgate/core/http';
-import { LIMIT_HEADERS } from '@headgate/core/internal';
 import type { Context } from 'hono';
 import { type Args, nodeBindingsOf, type PeerReader, setIfOfRefusal } from './request';
 

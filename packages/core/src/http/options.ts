@@ -5,7 +5,9 @@ import { LIMITER_OPTION_NAMES, type LimiterOptions } from '../limiter/options';
 import type { Attributes } from '../model/subject';
 import type { Duration } from '../values/duration';
 import { checkCallback, checkOptions } from '../values/options';
-import type { Callback } from './maybe-promise';
+
+/** A function of the request, such as `(req, res)` in Express or `(ctx)` in Koa. It may be async. */
+export type Callback<Args extends unknown[], Result> = (...args: Args) => Result | PromiseLike<Result>;
 
 /** What a callback may give to identify a client. */
 export type Identifier = string | number | bigint | null | undefined;

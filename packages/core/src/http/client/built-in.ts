@@ -1,6 +1,7 @@
 import { checkIdentifier, type UntypedAttributes } from '../../model/subject';
 import type { ClientReader } from '../framework';
-import { andThen, type MaybePromise } from '../maybe-promise';
+import type { MaybePromise } from '../../values/maybe-promise';
+import { andThen } from './and-then';
 import type { ClientOptions } from '../options';
 import type { RuntimeRequest } from '../runtime';
 import { compileClientAddress, parseSubnet } from './ip';

@@ -1,7 +1,8 @@
 import { ConfigError, invalid } from '../../errors';
 import { parseBetween } from '../../values/count';
 import type { ClientReader } from '../framework';
-import { andThen, type MaybePromise } from '../maybe-promise';
+import type { MaybePromise } from '../../values/maybe-promise';
+import { andThen } from './and-then';
 import type { ClientOptions } from '../options';
 import type { RuntimeRequest } from '../runtime';
 import { normalizeAddress } from '../../values/address';

@@ -1,6 +1,6 @@
 import type { UntypedAttributes } from '../../model/subject';
 import { warn } from '../../warn';
-import { isPromise, type MaybePromise } from '../maybe-promise';
+import { isPromise, type MaybePromise } from '../../values/maybe-promise';
 
 /** Adds to a request's subject the attribute with this name, and perhaps others. */
 type WorkOut<Request> = (name: string, request: Request, subject: UntypedAttributes) => unknown;

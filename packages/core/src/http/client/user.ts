@@ -1,7 +1,8 @@
 import { ConfigError, show } from '../../errors';
 import { checkIdentifier, type Identifier } from '../../model/subject';
 import type { ClientReader, UserPlace } from '../framework';
-import { andThen, type MaybePromise } from '../maybe-promise';
+import type { MaybePromise } from '../../values/maybe-promise';
+import { andThen } from './and-then';
 import type { ClientOptions } from '../options';
 import type { RuntimeRequest } from '../runtime';
 

@@ -1,4 +1,4 @@
-import { isPromise } from '../maybe-promise';
+import { isPromise } from '../../values/maybe-promise';
 import { chainOf, declarationsOf, type MemberName, type Method, originalOf } from './members';
 
 /** The methods marked with `@SkipRateLimit()`. */

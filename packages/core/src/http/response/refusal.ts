@@ -3,7 +3,6 @@ import type { Call } from '../../limiter/call';
 import type { Limiter } from '../../limiter/limiter';
 import { parseBetween } from '../../values/count';
 import type { Framework, Refusal } from '../framework';
-import { andThen } from '../maybe-promise';
 import type { RequestOptions } from '../options';
 import type { RuntimeRequest, RuntimeResponse } from '../runtime';
 import { explain } from './explanation';
@@ -48,27 +47,29 @@ export function compileRefusal<Args extends unknown[]>(
   const names = new Map(limiter.ruleInfo.map(({ name }) => [name, policyName(limiter, name)]));
   const fixed = typeof message === 'function' ? undefined : toContent(message);
 
-  return ({ args, response }, { isUnavailable: unavailable, deniedBy, reason, retryAfterMs }, nameSuffix) => {
+  return async (
+    { args, response },
+    { isUnavailable: unavailable, deniedBy, reason, retryAfterMs },
+    nameSuffix,
+  ) => {
     const status = unavailable ? 503 : statusCode;
     const isShed = reason === 'overload';
-    const custom = typeof message === 'function' ? andThen(message(...args), toContent) : fixed;
-    return andThen(custom, (content) => {
-      if (response.headersSent) return void response.end();
-      if (content) return framework.send(args, { status, ...content, isShed });
-      const { type, title } = unavailable ? UNAVAILABLE : OVER_QUOTA;
-      const policies = deniedBy.map((rule) => names.get(rule) + nameSuffix);
-      const error = explain(reason!, retryAfterMs);
-      // `detail` is where the standard puts the sentence, and `error` is where SDKs look for it.
-      const body = JSON.stringify({
-        type,
-        title,
-        status,
-        detail: error.message,
-        'violated-policies': policies,
-        error,
-      });
-      return framework.send(args, { status, contentType: 'application/problem+json', body, isShed });
+    const content = typeof message === 'function' ? toContent(await message(...args)) : fixed;
+    if (response.headersSent) return void response.end();
+    if (content) return framework.send(args, { status, ...content, isShed });
+    const { type, title } = unavailable ? UNAVAILABLE : OVER_QUOTA;
+    const policies = deniedBy.map((rule) => names.get(rule) + nameSuffix);
+    const error = explain(reason!, retryAfterMs);
+    // `detail` is where the standard puts the sentence, and `error` is where SDKs look for it.
+    const body = JSON.stringify({
+      type,
+      title,
+      status,
+      detail: error.message,
+      'violated-policies': policies,
+      error,
     });
+    return framework.send(args, { status, contentType: 'application/problem+json', body, isShed });
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Call } from '../../limiter/call';
 import { cancelGuardHolds, excuseWait, type Task } from '../../limiter/guard-stage';
 import type { Framework } from '../framework';
-import { isPromise } from '../maybe-promise';
+import { isPromise } from '../../values/maybe-promise';
 import { CLIENT_CLOSED_REQUEST, type ResponseEnd, type RuntimeRequest } from '../runtime';
 import type { Admission } from './admission';
 import type { RequestEnd } from './charging-rules';
