@@ -6,28 +6,21 @@ import { hourly, published, useServices } from './support';
 const service = useServices();
 const ANN = { user: 'ann', plan: 'free', ip: '203.0.113.9' };
 
-test('an override that can lift a ban names it and asks first, and inspect then names the exception', async () => {
+test('only an exemption that says so lifts a ban, and each override names its rules', async () => {
   const { store, run } = service();
-  const limiter = await published(store, { rules: { hourly: hourly(100) } }, ANN);
-  const mal = await limiter.override({ user: 'mal' }, { block: true });
-  await limiter.override({ ip: '198.51.100.0/24' }, { block: true });
-  const line = 'override add api plan=free --factor 0.25';
-  const declined = await run(line);
-  expect(declined.code).toBe(5);
-  expect(declined.stderr).toContain(
-    `2 bans, so banned calls that match it get in again: ${mal.id} (user mal) and`,
+  const rules = { hourly: hourly(100), total: hourly(999, { by: [] }) };
+  const limiter = await published(store, { rules }, ANN);
+  await limiter.override({ user: 'ann' }, { block: true });
+  expect((await run('override add api plan=free --factor 0.25')).stdout).toContain(
+    'plan free: hourly × 0.25',
   );
-  expect(await limiter.overrides()).toHaveLength(2);
-
-  expect((await run(line, '--yes')).stdout).toContain('(address 198.51.100.0/24)');
-  const [byUser, byAddress, ban] = await Promise.all([
-    run('inspect api mal'),
-    run('inspect api 198.51.100.7'),
-    run('override add api ip=192.0.2.0/24 --block'),
-  ]);
-  for (const { stdout } of [byUser, byAddress])
-    expect(stdout).toMatch(/^api: Refused unless plan is free: blocked/);
-  expect(ban.stdout).toMatch(/escape this ban: \w+ \(plan free: limits × 0.25\)\.\n$/);
+  await run('override add api user=ann plan=free --exempt');
+  const { stdout } = await run('inspect api user=ann plan=free');
+  expect(stdout).toContain('Refused: blocked by an override');
+  expect(stdout).toMatch(/no effect .* exempt from hourly and total/);
+  await run('override add api user=ann plan=free --exempt --over-bans');
+  expect((await run('inspect api user=ann plan=free')).stdout).toContain('Allowed');
+  expect((await run('override add api ip=::ffff:0:0/96 --block')).code).toBe(5);
 });
 
 test('a banned subject is listed once, and a reset says that the ban remains', async () => {
@@ -62,7 +55,7 @@ test('leads from a name or an address to the pair that a login rule has locked o
     await limiter.consume(subject);
   await limiter.top('refused');
   const [inspection, partial] = await Promise.all([run('inspect login ann'), run('reset login 203.0.113.9')]);
-  expect(inspection.stdout).toMatch(/1 +account +ip=203.0.113.9 username=ann\n$/);
+  expect(inspection.stdout).toMatch(/hour +1 +account +ip=203.0.113.9 username=ann\n$/);
   expect(partial.stdout).toContain('Not reset: account, which needs the username.');
   expect(partial.stdout).toContain(`ip=203.0.113.9 'username=a'\\''; b'`);
   expect((await run('reset login ip=203.0.113.9 username=ann')).stdout).not.toContain('Not reset');

@@ -20,13 +20,15 @@ test('finds who is refused and why, and lifts the limit until the override is re
   expect(limiters.stdout).toContain('api: 1 allowed and 1 refused (50%) in the last 5 minutes');
   expect(limiters.stdout).toContain('hourly  1 call per hour, for each user');
   expect(top.stdout).toMatch(/^ +1 +api +hourly +user ann$/m);
-  expect(inspection.stdout).toMatch(/^api: Refused: the limit of “hourly” is used up/);
+  expect(inspection.stdout).toMatch(
+    /^api: In the last 5 minutes, user ann had 1 call refused .* Refused: the limit of “hourly” is used up/,
+  );
 
   const added = await json('override add api plan=free --factor 3x --for 2h --note', 'launch day');
   expect(added).toMatchObject({ author: userInfo().username, expiresAt: added.createdAt + 7_200_000 });
   await until('the limit is raised', async () => (await limiter.peek(ANN)).allowed);
   expect(await limiter.consume(ANN)).toMatchObject({ override: added.id, rules: { hourly: { limit: 3 } } });
-  expect((await run('override list')).stdout).toMatch(/plan free +limits × 3 +for another .* launch day/);
+  expect((await run('override list')).stdout).toMatch(/plan free +hourly × 3 +for another .* launch day/);
 
   expect((await run(`override remove ${added.id} 0123456789ab`)).code).toBe(4);
   await json(`override remove ${added.id} --author bo`);
@@ -65,7 +67,7 @@ test('takes an id with an invisible character as it shows it', async () => {
 
 test('does not say that a load shedder has no limit', async () => {
   const { store, run } = service();
-  await published(store, { rules: { load: loadShedder(), hourly: hourly(1) } });
+  await published(store, { rules: { load: loadShedder(), hourly: hourly(1) } }, ANN);
   expect((await run('inspect ann')).stdout).toMatch(/load .* each process decides by its own load/);
 });
 
@@ -90,7 +92,7 @@ test('holds and closes a circuit, and grants and revokes a pack', async () => {
   const packs = quotaPacks({ name: 'credits', store, by: 'user' });
   const limiter = await published(store, { rules: { packs, bank: circuitBreaker({ by: [] }) } });
   await Promise.all([
-    json('packs grant credits user=ann --limit 500 --id t1'),
+    json('packs grant credits user=ann --limit 500 --id t1 -y'),
     json('circuit hold api --for 10m -y'),
   ]);
   expect((await limiter.peek('ann')).reason).toBe('circuit-open');
@@ -101,6 +103,19 @@ test('holds and closes a circuit, and grants and revokes a pack', async () => {
   expect((await limiter.peek('ann')).allowed).toBe(true);
   await json('packs revoke credits ann t1');
   expect((await limiter.peek('ann')).reason).toBe('quota');
+});
+
+test("asks before it opens an account, and shows each pack's own renewal", async () => {
+  const { store, run } = service();
+  const packs = quotaPacks({ name: 'credits', store, by: 'user', free: { limit: 5, per: 'day' } });
+  await published(store, { rules: { packs } }, ANN);
+  const mistyped = await run('packs grant credits anm --limit 500');
+  expect(mistyped).toMatchObject({ code: 5, stderr: expect.stringContaining('has no account anm') });
+  expect((await run('inspect anm')).stdout).toMatch(/^api: Nothing is known of user anm.*\n$/);
+  await run('packs grant credits ann --limit 500 --per month --id plan');
+  const { stdout } = await run('inspect ann');
+  expect(stdout).toMatch(/pack free: 4 left of 5 per day, renews in \d+ (hour|minute|second|day\n)/);
+  expect(stdout).toMatch(/pack plan: 500 left of 500 per month, renews in (2[789]|3[01]) days/);
 });
 
 test('asks before a change that affects everybody', async () => {

@@ -75,12 +75,12 @@ describeStores((world) => {
     expect(await left(limiter, PRO)).toBe(2);
   });
 
-  test("lowering a bucket's capacity empties it at worst", async () => {
+  test('a bucket keeps usage above a lowered capacity', async () => {
     const limiter = world.limiter({ rate: tokenBucket({ capacity: byPlan(2, 1000), refill: 1, per: '1s' }) });
     await limiter.consume(PRO, { cost: 900 });
-    expect(await limiter.consume(FREE)).toMatchObject({ remaining: 0, retryAfterMs: SECOND });
+    expect(await limiter.consume(FREE)).toMatchObject({ remaining: 0, retryAfterMs: 899 * SECOND });
     world.clock.advance(SECOND);
-    expect(await admitted(limiter, 2, FREE)).toBe(1);
+    expect([await admitted(limiter, 2, FREE), await left(limiter, PRO)]).toEqual([0, 101]);
   });
 
   test("a bucket's refill may go by plan, and keeps the usage", async () => {

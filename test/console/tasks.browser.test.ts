@@ -40,19 +40,19 @@ test('from the chart to a refused customer, whose limit is lifted, restored and 
 
   await button('Reset: hourly for org acme').click();
   await confirm('Reset');
-  await shows('Allowed: the next call would pass.');
+  await shows('Allowed: a call that costs up to 3');
   await eachAnswers('/api?org=acme', 200);
 
   await tab('History');
   await shows('launch day');
   expect(await page.locator('.row p:first-child').allInnerTexts()).toEqual([
     'ana reset org acme under hourly in api',
-    'ana removed an override from api, org acme: limits × 100',
-    'ana added an override to api, org acme: limits × 100, for 1 hour',
+    'ana removed an override from api, org acme: hourly × 100',
+    'ana added an override to api, org acme: hourly × 100, for 1 hour',
   ]);
 });
 
-test('a range is banned by keyboard alone, and an exact address outranks it', async () => {
+test('a range is banned by keyboard alone, and an exact address is exempted from it', async () => {
   await send('/login');
   await open('#overrides', apps[1]);
   await button('Add an override').press('Enter');
@@ -75,12 +75,8 @@ test('a range is banned by keyboard alone, and an exact address outranks it', as
   await button('Change limits: login').click();
   await dialog().getByLabel('Effect').selectOption('exempt');
   await dialog().getByRole('button', { name: 'Add override' }).dblclick();
-  await shows(/This outranks 1 ban, .*\(address 127\.0\.0\.0\/24\)/);
-  await eachAnswers('/login', 'blocked');
-  await dialog().getByLabel('can let banned callers in').check();
-  await confirm('Add override');
-  await shows('Applies: address 127.0.0.1 exempt from the limits');
-  await shows('Outranked: address 127.0.0.0/24 blocked');
+  await shows('Applies: address 127.0.0.1 exempt from');
+  await shows('No effect: address 127.0.0.0/24 blocked');
   await eachAnswers('/login', 200);
 
   const ops = new Client(`${apps[0].url}/ops/console`, { cookie: 'user=bo' });

@@ -112,8 +112,8 @@ describe.each<[string, () => Backend]>([
     for (const name of ['ann', 'bob']) await login.consume({ ip: '198.51.100.7', name });
     await login.top('refused');
     const findings = await ops.call('inspect', { subject: { '': 'ann' } });
-    expect(findings.flatMap(({ related }) => related)).toEqual([
-      { subject: { ip: '198.51.100.7', name: 'ann' }, rules: ['tries'], calls: 1 },
+    expect(findings.flatMap(({ inspection }) => inspection.related)).toEqual([
+      { subject: { ip: '198.51.100.7', name: 'ann' }, rule: 'tries', calls: 1, blockedMs: 0 },
     ]);
     const { page } = await ops.call('overview', { span: '5m', filter: '', offset: 0 });
     expect(page.items.map((item) => item.limiter)).toEqual([

@@ -33,6 +33,9 @@ test.each([
   ...[' ann', 'ann ', '"ann "', 'ann marie smith '].map((user) => [user, `"${user}"`]),
   ['ann\t', '"ann\\u0009"'],
   ['a\u200bnn', '"a\\u200bnn"'],
+  ['a\u200cnn', '"a\\u200cnn"'],
+  ['a…b', 'a…b'],
+  ['n'.repeat(200), 'n'.repeat(200)],
 ])('an action on the id %j does not fall on ann', async (user, shown) => {
   const api = world.limiter({ hourly: fixedWindow({ limit: 1, window: '1h' }) }, { by: 'user' });
   const reason = async (id: string) => (await api.consume(id)).reason;
@@ -45,9 +48,10 @@ test.each([
   const limiter = await ops.idOf('api');
 
   const target = await ops.mostRefused(limiter);
-  const [{ inspection: typed }] = await ops.call('inspect', {
-    subject: { '': ` ${target.subject.user} ` },
-  });
+  // The page sends what was typed through its address, and a form that is submitted again does so twice.
+  const submit = (subject: object) => ops.call('conceal', { subject });
+  const submitted = await submit((await submit({ '': ` ${target.subject.user} ` })).subject);
+  const [{ inspection: typed }] = await ops.call('inspect', submitted);
   const [{ inspection: picked }] = await ops.call('inspect', target);
   await ops.call('reset', { limiter, rule: 'hourly', ...target });
 

@@ -111,7 +111,7 @@ test('a busy process hears of a change with one call a second for all its limite
   expect(elapsed.filter((ms) => ms > 0)).toEqual([]);
 
   const operator = createOperator(openStore(redis.url, PATIENT).store);
-  const { id } = await operator.override('1:api', { key: 'a' }, { factor: 2 });
+  const { id } = await operator.override('1:api', { key: 'a' }, { block: true });
   await until('the override applies', async () => (await limiter.consume('a')).override === id);
 
   await until('the process is idle', async () => (await operator.processes())[0].state === 'idle');

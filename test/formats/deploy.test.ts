@@ -349,7 +349,7 @@ describe.each([
         const { id } = await one.override(match, { ...effect, note: 'launch day' });
         clock.advance(2 * SECOND);
         expect(await two.consume(ANN, { cost: 15 })).toMatchObject({ ...result, override: id });
-        expect(await two.overrides()).toEqual(await one.overrides());
+        expect(await two.overrides()).toMatchObject([{ id, match, ...effect, note: 'launch day' }]);
         expect(await two.removeOverride(id)).toBe(true);
         clock.advance(2 * SECOND);
         expect(await one.consume(ANN, { cost: 15 })).toMatchObject({ reason: 'cost', limit: 10 });
@@ -362,6 +362,40 @@ describe.each([
       expect(await two.consume(ANN)).toMatchObject({ reason: 'blocked', retryAfterMs: HOUR });
       clock.advance(HOUR);
       for (const side of [two, one]) expect((await side.consume(ANN)).allowed).toBe(true);
+    });
+
+    test('a factor covers the same rules on both sides, as the side that added it chose', async () => {
+      const sides = limiters((core) => ({
+        own: RATE_RULES.fixedWindow(core),
+        all: RATE_RULES.fixedWindow(core, { by: [] }),
+      }));
+      await sides[0].override({ key: 'a' }, { factor: 2 });
+      const limits = { own: { limit: 20 }, all: { limit: cores[0] === RELEASED ? 20 : 10 } };
+      for (const side of sides) expect((await side.peek('a')).rules).toMatchObject(limits);
+    });
+
+    test('a ban that the present code repeats stays one, which either side can remove', async () => {
+      const sides = open();
+      const { id } = await sides[0].override({ user: 'ann' }, { block: true, for: '1h' });
+      await sides[1].overrides();
+      const present = sides[cores.indexOf(PRESENT)];
+      await present.override({ user: 'ann' }, { block: true, for: '2h' });
+      for (const side of sides)
+        expect(await side.overrides()).toMatchObject([{ id, expiresAt: START + 2 * HOUR }]);
+      expect(await sides[1].removeOverride(id)).toBe(true);
+      await present.override({ user: 'ann' }, { block: true, for: '1m' });
+      expect(await sides[0].overrides()).toMatchObject([{ expiresAt: START + MINUTE }]);
+    });
+
+    test('a bucket that a slowed call has charged holds for the others on both sides', async () => {
+      const sides = limiters((core) => ({ rate: RATE_RULES.tokenBucket(core) }));
+      const present = sides[cores.indexOf(PRESENT)];
+      await present.override({ plan: 'free' }, { factor: 0.5 });
+      await present.consume({ key: 'a', plan: 'free' }, { cost: 4 });
+      clock.advance(12 * MINUTE);
+      await present.consume({ key: 'a', plan: 'free' });
+      expect((await sides[0].consume('a')).remaining).toBe(6);
+      expect((await sides[1].consume('a')).remaining).toBe(5);
     });
   });
 

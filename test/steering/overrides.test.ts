@@ -215,7 +215,7 @@ describeStores((world) => {
 
   describe('matching', () => {
     test('more attributes win, then the narrower, then the newer', async () => {
-      const limiter = world.limiter({ rate: hourly(1) });
+      const limiter = world.limiter({ rate: hourly(1) }, { by: 'id' });
       const ranked = [
         { plan: 'pro', ip: '10.1.2.0/24' },
         { key: 7 },
@@ -229,7 +229,9 @@ describeStores((world) => {
       for (const at of [0, 3, 2, 1, 4, 5, 6])
         ids[at] = (await limiter.override(ranked[at] as any, { factor: 2 })).id;
       for (const id of ids) {
-        expect((await limiter.peek({ key: '7', plan: 'pro', ip: '10.1.2.3', beta: true })).override).toBe(id);
+        expect(
+          (await limiter.peek({ id: 1, key: '7', plan: 'pro', ip: '10.1.2.3', beta: true })).override,
+        ).toBe(id);
         await limiter.removeOverride(id);
       }
     });
@@ -332,6 +334,7 @@ describeStores((world) => {
           id,
           match: { org: 'acme' },
           factor: 3,
+          rules: ['rate'],
           note: 'launch day',
           author: 'ops',
           createdAt: START,
@@ -380,6 +383,8 @@ describeStores((world) => {
     [{}, {}, 'has none'],
     [{}, undefined, 'options for override()'],
     [{}, { block: false }, 'Invalid block'],
+    [{}, { factor: 2, overBans: true }, 'with exempt: true'],
+    [{}, { exempt: true, overBans: 'yes' }, 'Invalid overBans'],
     [{}, { enforce: true }, 'Invalid enforce'],
     [{}, { factor: 0 }, 'block: true'],
     [{}, { factor: NaN }, 'Invalid factor'],

@@ -23,17 +23,8 @@ export interface Target {
   subject: TextAttributes;
 }
 
-export type ShownInspection = Omit<Inspection, 'related'>;
-
 /** What one limiter says about a subject, or why it cannot say. */
-export type Finding = { limiter: string } & (
-  | {
-      inspection: ShownInspection;
-      /** Subjects that were refused lately, under rules that count by the given attributes and by more. */
-      related: ShownTop[];
-    }
-  | { problem: string }
-);
+export type Finding = { limiter: string } & ({ inspection: Inspection } | { problem: string });
 
 /** A part of a long list. `offset` is moved back if the list has shrunk. */
 export interface Page<Item> {
@@ -77,13 +68,15 @@ export interface Views {
   inspect(input: Target): Finding[];
   overrides(input: { limiter?: string; filter: string; offset: number }): Page<ListedOverride>;
   previewOverride(input: NewOverride): OverridePreview;
+  /** The target's one attribute is the account. */
+  knowsAccount(input: Target & { ledger: string }): boolean;
   processes(input: Record<string, never>): PublishedProcess[];
   history(input: { before?: number }): { changes: Change[]; hasOlder: boolean };
 }
 
 /** The calls that `readOnly` refuses. Most tell whether there was anything to change. */
 export interface Changes {
-  addOverride(input: NewOverride & Noted): boolean;
+  addOverride(input: NewOverride & Noted): Override;
   removeOverride(input: Noted & { id: string }): boolean;
   /** Gives the ban that remains, if there is one. */
   reset(input: Target & Noted & { limiter: string; rule: string }): { ban?: Override };

@@ -1,6 +1,5 @@
 // Values as an operator reads and types them. One with outer spaces or invisible characters stands in quotes.
 import { readTypedValue, showValue, type TextAttributes } from '@headgate/core/operator';
-import { ANY_ATTRIBUTE } from './protocol';
 
 /** A copy of a result in which subjects, accounts and packs' ids are spelled as they must be typed. */
 export function spelled<Result>(result: Result): Result {
@@ -10,16 +9,14 @@ export function spelled<Result>(result: Result): Result {
   return mapValues(result, (value: unknown, name) => {
     if (typeof value === 'string')
       return name === 'account' || (name === 'id' && isOfPack) ? showValue(value) : value;
-    const isSubject = typeof value === 'object' && (name === 'subject' || name === 'match');
+    const isSubject = typeof value === 'object' && ['subject', 'match', 'assumed'].includes(name);
     return isSubject ? mapValues(value!, showValue) : spelled(value);
   }) as Result;
 }
 
-/** The attributes that an operator means by typed ones. A bare id is left for the core to read. */
+/** The attributes that an operator means by typed ones. */
 export function readTyped(subject: TextAttributes): TextAttributes {
-  return mapValues(subject, (typed: string, name) =>
-    name === ANY_ATTRIBUTE ? typed : readTypedValue(typed),
-  );
+  return mapValues(subject, readTypedValue);
 }
 
 function mapValues<From, To>(object: object, map: (value: From, name: string) => To): Record<string, To> {

@@ -9,11 +9,11 @@ import { Ago, LimiterLink, Note, Row, Subject } from './parts';
 interface OverrideRowProps {
   override: Override;
   limiter: string;
-  /** Its rank among the overrides that match one subject. */
-  rank?: 'Applies' | 'Outranked';
+  /** In a look-up, whether it makes a difference to the subject. */
+  isApplied?: boolean;
 }
 
-export function OverrideRow({ override, limiter, rank }: OverrideRowProps): VNode {
+export function OverrideRow({ override, limiter, isApplied }: OverrideRowProps): VNode {
   const { match, author, createdAt, expiresAt, note } = override;
   const { now } = useShell().session;
   const remove = (
@@ -27,9 +27,9 @@ export function OverrideRow({ override, limiter, rank }: OverrideRowProps): VNod
   return (
     <Row actions={remove}>
       <p>
-        {rank && <strong>{rank}: </strong>}
+        {isApplied !== undefined && <strong>{isApplied ? 'Applies' : 'No effect'}: </strong>}
         <Subject target={{ subject: match }} isPlain={match.ip?.includes('/')} />{' '}
-        <span class={`badge ${rank === 'Outranked' ? 'plain' : override.block ? 'bad' : 'accent'}`}>
+        <span class={`badge ${isApplied === false ? 'plain' : override.block ? 'bad' : 'accent'}`}>
           {effectInWords(override)}
         </span>
       </p>

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import {
   capitalized,
   numberInWords,
-  packInWords,
+  packBalanceInWords,
   readingInWords,
   reasonInWords,
   ruleInWords,
@@ -13,6 +13,7 @@ import {
 } from '../../src/words';
 import { GrantPack, RevokePack } from '../dialogs/packs';
 import { Reset } from '../dialogs/reset';
+import { useShell } from '../shell';
 import { CircuitActions, CircuitState } from './circuits';
 import { Action } from './controls';
 import { Meter, Row, Subject, timeInWords } from './parts';
@@ -38,6 +39,7 @@ function Usage({ reading, rule, description }: Standing & { reading: Reading }):
 }
 
 function Packs({ rule, description: { ledger } }: Standing): VNode | null {
+  const { now } = useShell().session;
   if (!rule.balance || ledger === undefined) return null;
   const { packs, owed } = rule.balance;
   return (
@@ -55,7 +57,7 @@ function Packs({ rule, description: { ledger } }: Standing): VNode | null {
             )
           }
         >
-          <bdi class="value">{pack.id}</bdi>: {numberInWords(pack.remaining)} left of {packInWords(pack)}
+          <bdi class="value">{pack.id}</bdi>: {packBalanceInWords(pack, now)}
           {pack.expiresAt !== undefined && <span class="quiet">, until {timeInWords(pack.expiresAt)}</span>}
         </Row>
       ))}

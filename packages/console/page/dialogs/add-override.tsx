@@ -2,7 +2,7 @@ import type { PublishedLimiter } from '@headgate/core/operator';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Target } from '../../src/protocol';
-import { limiterInWords, previewInWords } from '../../src/words';
+import { capitalized, limiterInWords, overrideInWords, previewInWords } from '../../src/words';
 import { call } from '../api';
 import { isEverybody } from '../components/parts';
 import { entriesOf, type Entry, SubjectFields, targetFrom } from '../components/subject-fields';
@@ -14,13 +14,10 @@ import { Choice, DurationField, NO_END } from './fields';
 /** A prefix of up to 8 bits, which is millions of addresses at the least. */
 const VAST_RANGE = /\/0*[0-8]$/;
 
-const LIFTS_BANS = 'I understand that this can let banned callers in.';
-
 /** What the operator has been told about the override that `question` describes. */
 interface Told {
   question: string;
   warnings: string[];
-  liftsBans: boolean;
 }
 
 interface AddOverrideProps {
@@ -61,6 +58,8 @@ export function AddOverride(props: AddOverrideProps): VNode {
     factor: '2',
     limits: {},
     spared: [],
+    choosesRules: false,
+    overBans: false,
   });
   const [duration, setDuration] = useState('1 hour');
 
@@ -74,14 +73,20 @@ export function AddOverride(props: AddOverrideProps): VNode {
   const [latestTold, setTold] = useState<Told>();
   const question = JSON.stringify(input);
   const told = latestTold?.question === question ? latestTold : undefined;
-  const confirmations = [confirmationFor(target, limiter, effect.block), told?.liftsBans && LIFTS_BANS];
 
-  /** It asks each time, since somebody else may have added a ban while the form was open. */
   async function hasBeenTold(): Promise<boolean> {
     const { data: preview } = await call('previewOverride', input);
-    const warnings = previewInWords(preview, effect.block);
-    setTold({ question, warnings, liftsBans: preview.lifts.total > 0 });
+    const warnings = previewInWords(preview);
+    setTold({ question, warnings });
     return warnings.every((warning) => told?.warnings.includes(warning));
+  }
+
+  async function send(note: string | undefined): Promise<{ data: boolean; remark: string }> {
+    const { data: added } = await call('addOverride', { ...input, note });
+    return {
+      data: true,
+      remark: `${capitalized(overrideInWords(added))}. Every process follows within 2 seconds.`,
+    };
   }
 
   function chooseLimiter(id: string): void {
@@ -97,10 +102,10 @@ export function AddOverride(props: AddOverrideProps): VNode {
       verb={effect.block ? 'Block' : 'Add override'}
       isDangerous={effect.block}
       warnings={told?.warnings}
-      confirmation={confirmations.filter(Boolean).join(' ')}
+      confirmation={confirmationFor(target, limiter, effect.block)}
       check={hasBeenTold}
-      send={(note) => call('addOverride', { ...input, note })}
-      done="The override is added. Every process follows within 2 seconds."
+      send={send}
+      done="The override is added."
     >
       <Choice
         label="Limiter"

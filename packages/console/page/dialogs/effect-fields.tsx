@@ -12,6 +12,9 @@ export interface EffectDraft {
   limits: Record<string, string>;
   /** The rules that it is not to touch. */
   spared: string[];
+  /** Whether a factor goes by `spared`, rather than covering the rules that belong to the match. */
+  choosesRules: boolean;
+  overBans: boolean;
 }
 
 const KINDS: [EffectKind, string][] = [
@@ -24,7 +27,7 @@ const KINDS: [EffectKind, string][] = [
 
 /** The effect for a limiter whose overridable rules are `rules`. With none, there is only blocking. */
 export function effectFrom(
-  { kind, factor, limits, spared }: EffectDraft,
+  { kind, factor, limits, spared, choosesRules, overBans }: EffectDraft,
   rules: RuleDescription[],
 ): OverrideEffect {
   const names = rules.map(({ name }) => name);
@@ -35,8 +38,11 @@ export function effectFrom(
   }
   const touched = names.filter((name) => !spared.includes(name));
   const narrowing = touched.length < names.length ? { rules: touched } : {};
-  if (kind === 'factor') return { factor: Number(factor.replace(',', '.')), ...narrowing };
-  return kind === 'exempt' ? { exempt: true, ...narrowing } : { enforce: false, ...narrowing };
+  if (kind === 'factor')
+    return { factor: Number(factor.replace(',', '.')), ...(choosesRules && { rules: touched }) };
+  return kind === 'exempt'
+    ? { exempt: true, ...(overBans && { overBans }), ...narrowing }
+    : { enforce: false, ...narrowing };
 }
 
 interface EffectFieldsProps {
@@ -85,9 +91,31 @@ function TouchedRules({ draft, onChange, rules }: EffectFieldsProps): VNode {
   );
 }
 
+function Switch({
+  draft,
+  onChange,
+  name,
+  label,
+}: EffectFieldsProps & { name: 'choosesRules' | 'overBans'; label: string }): VNode {
+  return (
+    <div class="options">
+      <label>
+        <input
+          type="checkbox"
+          checked={draft[name]}
+          onChange={() => onChange({ ...draft, [name]: !draft[name] })}
+        />{' '}
+        {label}
+      </label>
+    </div>
+  );
+}
+
 export function EffectFields(props: EffectFieldsProps): VNode {
   const { draft, onChange, rules } = props;
   const kind = rules.length > 0 ? draft.kind : 'block';
+  const namesRules =
+    kind === 'factor' ? draft.choosesRules : kind !== 'limits' && kind !== 'block' && rules.length > 1;
   const options = KINDS.filter(([option]) => rules.length > 0 || option === 'block');
   return (
     <>
@@ -112,7 +140,17 @@ export function EffectFields(props: EffectFieldsProps): VNode {
         )}
       </div>
       {kind === 'limits' && <NewLimits {...props} />}
-      {kind !== 'limits' && kind !== 'block' && rules.length > 1 && <TouchedRules {...props} />}
+      {kind === 'factor' && (rules.length > 1 || rules[0].by.length === 0) && (
+        <Switch
+          {...props}
+          name="choosesRules"
+          label="Choose the rules, in place of those that belong to the match"
+        />
+      )}
+      {namesRules && <TouchedRules {...props} />}
+      {kind === 'exempt' && (
+        <Switch {...props} name="overBans" label="Also lift each ban that this match lies inside" />
+      )}
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { Grant, PackBalance } from '@headgate/core';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Target } from '../../src/protocol';
-import { numberInWords, packInWords, subjectInWords } from '../../src/words';
+import { numberInWords, packInWords, subjectInWords, unknownAccountInWords } from '../../src/words';
 import { call } from '../api';
 import { Subject } from '../components/parts';
 import { FILLED, VERBATIM } from '../components/subject-fields';
@@ -38,16 +38,28 @@ export function GrantPack({ ledger, account }: OfAccount): VNode {
   const [amount, setAmount] = useState('');
   const [per, setPer] = useState<Grant['per']>('total');
   const [days, setDays] = useState('');
+  const [isUnknown, setUnknown] = useState(false);
   const pack = {
     id: id.trim(),
     limit: countIn(amount),
     per,
     expiresAt: days ? now + Number(days) * DAY_MS : undefined,
   };
+
+  async function isKnownOrConfirmed(): Promise<boolean> {
+    if (isUnknown) return true;
+    const { data: isKnown } = await call('knowsAccount', { subject: account.subject, ledger });
+    setUnknown(!isKnown);
+    return isKnown;
+  }
+
   return (
     <ChangeDialog
       title="Grant a pack"
       verb="Grant"
+      check={isKnownOrConfirmed}
+      warnings={isUnknown ? [unknownAccountInWords(ledger, Object.values(account.subject)[0])] : []}
+      confirmation={isUnknown && 'The id is right. Open the account.'}
       send={(note) => call('grant', { subject: account.subject, ledger, ...pack, note })}
       done={`Granted ${subjectInWords(account.subject)} ${packInWords(pack)}.`}
       unchanged="Nothing was granted, because the account has had a pack with that id."

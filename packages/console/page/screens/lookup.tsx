@@ -1,19 +1,18 @@
-import type { PublishedLimiter } from '@headgate/core/operator';
+import type { Inspection, PublishedLimiter, RelatedSubject } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import { type Finding, type ShownInspection, type ShownTop, type Target } from '../../src/protocol';
-import { limiterInWords, verdictInWords } from '../../src/words';
+import type { Finding, Target } from '../../src/protocol';
+import { askedSubject, countInWords, limiterInWords, verdictInWords, waitInWords } from '../../src/words';
 import { Action } from '../components/controls';
 import { Heading, Live } from '../components/live';
 import { LookupForm } from '../components/lookup-forms';
 import { OverrideRow } from '../components/override-row';
-import { Card, isEverybody, LimiterLink, Row, type Tone } from '../components/parts';
+import { Card, isEverybody, LimiterLink, Row, Subject, type Tone } from '../components/parts';
 import { RuleStanding } from '../components/rule-standing';
-import { TopList } from '../components/traffic';
 import { AddOverride } from '../dialogs/add-override';
 import { useShell } from '../shell';
 import { useView } from '../use-view';
 
-const TONES: Record<ShownInspection['verdict'], Tone> = {
+const TONES: Record<Inspection['verdict'], Tone> = {
   refused: 'bad',
   depends: 'warn',
   allowed: 'good',
@@ -22,39 +21,45 @@ const TONES: Record<ShownInspection['verdict'], Tone> = {
 
 interface Result {
   limiter: PublishedLimiter;
-  inspection: ShownInspection;
-  related: ShownTop[];
+  inspection: Inspection;
 }
 
-/** Whether the limiter has a count, a block or a pack of this subject's own. */
-const isUsed = ({ subject, readings, blockedMs, balance }: ShownInspection['rules'][number]): boolean =>
-  !isEverybody({ subject }) &&
-  (blockedMs > 0 ||
-    readings.some(({ used }) => used) ||
-    Boolean(balance?.packs.some(({ id }) => id !== 'free')));
-
-/** A subject that is allowed only as far as the rules could be read gets no green. */
-function toneOf({ inspection: { verdict, rules }, related }: Result): Tone {
-  if (verdict !== 'refused' && related.length > 0) return 'warn';
-  return verdict === 'allowed' && rules.some(({ missing }) => missing.length > 0) ? 'plain' : TONES[verdict];
+/** Green is only for a subject that has not been refused lately, and that every rule and override lets through. */
+function toneOf({ inspection: { verdict, recent, rules, unchecked } }: Result): Tone {
+  if (verdict !== 'refused' && recent.refused > 0) return 'warn';
+  const isPartial =
+    unchecked.length > 0 || rules.some(({ missing, isGuess }) => isGuess || missing.length > 0);
+  return verdict === 'allowed' && isPartial ? 'plain' : TONES[verdict];
 }
 
-/** Refusals come first, then the limiters that have seen the subject, and shadows after those that act. */
+/** Refusals come first, then the limiters that know the subject, and shadows after those that act. */
 function rank(result: Result): number {
-  const {
-    limiter,
-    inspection: { rules, overrides },
-  } = result;
-  const isSeen = overrides.length > 0 || rules.some(isUsed);
-  return (limiter.shadow ? 10 : 0) + Object.values(TONES).indexOf(toneOf(result)) * 2 + (isSeen ? 0 : 1);
+  const { limiter, inspection } = result;
+  return (
+    (limiter.shadow ? 10 : 0) +
+    Object.values(TONES).indexOf(toneOf(result)) * 2 +
+    (inspection.isKnown ? 0 : 1)
+  );
 }
 
-/** Whom an override from here is for. A bare id could be several attributes, so it is the one that has been used. */
-function overrideTarget({ limiter, inspection }: Result, asked: Target): Target {
-  const own = inspection.rules.filter((rule) => rule.missing.length === 0 && !isEverybody(rule));
-  const known = Object.entries(asked.subject).filter(([name]) => limiter.attributes.includes(name));
-  if (known.length > 0) return { subject: Object.fromEntries(known) };
-  return own.find(isUsed) ?? own[0] ?? { subject: {} };
+/** Whom an override from here is for: what was looked up, as far as the limiter's calls have those attributes. */
+function overrideTarget({ limiter, inspection }: Result): Target {
+  const asked = Object.entries(askedSubject(inspection));
+  return { subject: Object.fromEntries(asked.filter(([name]) => limiter.attributes.includes(name))) };
+}
+
+function RelatedRow({ related }: { related: RelatedSubject }): VNode {
+  const { rule, blockedMs, calls } = related;
+  return (
+    <Row>
+      <Subject target={related} />{' '}
+      <span class="quiet">
+        under {rule}
+        {calls > 0 && `, ${countInWords(calls, 'call')} refused in 5 minutes`}
+      </span>{' '}
+      {blockedMs > 0 && <span class="badge bad">blocked for another {waitInWords(blockedMs)}</span>}
+    </Row>
+  );
 }
 
 function Verdict(result: Result): VNode {
@@ -67,9 +72,9 @@ function Verdict(result: Result): VNode {
   );
 }
 
-function ResultCard({ result, asked }: { result: Result; asked: Target }): VNode {
+function ResultCard({ result }: { result: Result }): VNode {
   const { limiter, inspection } = result;
-  const start = { limiter: limiter.id, target: overrideTarget(result, asked) };
+  const start = { limiter: limiter.id, target: overrideTarget(result) };
   const actions = (
     <div class="row-actions">
       {limiter.rules.some(({ isOverridable }) => isOverridable) && (
@@ -82,50 +87,67 @@ function ResultCard({ result, asked }: { result: Result; asked: Target }): VNode
       </Action>
     </div>
   );
+  const standings = (
+    <ul>
+      {inspection.overrides.map((override) => (
+        <OverrideRow
+          key={override.id}
+          override={override}
+          limiter={limiter.id}
+          isApplied={override.isApplied}
+        />
+      ))}
+      {inspection.rules.map((rule) => {
+        const description = limiter.rules.find(({ name }) => name === rule.rule);
+        return (
+          description && (
+            <RuleStanding key={rule.rule} limiter={limiter.id} rule={rule} description={description} />
+          )
+        );
+      })}
+    </ul>
+  );
   return (
     <Card title={<LimiterLink id={limiter.id} />} aside={actions}>
       <Verdict {...result} />
-      {result.related.length > 0 && (
+      {inspection.related.length > 0 && (
         <>
-          <h3>Refused in the last 5 minutes, together with other attributes</h3>
-          <TopList top={result.related} kind="refused" />
+          <h3>Blocked or refused together with other attributes</h3>
+          <ul>
+            {inspection.related.map((related) => (
+              <RelatedRow key={JSON.stringify([related.rule, related.subject])} related={related} />
+            ))}
+          </ul>
         </>
       )}
-      <ul>
-        {inspection.overrides.map((override, index) => (
-          <OverrideRow
-            key={override.id}
-            override={override}
-            limiter={limiter.id}
-            rank={index === 0 ? 'Applies' : 'Outranked'}
-          />
-        ))}
-        {inspection.rules.map((rule) => {
-          const description = limiter.rules.find(({ name }) => name === rule.rule);
-          return (
-            description && (
-              <RuleStanding key={rule.rule} limiter={limiter.id} rule={rule} description={description} />
-            )
-          );
-        })}
-      </ul>
+      {inspection.isKnown || inspection.verdict !== 'unknown' ? (
+        standings
+      ) : (
+        <details>
+          <summary>What a first call would meet</summary>
+          {standings}
+        </details>
+      )}
     </Card>
   );
 }
 
-function Findings({ findings, asked }: { findings: Finding[]; asked: Target }): VNode {
+function Findings({ findings }: { findings: Finding[] }): VNode {
   const { limiters } = useShell().session;
   const results: Result[] = [];
   const unread: [limiter: string, why: string][] = [];
   for (const finding of findings) {
     const limiter = limiters.find(({ id }) => id === finding.limiter);
     if ('problem' in finding) unread.push([finding.limiter, finding.problem]);
-    else if (
-      finding.inspection.verdict === 'unknown' &&
-      finding.inspection.overrides.length + finding.related.length === 0
-    ) {
-      unread.push([finding.limiter, verdictInWords(finding.inspection)]);
-    } else if (limiter) results.push({ ...finding, limiter });
+    else if (limiter) {
+      const { inspection } = finding;
+      const isNoConcern =
+        !inspection.isKnown &&
+        inspection.verdict === 'unknown' &&
+        isEverybody(overrideTarget({ limiter, inspection }));
+      if (isNoConcern) unread.push([limiter.id, verdictInWords(inspection)]);
+      else results.push({ limiter, inspection });
+    }
   }
   return (
     <>
@@ -133,7 +155,7 @@ function Findings({ findings, asked }: { findings: Finding[]; asked: Target }): 
       {results
         .sort((a, b) => rank(a) - rank(b))
         .map((result) => (
-          <ResultCard key={result.limiter.id} result={result} asked={asked} />
+          <ResultCard key={result.limiter.id} result={result} />
         ))}
       {unread.length > 0 && (
         <Card title="Limiters that cannot tell">
@@ -162,7 +184,7 @@ export function Lookup({ target }: { target: Target }): VNode {
       <Live view={view}>
         {(data) =>
           Array.isArray(data) ? (
-            <Findings findings={data} asked={target} />
+            <Findings findings={data} />
           ) : (
             <p class="empty">
               Type a customer's id, key or address to learn whether they are refused, and why. Looking changes

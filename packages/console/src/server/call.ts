@@ -1,4 +1,4 @@
-import type { Operator, PublishedLimiter } from '@headgate/core/operator';
+import type { Operator, PublishedLimiter, TextAttributes } from '@headgate/core/operator';
 import * as v from 'valibot';
 import type { Calls, Input, Output } from '../protocol';
 import { readTyped } from '../spelling';
@@ -47,10 +47,17 @@ export function recordOf<Value>(
 /** The fields of a `Target`. A call gets the values that the operator means. */
 export const TARGET = { subject: v.pipe(recordOf(v.string()), v.transform(readTyped)) };
 
+export function accountIn(subject: TextAttributes): string {
+  const values = Object.values(subject);
+  if (values.length !== 1) throw new HttpError(400, 'An account is one attribute.');
+  return values[0];
+}
+
 const effect = v.strictObject({
   factor: v.optional(v.number()),
   limits: v.optional(recordOf(v.number())),
   exempt: v.optional(v.literal(true)),
+  overBans: v.optional(v.literal(true)),
   enforce: v.optional(v.literal(false)),
   block: v.optional(v.literal(true)),
   rules: v.optional(v.array(v.string())),

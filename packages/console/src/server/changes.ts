@@ -1,27 +1,18 @@
-import { readTypedValue, type TextAttributes } from '@headgate/core/operator';
+import { readTypedValue } from '@headgate/core/operator';
 import * as v from 'valibot';
 import type { Changes } from '../protocol';
-import { type CallTable, defineCall, NEW_OVERRIDE, TARGET } from './call';
-import { HttpError } from './http-error';
+import { accountIn, type CallTable, defineCall, NEW_OVERRIDE, TARGET } from './call';
 
 const note = v.optional(v.string());
 const UNDER_RULE = { ...TARGET, note, limiter: v.string(), rule: v.string() };
 const OF_PACK = { ...TARGET, note, ledger: v.string(), id: v.string() };
 
-function accountIn(subject: TextAttributes): string {
-  const values = Object.values(subject);
-  if (values.length !== 1) throw new HttpError(400, 'An account is one attribute.');
-  return values[0];
-}
-
 /** The calls that change something. Each is recorded under the name that `authorize` gave. */
 export const changes: CallTable<keyof Changes> = {
   addOverride: defineCall<'addOverride'>(
     v.strictObject({ ...NEW_OVERRIDE, note }),
-    async ({ limiter, subject, effect, ...terms }, { operator, author }) => {
-      await operator.override(limiter, subject, { ...effect, ...terms, author });
-      return true;
-    },
+    ({ limiter, subject, effect, ...terms }, { operator, author }) =>
+      operator.override(limiter, subject, { ...effect, ...terms, author }),
   ),
 
   removeOverride: defineCall<'removeOverride'>(

@@ -4,10 +4,10 @@ import { packInWords } from './rules';
 import { attributeInWords, limiterIdInWords, subjectInWords } from './subjects';
 
 /** What an override does, such as `limits × 3` or `exempt from hourly`. */
-export function effectInWords({ factor, limits, exempt, block, rules }: OverrideEffect): string {
+export function effectInWords({ factor, limits, exempt, overBans, block, rules }: OverrideEffect): string {
   const named = rules && listInWords(rules);
   if (block) return 'blocked';
-  if (exempt) return `exempt from ${named ?? 'the limits'}`;
+  if (exempt) return `exempt from ${named ?? 'the limits'}${overBans ? ', even if banned' : ''}`;
   if (factor !== undefined) return `${named ?? 'limits'} × ${numberInWords(factor)}`;
   if (limits) {
     return listInWords(

@@ -8,3 +8,4 @@ export * from './problems';
 export * from './processes';
 export * from './rules';
 export * from './subjects';
+export * from './verdict';

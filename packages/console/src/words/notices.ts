@@ -1,27 +1,19 @@
 // What an operator must be told about a change, since it does more or less than it seems to.
-import type { Excerpt, Override, OverridePreview, ResetOutcome } from '@headgate/core/operator';
-import { countInWords, listInWords, numberInWords } from './amounts';
-import { overrideInWords } from './changes';
+import type { Override, OverridePreview, ResetOutcome } from '@headgate/core/operator';
+import { listInWords } from './amounts';
 import { attributeInWords, subjectInWords } from './subjects';
 
-function excerptInWords({ items, total }: Excerpt<Override>, inWords: (one: Override) => string): string {
-  const named = items.map((override) => `${override.id} (${inWords(override)})`);
-  return listInWords(
-    total > items.length ? [...named, `${numberInWords(total - items.length)} more`] : named,
-  );
+/** The sentences about a new override whose match is not as it was typed. */
+export function previewInWords({ match, isAddress, network }: OverridePreview): string[] {
+  return [
+    isAddress && `No user of that name is known, so this is for the address ${match.ip}.`,
+    network && `An IPv6 client is a whole network, so this covers all of ${network}.`,
+  ].filter((sentence) => typeof sentence === 'string');
 }
 
-/** The sentences about an override that is being added. There are none if it meets no other. */
-export function previewInWords({ lifts, outrankedBy, network }: OverridePreview, isBan = false): string[] {
-  const bans = excerptInWords(lifts, ({ match }) => subjectInWords(match));
-  const winners = excerptInWords(outrankedBy, overrideInWords);
-  const outcome = isBan ? 'escape this ban' : 'do not get this one';
-  return [
-    network && `An IPv6 client is a whole network, so this covers all of ${network}.`,
-    lifts.total > 0 &&
-      `This outranks ${countInWords(lifts.total, 'ban')}, so banned calls that match it get in again: ${bans}.`,
-    outrankedBy.total > 0 && `Calls that also match a better ranked override ${outcome}: ${winners}.`,
-  ].filter((sentence) => typeof sentence === 'string');
+/** For a grant that would open an account. */
+export function unknownAccountInWords(ledger: string, account: string): string {
+  return `${ledger} has no account ${account}, and no call was seen from it lately. This would open a new one.`;
 }
 
 /** A rule that a reset has left, and why. */

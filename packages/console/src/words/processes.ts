@@ -4,7 +4,7 @@ import { agoInWords, durationInWords } from './amounts';
 /** What a process is doing, as far as it has reported. */
 export function processInWords({ state, seenAt }: PublishedProcess, now: number): string {
   if (state === 'busy') return 'serving calls';
-  if (state === 'idle') return `idle, last heard ${agoInWords(seenAt, now)}`;
+  if (state === 'idle') return `idle when last heard ${agoInWords(seenAt, now)}, and may have ended since`;
   if (state === 'outage') return 'cannot reach all of Redis';
   return `silent: last heard ${agoInWords(seenAt, now)}, so it has ended or cannot reach Redis`;
 }

@@ -86,24 +86,25 @@ test('a reason that this release does not know is still readable', () => {
   expect(words.reasonInWords('too-hot')).toBe('too hot');
 });
 
-const reading = (reason?: string) => ({
-  settings: {},
-  limit: 5,
-  used: 5,
-  resetMs: 0,
-  retryAfterMs: 0,
-  reason,
+const rule = (more: object) => ({
+  rule: 'hourly',
+  missing: [],
+  isEnforced: true,
+  costs: { least: 1, most: 1 },
+  blockedMs: 0,
+  readings: [],
+  ...more,
 });
-const rule = (more: object) => ({ rule: 'hourly', missing: [], blockedMs: 0, readings: [], ...more });
+const BAN = { block: true, author: 'ana' };
 
 test.each([
   [
     { verdict: 'allowed', rules: [rule({ missing: ['ip'] })] },
-    'Allowed by the rules that could be read. The others need the address.',
+    'Allowed: a call would pass. Rules that count by address were not read.',
   ],
   [
     { verdict: 'unknown', rules: [rule({ missing: ['org', 'route'] })] },
-    'Not known: the rules count by org and route.',
+    'Rules that count by org and route were not read.',
   ],
   [
     {
@@ -114,36 +115,50 @@ test.each([
     'Refused: blocked under “hourly”. A call can pass again in 15 minutes.',
   ],
   [
-    { reason: 'blocked', retryAfterMs: Infinity, overrides: [{ block: true, author: 'ana' }] },
+    { reason: 'blocked', retryAfterMs: Infinity, ban: BAN },
     'Refused: blocked by an override from ana. Waiting will not help.',
-  ],
-  [
-    { verdict: 'depends', reason: 'limit', rules: [rule({ readings: [reading('limit'), reading()] })] },
-    'Perhaps refused: the limit of “hourly” is used up, if the app gives this subject the lower of its limits.',
   ],
   [
     {
       verdict: 'depends',
-      overrides: [{ block: true, author: 'ana', match: { user: 'cat', ip: '198.51.100.0/24' } }],
-      assumed: ['ip'],
-      unless: { items: [{ subject: { plan: 'pro' } }], total: 1 },
+      reason: 'limit',
+      rules: [rule({ readings: [{ reason: 'limit', remaining: 0 }, {}] })],
     },
-    'Refused if address is in 198.51.100.0/24, as in a recent call, unless plan is pro: blocked by an override from ana.',
+    'Perhaps refused: the limit of “hourly” is used up, if the app gives this subject the lower of its limits.',
   ],
   [
-    { verdict: 'allowed', overrides: [{ factor: 3, match: { plan: 'pro' } }], assumed: ['plan'] },
-    'Allowed: the next call would pass. That holds if plan is pro, as in a recent call.',
+    { verdict: 'depends', ban: BAN, assumed: { ip: '198.51.100.0/24' } },
+    'Refused if address is in 198.51.100.0/24, as in a recent call: blocked by an override from ana.',
   ],
-  [{ reason: 'too-hot' }, 'Refused: too hot.'],
+  [
+    { verdict: 'allowed', assumed: { plan: 'pro' } },
+    'Allowed: a call would pass. That holds if plan is pro, as in a recent call.',
+  ],
+  [
+    { reason: 'too-hot', alsoKnownAs: ['org'] },
+    'Refused: too hot. The same id is also known as org: look that up by name.',
+  ],
 ])('a verdict (%#)', (inspection, text) => {
   const whole = {
+    subject: { user: 'ann', userOrIp: 'user:ann' },
+    isKnown: true,
+    recent: { allowed: 2, refused: 0, reasons: [] },
     verdict: 'refused',
     retryAfterMs: 0,
-    overrides: [],
-    assumed: [],
-    unless: { items: [], total: 0 },
+    alsoKnownAs: [],
+    assumed: {},
+    unchecked: [],
     rules: [],
+    related: [],
     ...inspection,
   };
-  expect(words.verdictInWords(whole as any)).toBe(text);
+  expect(words.verdictInWords(whole as any)).toBe(
+    `In the last 5 minutes, user ann had 2 calls allowed. ${text}`,
+  );
+});
+
+test('a process that was idle is not said to be alive', () => {
+  expect(words.processInWords({ state: 'idle', seenAt: 0 } as any, 2 * MINUTE)).toBe(
+    'idle when last heard 2 minutes ago, and may have ended since',
+  );
 });

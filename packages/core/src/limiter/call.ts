@@ -16,6 +16,7 @@ import { parseChoice } from '../values/options';
 import type { RuleInfo } from './bound-rule';
 import { checkCost, costFor } from './cost';
 import { Holds } from './holds';
+import type { Override } from './overrides/types';
 import { headlineOf, longestWaitOf, reasonOf, refusersOf, statusesOf, statusOf } from './verdict';
 
 const OUTCOMES: readonly Outcome[] = ['success', 'failure', 'ignored'];
@@ -29,6 +30,7 @@ export type Subscriber = (
   answers: Answers,
   subject: Subject,
   elapsedMs: number | undefined,
+  overrides: readonly Override[],
 ) => void;
 
 /** What several calls for the same work belong to. */

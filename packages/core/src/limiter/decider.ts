@@ -18,8 +18,8 @@ import {
   type Waiting,
 } from './call-options';
 import { type GuardStage, innerTask, type Task } from './guard-stage';
+import { type Combination, haveSameEffect } from './overrides/combination';
 import type { LimiterOverrides } from './overrides/limiter-overrides';
-import type { Override } from './overrides/types';
 import type { Planner } from './planner';
 import { Outdated, withdraw } from './waiting/waiter';
 import { WaitingRoom } from './waiting/waiting-room';
@@ -65,7 +65,7 @@ class PlannedCall {
   }
 }
 
-/** Takes a call from its plan, through any override, any local rule and any waiting, to the store and its decision. */
+/** Takes a call from its plan, through any overrides, any local rule and any waiting, to the store and its decision. */
 export class Decider {
   readonly waiting: WaitingRoom;
   readonly #backend: Backend;
@@ -113,37 +113,37 @@ export class Decider {
     const subject = snapshotOf(given);
     const checks = planner.plan(subject, cost, true);
     const skipped = planner.skipped(subject);
-    const askUnder = (override: Override | undefined): MaybePromise<Answers> =>
-      override?.block
-        ? overrides.banAnswers(override, checks)
-        : ask(this.#backend, overrides.apply(override, checks, subject, cost), PEEK);
+    const askUnder = (combination: Combination): MaybePromise<Answers> =>
+      combination.ban
+        ? overrides.banAnswers(combination.ban, checks)
+        : ask(this.#backend, overrides.apply(combination, checks, subject, cost), PEEK);
 
     const reading = overrides.noteCall();
     const { version } = overrides;
     const assumed = overrides.find(subject);
     const [guessed] = await Promise.all([askUnder(assumed), reading]);
-    const override = overrides.version === version ? assumed : overrides.find(subject);
-    const answers = override?.id === assumed?.id ? guessed : await askUnder(override);
+    const combination = overrides.version === version ? assumed : overrides.find(subject);
+    const answers = haveSameEffect(combination, assumed) ? guessed : await askUnder(combination);
     for (const { outage } of answers) if (outage) throw outage;
-    const all = guardStage && !override?.block ? [guardStage.peek(subject), ...answers] : answers;
-    return Object.assign(new Call(host, all, 'peeked', override?.id), { skipped });
+    const all = guardStage && !combination.ban ? [guardStage.peek(subject), ...answers] : answers;
+    return Object.assign(new Call(host, all, 'peeked', combination.applied[0]?.id), { skipped });
   }
 
   /** For a call that has the latest overrides, and does not wait. */
   #decide(call: PlannedCall, waiting: Waiting): MaybePromise<Call> {
-    const override = this.parts.overrides.find(call.subject);
-    const answers = this.#ask(call, override, waiting);
-    if (!isPromise(answers)) return this.#announce(call, call.subject, answers, override, 0);
+    const combination = this.parts.overrides.find(call.subject);
+    const answers = this.#ask(call, combination, waiting);
+    if (!isPromise(answers)) return this.#announce(call, call.subject, answers, combination, 0);
     const startedAt = this.parts.isTimed() ? performance.now() : undefined;
     return answers.then((arrived) =>
-      this.#announce(call, call.subject, arrived, override, startedAt && performance.now() - startedAt),
+      this.#announce(call, call.subject, arrived, combination, startedAt && performance.now() - startedAt),
     );
   }
 
   /**
    * For a call that waits, or that comes while the overrides are being read, as the first after a pause does. It is
-   * asked under the override that is known, so that it travels together with that read. In the rare case that another
-   * turns out to apply, it is undone and asked again.
+   * asked under the overrides that are known, so that it travels together with that read. In the rare case that others
+   * turn out to apply, it is undone and asked again.
    */
   async #decideWhileOverridesChange(
     call: PlannedCall,
@@ -158,12 +158,13 @@ export class Decider {
     if (isPromise(completing)) await completing;
     for (let leftMs = waitMs; ; leftMs = Math.max(0, startedAt + waitMs - performance.now())) {
       const { version } = overrides;
-      const override = overrides.find(call.subject);
+      const combination = overrides.find(call.subject);
       const isOutdated = (): boolean =>
-        call.lacksSomeOf(overrides.matchedAttributes) || overrides.find(call.subject)?.id !== override?.id;
+        call.lacksSomeOf(overrides.matchedAttributes) ||
+        !haveSameEffect(overrides.find(call.subject), combination);
       let answers: Answers | undefined;
       try {
-        answers = await this.#ask(call, override, { waitMs: leftMs, signal, isOutdated });
+        answers = await this.#ask(call, combination, { waitMs: leftMs, signal, isOutdated });
       } catch (error) {
         if (!(error instanceof Outdated)) throw error;
       }
@@ -172,16 +173,16 @@ export class Decider {
       if (hasChanged) await call.completeFor(overrides.matchedAttributes);
       if (answers && signal?.aborted) return withdraw(answers, signal);
       if (answers && !(hasChanged && isOutdated()))
-        return this.#announce(call, given, answers, override, performance.now() - startedAt);
+        return this.#announce(call, given, answers, combination, performance.now() - startedAt);
       if (answers) await undo(answers);
       signal?.throwIfAborted();
     }
   }
 
-  #ask(call: PlannedCall, override: Override | undefined, waiting: Waiting): MaybePromise<Answers> {
+  #ask(call: PlannedCall, combination: Combination, waiting: Waiting): MaybePromise<Answers> {
     const { overrides, guardStage } = this.parts;
-    if (override?.block) return overrides.banAnswers(override, call.checks);
-    const checks = overrides.apply(override, call.checks, call.subject, call.cost);
+    if (combination.ban) return overrides.banAnswers(combination.ban, call.checks);
+    const checks = overrides.apply(combination, call.checks, call.subject, call.cost);
     if (!guardStage) return this.#askStore(checks, waiting);
     return guardStage.decide(call.subject, call.task ?? innerTask(), waiting, () =>
       this.#askStore(checks, waiting),
@@ -202,11 +203,11 @@ export class Decider {
     { kind }: PlannedCall,
     subject: Subject,
     answers: Answers,
-    override: Override | undefined,
+    { applied }: Combination,
     elapsedMs: number | undefined,
   ): Call {
-    const call = new Call(this.parts.host, answers, kind, override?.id);
-    for (const subscriber of this.parts.subscribers) subscriber(call, answers, subject, elapsedMs);
+    const call = new Call(this.parts.host, answers, kind, applied[0]?.id);
+    for (const subscriber of this.parts.subscribers) subscriber(call, answers, subject, elapsedMs, applied);
     return call;
   }
 }

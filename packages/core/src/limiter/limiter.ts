@@ -1,5 +1,5 @@
 import { Emitter } from '../emitter';
-import type { RuleOwner } from '../model/applied-rule';
+import type { RuleOwner, Target } from '../model/applied-rule';
 import { sendCommand } from '../model/charge';
 import { resultOf } from '../model/command';
 import type { CircuitChange, Decision, Peeked, Rules, UnknownRules } from '../model/decision';
@@ -30,6 +30,7 @@ import { DeniedError, runWork } from './run-work';
 import { parseSecrets } from './secret-option';
 import { StoreSync } from './store-sync';
 import { Describer } from './traffic/describer';
+import { listLockout } from './traffic/lockouts';
 import { readTop, trafficTable } from './traffic/rings';
 import type { TopKind, TopSubject } from './traffic/types';
 
@@ -61,6 +62,8 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   readonly #overrides: LimiterOverrides;
   readonly #planner: Planner;
   readonly #decider: Decider;
+  /** Only a limiter with a name publishes. */
+  readonly #describer: Describer | undefined;
 
   constructor(options: LimiterOptions) {
     super(['decision', 'circuit']);
@@ -82,8 +85,12 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
       by: parseBy(options.by ?? 'key'),
       onStoreError: parsePolicy(options.onStoreError),
       shadow,
-      emit: ({ rule, subject }, { name, change }) =>
-        this.emit(name, { rule: rule.name, ...(subject && { subject }), ...change }),
+      emit: (target, { name, change }) => {
+        const { rule, subject } = target;
+        if (change.to === 'open')
+          void this.#list(target, subject, rule.definition.circuit!.openMs(rule.settings));
+        this.emit(name, { rule: rule.name, ...(subject && { subject }), ...change });
+      },
     };
     const name = (this.name = options.name);
     const namespace = (this.#namespace = owner.namespace);
@@ -108,8 +115,8 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
       },
     ];
     if (name !== undefined) {
-      const describer = new Describer({ id: namespace, name, shadow }, bound, planner);
-      subscribers.unshift(StoreSync.of(store).publisher.add(describer));
+      this.#describer = new Describer({ id: namespace, name, shadow }, bound, planner);
+      subscribers.unshift(StoreSync.of(store).publisher.add(this.#describer));
     }
     const isTimed = (): boolean => this.hasListener('decision');
     this.#decider = new Decider({ planner, overrides, guardStage, store, host, subscribers, isTimed });
@@ -185,7 +192,10 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     const durationMs = parseDuration('duration', duration);
     const targets = this.#planner.targets('block()', subject, options);
     const blocks = targets.map((target) => sendCommand(target, target.rule.controls.block(durationMs)));
-    await Promise.all(blocks.map(resultOf));
+    await Promise.all([
+      ...blocks.map(resultOf),
+      ...targets.map((one) => this.#list(one, subject, durationMs)),
+    ]);
   }
 
   /** Adds an override, which every process follows within two seconds. `{}` matches everybody. */
@@ -208,5 +218,9 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     if (this.name === undefined) throw needsName('top()');
     await StoreSync.of(this.#store).publisher.publishIfNew();
     return readTop(trafficTable(this.#store, this.#namespace), kind);
+  }
+
+  #list(target: Target, subject: unknown, forMs: number): Promise<void> {
+    return listLockout(this.#store, target, this.#describer?.valuesBehind(target, subject), forMs);
   }
 }

@@ -3,7 +3,8 @@ import { BLOCKED } from '../constants';
 import type { Answer, Answers } from '../model/answer';
 import { type Reason, REASONS, type RuleStatus } from '../model/decision';
 
-function ownReasonOf({ check, refusal, source }: Answer): Reason {
+/** Why one rule refuses. */
+export function ownReasonOf({ check, refusal, source }: Answer): Reason {
   if (check.oversized) return 'cost';
   if (refusal?.block === BLOCKED) return 'blocked';
   return source.by === 'deny' ? 'store' : check.rule.definition.reason;

@@ -3,6 +3,8 @@ import type { LuaModule } from './lua';
 /** A rule's options, worked out for one subject. Lua gets them under the same names, so each must fit in JSON. */
 export interface Settings {
   readonly limit?: number;
+  /** Set under a rate rule whose limit an override has lowered: the settings by which other calls on its count go. */
+  readonly own?: Settings;
 }
 
 /** Names one of a subject's states. The namespace is its owner's, which is a limiter or a ledger. */

@@ -80,6 +80,7 @@ export class AppliedRule {
   #reserving: AppliedRule | undefined;
   #advisory: AppliedRule | undefined;
   #byLimit: Cache<number, AppliedRule> | undefined;
+  #byHeadroom: Cache<number, AppliedRule> | undefined;
 
   constructor(
     readonly name: string,
@@ -98,7 +99,8 @@ export class AppliedRule {
     this.isAdvisory = isAdvisory;
     this.isBlockOnly = isBlockOnly;
     this.readOnly = owner.shadow === true && ledger !== undefined;
-    this.blockFor = isAdvisory ? undefined : rate?.blockFor;
+    // A subject that has no limit of its own cannot offend.
+    this.blockFor = isAdvisory || !ownSettings ? undefined : rate?.blockFor;
     this.windowMs = isBlockOnly ? undefined : rate?.windowMs(settings);
     this.block = { namespace, id: hash24([name, this.by]) * VARIANTS };
     this.seen = { namespace, id: -VARIANTS - this.block.id };
@@ -130,7 +132,18 @@ export class AppliedRule {
   withLimit(limit: number): AppliedRule {
     const known = (this.#byLimit ??= createCache(MAX_CHANGED_LIMITS));
     let rule = known.get(limit);
-    if (!rule) known.set(limit, (rule = this.#vary(this.definition.limit!.withLimit(this.settings, limit))));
+    if (rule) return rule;
+    const { definition, ownSettings } = this;
+    const own = definition.rate && limit < (ownSettings?.limit ?? 0) ? ownSettings : undefined;
+    known.set(limit, (rule = this.#vary({ ...definition.limit!.withLimit(this.settings, limit), own })));
+    return rule;
+  }
+
+  /** The rule with a higher limit, under which usage falls no faster. */
+  withHeadroom(limit: number): AppliedRule {
+    const known = (this.#byHeadroom ??= createCache(MAX_CHANGED_LIMITS));
+    let rule = known.get(limit);
+    if (!rule) known.set(limit, (rule = this.#vary({ ...this.settings, limit })));
     return rule;
   }
 

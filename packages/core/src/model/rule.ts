@@ -77,6 +77,8 @@ export interface RateCapability<R extends Settings> {
 /** The rule is a circuit, which refuses everything while it is open. `block` opens it, and `reset` closes it. */
 export interface CircuitCapability extends Controls {
   stateIn(standing: Standing): CircuitState;
+  /** How long it stays open when failures have opened it. */
+  openMs(settings: Settings): number;
 }
 
 /** The rule spends units that customers pay for. Its accounts are shared by every limiter that uses it. */

@@ -1,186 +1,85 @@
-// Works out why a subject is refused, from the store and from what its limiter has published.
-import type { BoundRule } from '../limiter/bound-rule';
-import { Effects, touches } from '../limiter/overrides/effects';
+// Works out what has happened to a subject's calls and why, from the store and from what its limiter has published.
+import { withCoverage } from '../limiter/overrides/coverage';
 import type { OverrideBook } from '../limiter/overrides/override-book';
-import type { Override } from '../limiter/overrides/types';
-import {
-  rankSightings,
-  readSightings,
-  type Sighting,
-  TOP_LENGTH,
-  trafficTable,
-} from '../limiter/traffic/rings';
-import type { RuleDescription, RuleSettings, TopSubject } from '../limiter/traffic/types';
-import { reasonOf } from '../limiter/verdict';
-import type { Answer } from '../model/answer';
-import type { Check } from '../model/check';
-import { REASONS } from '../model/decision';
-import { isAttributes, type UntypedAttributes } from '../model/subject';
-import { hashBehind } from '../values/fingerprint';
+import type { OverrideIndex } from '../limiter/overrides/override-index';
+import { isAttributes } from '../model/subject';
+import type { Balance } from '../rules/quota-packs/balance';
 import { overridesFor } from './matching';
-import { type StandIn } from './stand-in';
-import { parseSubject, pick, withFingerprints } from './subjects';
-import type { Inspection, Reading, RuleInspection, TextAttributes } from './types';
+import { isAbout, latest, readSeen, type Seen, summarize } from './recent-calls';
+import { relatedTo } from './related';
+import { inspectRule } from './rule-inspection';
+import type { StandIn } from './stand-in';
+import { meaningsOf, parseSubject } from './subjects';
+import type { Inspection, RuleInspection, TextAttributes } from './types';
+import { isShared, verdictOf } from './verdict';
 
-const MAX_GUESSES = 8;
+const MAX_OVERRIDES = 20;
+const WORST_FIRST: readonly Inspection['verdict'][] = ['refused', 'depends', 'allowed', 'unknown'];
 
-type Seen = Sighting & { at: number; calls: number };
-
+/** A bare value is taken for an attribute under which it is known, since user 42 and org 42 are not the same. */
 export async function inspect(standIn: StandIn, book: OverrideBook, given: unknown): Promise<Inspection> {
-  const { store, limiter } = standIn;
-  const table = trafficTable(store, limiter.id);
-  const [refused, allowed, { index }] = await Promise.all([
-    readSightings(table, 'refused'),
-    readSightings(table, 'allowed'),
-    book.read(limiter.id),
-  ]);
-  const subject = parseSubject(given, standIn, index.attributes);
-  const everybody = [...refused, ...allowed];
-  const own = everybody.filter((seen) => isAbout(seen, subject));
-  const asked = { subject, isBare: !isAttributes(given) };
-  const { overrides, assumed, unless } = overridesFor(standIn, index, asked, latest(own));
-  const rules = await Promise.all(
-    limiter.rules.map((rule) =>
-      inspectRule(standIn, rule, subject, overrides[0], settingsFor(rule, own, everybody)),
-    ),
+  const [seen, { index }] = await Promise.all([readSeen(standIn), book.read(standIn.limiter.id)]);
+  if (isAttributes(given))
+    return inspectSubject(standIn, index, seen, parseSubject(given, standIn, index.attributes));
+  const all = await Promise.all(
+    meaningsOf(given, standIn, index.attributes).map(async ([takenAs, subject]) => ({
+      ...(await inspectSubject(standIn, index, seen, subject)),
+      takenAs,
+    })),
   );
-  const verdict = overrides[0]?.block
-    ? verdictOfBan(overrides[0], assumed.length + unless.total === 0, store.backend.now())
-    : verdictOf(rules, overrides[0]);
-  return { subject, ...verdict, overrides, assumed, unless, rules, related: relatedTo(rules, refused) };
+  const known = all
+    .filter(({ isKnown }) => isKnown)
+    .sort((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
+  const [best = all[0], ...others] = known;
+  if (!best) return inspectSubject(standIn, index, seen, {});
+  return { ...best, alsoKnownAs: others.map(({ takenAs }) => takenAs) };
 }
 
-/** An operator is told a name or an address, while a rule for logins counts by both. This finds the pairs. */
-function relatedTo(rules: readonly RuleInspection[], refused: readonly Seen[]): TopSubject[] {
-  const partial = new Map(
-    rules.filter(({ missing }) => missing.length > 0).map((one) => [one.rule, one.subject]),
-  );
-  const related = refused.filter((seen) => {
-    const given = partial.get(seen.rule);
-    return given && isAbout({ ...seen, subject: pick(seen.subject, Object.keys(given)) }, given);
-  });
-  return rankSightings(related).slice(0, TOP_LENGTH);
-}
-
-function isAbout(seen: Sighting, subject: TextAttributes): boolean {
-  const values = Object.entries(seen.subject);
-  const fits = ([name, value]: [string, string]): boolean =>
-    Object.hasOwn(subject, name) && hashBehind(value) === hashBehind(subject[name]);
-  return values.length > 0 && values.every(fits);
-}
-
-function latest(sightings: readonly Seen[]): Seen[] {
-  const at = Math.max(...sightings.map((seen) => seen.at));
-  return sightings.filter((seen) => seen.at === at);
-}
-
-/** The settings that the rule may have for the subject. Null stands for no limit. */
-type Candidates = { settings: (RuleSettings | null)[]; isGuess: boolean };
-
-function settingsFor(rule: RuleDescription, own: readonly Seen[], everybody: readonly Seen[]): Candidates {
-  if (!rule.isDynamic) return { settings: rule.settings, isGuess: false };
-  const under = (sightings: readonly Seen[]): Seen[] => sightings.filter((seen) => seen.rule === rule.name);
-  const known = distinct(latest(under(own)).map(({ settings }) => settings ?? null));
-  if (known.length > 0) return { settings: known, isGuess: known.length > 1 };
-  const guesses = distinct<RuleSettings>([
-    ...rule.settings,
-    ...under(everybody).flatMap(({ settings }) => (settings ? [settings] : [])),
-  ]);
-  return { settings: guesses.slice(0, MAX_GUESSES), isGuess: true };
-}
-
-function distinct<T>(values: readonly T[]): T[] {
-  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
-}
-
-async function inspectRule(
+async function inspectSubject(
   standIn: StandIn,
-  description: RuleDescription,
-  attributes: TextAttributes,
-  override: Override | undefined,
-  { settings, isGuess }: Candidates,
-): Promise<RuleInspection> {
-  const { name, by } = description;
-  const missing = by.filter((attribute) => !Object.hasOwn(attributes, attribute));
-  const subject = Object.fromEntries(
-    by.flatMap((one) => (missing.includes(one) ? [] : [[one, attributes[one]]])),
+  index: OverrideIndex,
+  seen: readonly Seen[],
+  subject: TextAttributes,
+): Promise<Inspection> {
+  const { limiter, store } = standIn;
+  const own = seen.filter((one) => isAbout(one.subject, subject));
+  const { overrides, combination, namesSubject, assumed, unchecked } = overridesFor(
+    standIn,
+    index,
+    subject,
+    latest(own),
   );
-  const rule = standIn.rebuild(description);
-  const isOverridden = !!rule && !!override && touches(override, rule);
-  const unread = { rule: name, subject, missing, isOverridden, blockedMs: 0, readings: [], isGuess: false };
-  if (!rule || missing.length > 0) return unread;
-
-  const keyed = withFingerprints(subject);
-  const read = (own: RuleSettings): Promise<Answer | undefined> =>
-    standIn.peek(checkUnder(standIn.rebuild(description, own)!, keyed, override));
-  const limited = settings.filter((own) => own !== null);
-  const [block, balance, ...answers] = await Promise.all([
-    standIn.peek(rule.blockCheckFor(keyed)),
-    description.ledger === undefined ? undefined : standIn.ledgerOf(description).balance(keyed[by[0]]),
-    ...limited.map(read),
-  ]);
-  const blockedMs = block!.waitMs;
-  return {
-    ...unread,
-    blockedMs,
-    readings: answers.flatMap((answer, at) => (answer ? readingOf(answer, limited[at], blockedMs) : [])),
-    isGuess: isGuess && !(isOverridden && override.exempt),
-    circuit: answers[0]?.circuitState,
-    balance,
+  const rules = await Promise.all(
+    limiter.rules.map((rule) => inspectRule(standIn, rule, subject, combination, seen)),
+  );
+  const related = await relatedTo(standIn, rules, seen);
+  const listed = [...new Set([...combination.applied, ...overrides])].slice(0, MAX_OVERRIDES);
+  const findings = {
+    subject,
+    alsoKnownAs: [],
+    isKnown: own.length > 0 || namesSubject || related.length > 0 || rules.some(hasTraces),
+    recent: summarize(own),
+    overrides: listed.map((one) => ({
+      ...withCoverage(structuredClone(one), limiter.rules),
+      isApplied: combination.applied.includes(one),
+    })),
+    ban: structuredClone(combination.ban),
+    assumed,
+    unchecked,
+    rules,
+    related,
   };
+  return { ...findings, ...verdictOf(findings, store.backend.now()) };
 }
 
-function checkUnder(
-  rule: BoundRule,
-  subject: UntypedAttributes,
-  override: Override | undefined,
-): Check | undefined {
-  const check = rule.checkFor(subject, 1)!;
-  return override ? new Effects([rule], () => subject).apply(override, [check], subject, 1)[0] : check;
+/** Whether the store has anything of the subject's own under the rule. */
+function hasTraces(rule: RuleInspection): boolean {
+  const { blockedMs, readings, circuit = 'closed', balance } = rule;
+  const isUsed = readings.some(({ used }) => used) || (balance !== undefined && isInUse(balance));
+  return !isShared(rule) && (isUsed || blockedMs > 0 || circuit !== 'closed');
 }
 
-function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): Reading {
-  const { limit, standing } = answer;
-  const { remaining, resetMs } = standing;
-  const used =
-    limit === undefined || remaining === Infinity || blockedMs > 0
-      ? undefined
-      : (standing.used ?? limit - remaining);
-  return {
-    settings,
-    limit: limit === Infinity ? undefined : limit,
-    used,
-    resetMs,
-    reason: answer.refusal && reasonOf([answer]),
-    retryAfterMs: answer.waitMs,
-  };
-}
-
-type Verdict = Pick<Inspection, 'verdict' | 'reason' | 'retryAfterMs'>;
-
-function verdictOfBan({ expiresAt = Infinity }: Override, isCertain: boolean, now: number): Verdict {
-  return {
-    verdict: isCertain ? 'refused' : 'depends',
-    reason: 'blocked',
-    retryAfterMs: expiresAt - now,
-  };
-}
-
-function verdictOf(rules: readonly RuleInspection[], override: Override | undefined): Verdict {
-  const isLifted = override?.exempt || override?.enforce === false;
-  const blocks = rules
-    .filter(({ blockedMs, isOverridden }) => blockedMs > 0 && !(isOverridden && isLifted))
-    .map(({ blockedMs }) => ({ reason: 'blocked', retryAfterMs: blockedMs }));
-  const refusalsOf = (isGuess: boolean): Reading[] =>
-    rules.flatMap((rule) => (rule.isGuess === isGuess ? rule.readings.filter(({ reason }) => reason) : []));
-  const certain = [...blocks, ...refusalsOf(false)];
-  const refusals = certain.length > 0 ? certain : refusalsOf(true);
-  const reason = REASONS.find((one) => refusals.some((refusal) => refusal.reason === one));
-  const retryAfterMs = Math.max(0, ...refusals.map((refusal) => refusal.retryAfterMs));
-  if (reason) return { verdict: certain.length > 0 ? 'refused' : 'depends', reason, retryAfterMs };
-  const isRead = ({ missing, subject, isGuess, readings }: RuleInspection): boolean =>
-    missing.length === 0 && Object.keys(subject).length > 0 && (!isGuess || readings.length > 0);
-  const isShared = ({ missing, subject }: RuleInspection): boolean =>
-    missing.length + Object.keys(subject).length === 0;
-  return { verdict: rules.some(isRead) || rules.every(isShared) ? 'allowed' : 'unknown', retryAfterMs };
+/** Whether it differs from that of an account which nobody has heard of. */
+export function isInUse({ packs, upcoming, owed }: Balance): boolean {
+  return owed > 0 || upcoming.length > 0 || packs.some(({ id, used }) => id !== 'free' || used > 0);
 }

@@ -1,48 +1,63 @@
 // Works out which overrides a subject meets, when an operator knows only some of the attributes of its calls.
-import type { OverrideIndex } from '../limiter/overrides/override-index';
-import type { Sighting } from '../limiter/traffic/rings';
-import { compatibleWith, exceptionsTo } from './rivals';
+import { type Combination, combine } from '../limiter/overrides/combination';
+import { type OverrideIndex, rangeIn } from '../limiter/overrides/override-index';
+import type { Override } from '../limiter/overrides/types';
+import { overlaps } from '../values/address-range';
+import { hashBehind } from '../values/fingerprint';
+import type { Seen } from './recent-calls';
 import type { StandIn } from './stand-in';
-import { pick, withFingerprints } from './subjects';
-import type { Inspection, TextAttributes } from './types';
+import { withFingerprints } from './subjects';
+import type { TextAttributes } from './types';
 
-const MAX_OVERRIDES = 20;
+export interface Matches {
+  /** With the most specific first. */
+  readonly overrides: Override[];
+  readonly combination: Combination;
+  /** Whether one of them names the subject by the attributes that were given. */
+  readonly namesSubject: boolean;
+  readonly assumed: TextAttributes;
+  readonly unchecked: string[];
+}
 
-/** `isBare` is set if the subject was one id or address, and `latest` are the sightings of its latest calls. */
+/** An override that the subject's `latest` calls met may match on attributes that only the app knows, such as a plan. */
 export function overridesFor(
-  standIn: StandIn,
-  index: OverrideIndex | undefined,
-  { subject, isBare }: { subject: TextAttributes; isBare: boolean },
-  latest: readonly Sighting[],
-): Pick<Inspection, 'overrides' | 'assumed' | 'unless'> {
-  const keyed = withFingerprints(subject);
-  const known = isBare ? likelyAttributes(standIn, index, subject, latest) : subject;
-  // An override that has applied to the subject may match on attributes that only the app knows, such as its plan.
-  const applied = latest.map(({ override }) => override);
-  const canMeet = compatibleWith(standIn, known);
-  const matching = index?.findAll(keyed, applied).filter(({ match }) => canMeet(match)) ?? [];
+  { limiter, reader }: StandIn,
+  index: OverrideIndex,
+  subject: TextAttributes,
+  latest: readonly Seen[],
+): Matches {
+  const ids = latest.flatMap(({ override, alsoUnder = [] }) => [override, ...alsoUnder]);
+  const met = index.findAll({}, ids).filter(({ match }) => agrees(match, subject));
+  const { ip: _range, ...shown }: TextAttributes = Object.assign(
+    {},
+    ...met.map(({ match }) => match).reverse(),
+  );
+  const overrides = index.findAll(
+    withFingerprints({ ...shown, ...subject }),
+    met.map(({ id }) => id),
+  );
+  const isGiven = (name: string): boolean => Object.hasOwn(subject, name);
+  const certain = overrides.filter(({ match }) => Object.keys(match).every(isGiven));
+  const likely = combine(overrides, limiter.rules, reader);
+  const sure = combine(certain, limiter.rules, reader);
+  const combination = likely.ban && sure.ban ? sure : likely;
+  const conditions = combination.applied.flatMap(({ match }) => Object.entries(match));
+  const assumed = Object.fromEntries(conditions.filter(([name]) => !isGiven(name)));
   return {
-    overrides: matching.slice(0, MAX_OVERRIDES),
-    assumed: Object.keys(matching[0]?.match ?? {}).filter((name) => !Object.hasOwn(known, name)),
-    unless: exceptionsTo(standIn, index, { ...matching[0]?.match, ...known }, matching[0]),
+    overrides,
+    combination,
+    namesSubject: certain.some(({ match }) => Object.keys(match).length > 0),
+    assumed,
+    unchecked: index.attributes.filter((name) => !isGiven(name) && !Object.hasOwn(assumed, name)),
   };
 }
 
-/**
- * A bare id is tried as every attribute, but it tells nothing about those that it is not. It is taken for those under
- * which an override or a call has it, or else for those that rules count by.
- */
-function likelyAttributes(
-  { limiter }: StandIn,
-  index: OverrideIndex | undefined,
-  subject: TextAttributes,
-  sightings: readonly Sighting[],
-): TextAttributes {
-  const matches = index?.findAll(withFingerprints(subject), []).map(({ match }) => match) ?? [];
-  const met = [...matches, ...sightings.map((seen) => seen.subject)].flatMap((one) => Object.keys(one));
-  const names = met.length > 0 ? met : limiter.rules.flatMap(({ by }) => by);
-  return pick(
-    subject,
-    [...names, 'ip'].filter((name) => Object.hasOwn(subject, name)),
-  );
+/** Whether a call can have the attributes of both. */
+function agrees(match: TextAttributes, subject: TextAttributes): boolean {
+  const [range, client] = [rangeIn(match), rangeIn(subject)];
+  return Object.keys(match).every((name) => {
+    if (!Object.hasOwn(subject, name)) return true;
+    if (name === 'ip') return !!client && overlaps(range!, client);
+    return hashBehind(match[name]) === hashBehind(subject[name]);
+  });
 }

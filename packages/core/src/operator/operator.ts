@@ -1,13 +1,9 @@
+import { withCoverage } from '../limiter/overrides/coverage';
 import { EVERY_LIMITER } from '../limiter/overrides/override-copy';
-import {
-  type Authorship,
-  CHANGE_OPTION_NAMES,
-  concealOverride,
-  parseAuthorship,
-  parseOverride,
-} from '../limiter/overrides/parse';
-import type { ChangeOptions, OverrideMatch, OverrideOptions } from '../limiter/overrides/types';
+import { type Authorship, CHANGE_OPTION_NAMES, parseAuthorship } from '../limiter/overrides/parse';
+import type { ChangeOptions } from '../limiter/overrides/types';
 import { StoreSync } from '../limiter/store-sync';
+import { listLockout } from '../limiter/traffic/lockouts';
 import { readTraffic, trafficTable } from '../limiter/traffic/rings';
 import { parseStore, type Store } from '../model/store';
 import type { Table } from '../tables/table';
@@ -18,11 +14,12 @@ import { Catalogue } from './catalogue';
 import { findCircuit, readCircuits } from './circuits';
 import { Erasure } from './erase/erase';
 import { concealChange, readHistory, recordChange } from './history';
-import { inspect } from './inspect';
+import { inspect, isInUse } from './inspect';
 import { migrate } from './migrate/migrate';
+import { parseTypedOverride } from './new-override';
+import { isAbout, readSeen } from './recent-calls';
 import { resetSubject } from './reset';
-import { previewOverride } from './rivals';
-import type { StandIn } from './stand-in';
+import { StandIn } from './stand-in';
 import { parseAccount } from './subjects';
 import { parseSweepOptions } from './sweep';
 import { listTop } from './top';
@@ -66,20 +63,21 @@ export function createOperator(givenStore: Store): Operator {
 
     inspect: async (limiter, subject) => inspect(await catalogue.standIn(limiter), book, subject),
 
-    overrides: async (limiter) =>
-      (await book.read(limiter ?? EVERY_LIMITER))
+    async overrides(limiter) {
+      const [copy, limiters] = await Promise.all([book.read(limiter ?? EVERY_LIMITER), catalogue.limiters()]);
+      const rulesOf = new Map(limiters.map(({ id, rules }) => [id, rules]));
+      return copy
         .inForce()
-        .map((row) => ({ ...row.override, limiter: row.limiter })),
-
-    async previewOverride(limiter, match, options) {
-      const [standIn, { index }] = await Promise.all([catalogue.standIn(limiter), book.read(limiter)]);
-      const { content } = parseTypedOverride(standIn, match, options);
-      return previewOverride(standIn, index, content);
+        .map((row) => ({ ...withCoverage(row.override, rulesOf.get(row.limiter)), limiter: row.limiter }));
     },
 
+    previewOverride: async (limiter, match, options) =>
+      (await parseTypedOverride(await catalogue.standIn(limiter), book, match, options)).preview,
+
     async override(limiter, match, options) {
-      const { content, lastsMs } = parseTypedOverride(await catalogue.standIn(limiter), match, options);
-      return book.add(limiter, content, lastsMs);
+      const standIn = await catalogue.standIn(limiter);
+      const { content, lastsMs } = await parseTypedOverride(standIn, book, match, options);
+      return withCoverage(await book.add(limiter, content, lastsMs), standIn.limiter.rules);
     },
 
     removeOverride: (id, options = {}) => book.remove(EVERY_LIMITER, id, options),
@@ -98,6 +96,7 @@ export function createOperator(givenStore: Store): Operator {
       const standIn = await catalogue.standIn(limiter);
       const [target, subject] = findCircuit(standIn, circuit);
       await standIn.send(target, target.rule.controls.block(forMs));
+      await listLockout(store, target, Object.values(standIn.secrets.concealAll(subject)), forMs);
       await record(
         { action: 'hold-circuit', limiter, rule: circuit.rule, subject, forMs },
         authorship,
@@ -111,6 +110,17 @@ export function createOperator(givenStore: Store): Operator {
       const [target, subject] = findCircuit(standIn, circuit);
       await standIn.send(target, target.rule.controls.reset());
       await record({ action: 'close-circuit', limiter, rule: circuit.rule, subject }, authorship, standIn);
+    },
+
+    async knowsAccount(ledger, account) {
+      const { packs } = await catalogue.ledger(ledger);
+      if (isInUse(await packs.balance(parseAccount(account)))) return true;
+      const hasCalled = (await catalogue.limiters()).map(async (limiter) => {
+        const rule = limiter.rules.find((one) => one.ledger === ledger);
+        const seen = rule ? await readSeen(new StandIn(store, limiter)) : [];
+        return seen.some(({ subject }) => isAbout(subject, { [rule!.by[0]]: account }));
+      });
+      return (await Promise.all(hasCalled)).includes(true);
     },
 
     async grant(ledger, account, pack, options = {}) {
@@ -132,8 +142,13 @@ export function createOperator(givenStore: Store): Operator {
       const authorship = authorshipIn('revoke()', options);
       const { packs, standIn, by } = await catalogue.ledger(ledger);
       const wasLive = await packs.revoke(parseAccount(account), id);
-      // An id that is not live is recorded all the same, and can no longer be granted.
-      await record({ action: 'revoke', ledger, account: `${account}`, id: `${id}` }, authorship, standIn, by);
+      if (wasLive)
+        await record(
+          { action: 'revoke', ledger, account: `${account}`, id: `${id}` },
+          authorship,
+          standIn,
+          by,
+        );
       return wasLive;
     },
 
@@ -159,15 +174,6 @@ export function createOperator(givenStore: Store): Operator {
 
     history: (options) => readHistory(book, options),
   };
-}
-
-function parseTypedOverride(
-  { limiter, reader, secrets }: StandIn,
-  match: OverrideMatch,
-  options: OverrideOptions,
-): ReturnType<typeof parseOverride> {
-  const { content, lastsMs } = parseOverride(match, options, limiter.rules, reader);
-  return { content: concealOverride(content, secrets), lastsMs };
 }
 
 function authorshipIn(method: string, options: ChangeOptions, others: readonly string[] = []): Authorship {

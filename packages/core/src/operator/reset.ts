@@ -3,7 +3,7 @@ import type { BoundRule } from '../limiter/bound-rule';
 import type { OverrideBook } from '../limiter/overrides/override-book';
 import { inspect } from './inspect';
 import type { StandIn } from './stand-in';
-import { parseSubject, pick, withFingerprints } from './subjects';
+import { pick, withFingerprints } from './subjects';
 import type { ResetOutcome, TextAttributes } from './types';
 
 /** Clears a subject's counts and blocks. The `subject` that it gives has the attributes that those rules count by. */
@@ -13,11 +13,10 @@ export async function resetSubject(
   given: unknown,
   names: unknown,
 ): Promise<ResetOutcome & { subject: TextAttributes }> {
-  const attributes = parseSubject(given, standIn);
+  // This comes first, so that its failure cannot hide a reset that was made.
+  const { subject: attributes, ban, related } = await inspect(standIn, book, given);
   const rules = rulesToReset(standIn, attributes, names);
   const targets = rules.map((rule) => rule.targetFor(withFingerprints(attributes)));
-  // This comes first, so that its failure cannot hide a reset that was made.
-  const { overrides, related } = await inspect(standIn, book, given);
   await Promise.all(targets.map((target) => standIn.send(target, target.rule.controls.reset())));
   const countedBy = rules.flatMap(({ by }) => by);
   const left = names === undefined ? standIn.rebuildAll().filter(isRateRule) : [];
@@ -29,7 +28,7 @@ export async function resetSubject(
     rules: rules.map(({ name }) => name),
     skipped,
     related: related.filter((top) => skipped.some(({ rule }) => rule === top.rule)),
-    ban: overrides[0]?.block ? overrides[0] : undefined,
+    ban,
   };
 }
 

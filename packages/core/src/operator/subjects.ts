@@ -10,19 +10,17 @@ import { routeIn, withNormalizedRoute } from '../values/route';
 import type { StandIn } from './stand-in';
 import type { TextAttributes } from './types';
 
-const ADDRESS_ATTRIBUTES = ['ip', 'key', 'userOrIp'];
-
-/** `matched` names the attributes that overrides match on. A bare value stands for each attribute that it could be. */
+/** `matched` names the attributes that overrides match on. */
 export function parseSubject(
   given: unknown,
   standIn: StandIn,
   matched: readonly string[] = [],
 ): TextAttributes {
-  const { limiter, reader } = standIn;
-  const names = [...limiter.rules.flatMap(({ by }) => by), ...matched];
-  const typed = isAttributes(given)
-    ? parseAttributes(given)
-    : fromBareValue(parseValue('subject', typeof given === 'string' ? readTypedValue(given) : given), names);
+  if (!isAttributes(given))
+    throw invalidSubject('subject', given, "Pass attributes, such as { user: 'u1' }.");
+  const { reader } = standIn;
+  const names = namesInUse(standIn, matched);
+  const typed = parseAttributes(given);
   if (!reader) return typed;
   // A fingerprint's hash is of the value as it was normalized, and no other attribute can be worked out from it.
   const entries = Object.entries(withNormalizedRoute(typed));
@@ -37,6 +35,19 @@ export function parseSubject(
     ...reader.normalize({ ...(userOrIp && { userOrIp }), ...(key && { key }), ...implied }),
     ...fingerprints,
   };
+}
+
+/** Each attribute that a bare value could be, with the subject that it then names. The likeliest is first. */
+export function meaningsOf(
+  given: unknown,
+  standIn: StandIn,
+  matched: readonly string[],
+): [name: string, subject: TextAttributes][] {
+  const text = parseValue('subject', typeof given === 'string' ? readTypedValue(given) : given);
+  return namesFor(text, standIn, namesInUse(standIn, matched)).map((name) => [
+    name,
+    parseSubject({ [name]: text }, standIn, matched),
+  ]);
 }
 
 /** The attributes as rules and overrides take them, with each fingerprint standing for its value. */
@@ -67,16 +78,17 @@ function parseValue(option: string, value: unknown): string {
   throw invalidSubject(option, value, 'Give an id or an address.');
 }
 
-function fromBareValue(text: string, names: readonly string[]): TextAttributes {
-  const isAddress = parseRange(text) !== undefined;
-  const fits = (name: string): boolean => {
-    if (isAddress) return ADDRESS_ATTRIBUTES.includes(name);
-    return name === 'route'
-      ? routeIn(text) !== undefined
-      : name !== 'ip' && !(name === 'user' && /^(user|ip):/.test(text) && names.includes('userOrIp'));
-  };
-  const fitting = names.filter(fits);
-  // A program may keep addresses under any name.
-  const chosen = isAddress && fitting.length === 0 ? names.filter((name) => name !== 'route') : fitting;
-  return Object.fromEntries(chosen.map((name) => [name, text]));
+function namesInUse({ limiter }: StandIn, matched: readonly string[]): string[] {
+  return [...new Set([...limiter.rules.flatMap(({ by }) => by), ...matched])];
+}
+
+function namesFor(text: string, { reader }: StandIn, inUse: readonly string[]): string[] {
+  if (inUse.includes('route') && routeIn(text) !== undefined) return ['route'];
+  if (reader && inUse.includes('userOrIp') && /^(user|ip):/.test(text)) return ['userOrIp'];
+  const isKeyAnAddress = reader?.hasOwnKeys === false;
+  const ids = inUse
+    .map((name) => (reader && name === 'userOrIp' ? 'user' : name))
+    .filter((name) => name !== 'route' && name !== 'ip' && !(name === 'key' && isKeyAnAddress));
+  // A program may keep addresses under any name, and a client may choose a name that reads as one.
+  return [...new Set(parseRange(text) ? ['ip', ...ids] : ids)];
 }

@@ -39,22 +39,22 @@ export interface ListedOverride extends Override {
   readonly limiter: string;
 }
 
-/** A few items of a list that may be long. */
-export interface Excerpt<Item> {
-  items: Item[];
-  total: number;
-}
-
-/** How a new override would stand among those in force that can match the same calls. */
+/** What a new override would be. */
 export interface OverridePreview {
   /** The match as it would be stored. */
   match: TextAttributes;
-  /** The bans that it would outrank, and so lift for the calls that match both. */
-  lifts: Excerpt<Override>;
-  /** Those that would apply in its place to the calls that match both. For a ban, other bans are left out. */
-  outrankedBy: Excerpt<Override>;
+  /** The rules that a `factor`, `exempt` or `enforce` would cover. */
+  rules?: readonly string[];
+  /** Whether its `ip` was given as a `user`, of whom nothing is known. */
+  isAddress: boolean;
   /** The IPv6 network that it would cover, if that is wider than its `ip`. */
   network?: string;
+}
+
+/** A subject that has the attributes which were looked up, and more. `calls` are those that were refused. */
+export interface RelatedSubject extends TopSubject {
+  /** What is left of its block, or 0. */
+  blockedMs: number;
 }
 
 /** A top subject. Its calls that a ban refused are an entry of their own, whose `rule` is any that counts it. */
@@ -67,8 +67,8 @@ export interface ResetOutcome {
   rules: string[];
   /** The rate rules that were left because they count by attributes that were not given. */
   skipped: { rule: string; missing: string[] }[];
-  /** The subjects that those rules have refused lately, and that have the given attributes. */
-  related: TopSubject[];
+  /** The subjects that those rules block or have refused lately, and that have the given attributes. */
+  related: RelatedSubject[];
   /** An override that blocks the subject. A reset does not end it. */
   ban?: Override;
 }
@@ -90,9 +90,11 @@ export interface Reading {
   limit?: number;
   /** Unknown while the subject is blocked under the rule. It passes the limit only if the rule counts refused calls. */
   used?: number;
+  /** The highest cost that fits now. */
+  remaining?: number;
   /** Milliseconds until more is left; 0 when no such time is known. */
   resetMs: number;
-  /** Why the rule would refuse a call that costs 1, if it would. */
+  /** Why the rule would refuse a call of the least cost in `costs`, if it would. */
   reason?: Reason;
   /** 0 if it would not, and `Infinity` if waiting cannot help. */
   retryAfterMs: number;
@@ -105,8 +107,12 @@ export interface RuleInspection {
   subject: TextAttributes;
   /** The attributes that were not given. If there is any, nothing was read. */
   missing: string[];
-  /** Whether the override in force touches this rule. */
+  /** Whether an override covers this rule. */
   isOverridden: boolean;
+  /** False if an override keeps it from refusing. */
+  isEnforced: boolean;
+  /** What the subject's recent calls have cost. If it has made none, from 1 up to what those of others have. */
+  costs: { least: number; most: number };
   /** What is left of a block from `blockFor` or `block()`. */
   blockedMs: number;
   /** There is none if the subject has no limit or is exempt, and one for each guess if `isGuess` is set. */
@@ -117,23 +123,42 @@ export interface RuleInspection {
   balance?: Balance;
 }
 
-/** Why a subject is refused, or that it is not. */
+/** A subject's calls in the last five minutes. Among very many subjects, a quiet one's may be missing. */
+export interface RecentCalls {
+  allowed: number;
+  refused: number;
+  reasons: Reason[];
+}
+
+/** What has happened to a subject's calls, and what can be said about its next. */
 export interface Inspection {
-  /** The attributes that were looked up. A bare id or address stands for each attribute that it could be. */
+  /** The attributes that were looked up, and those that a middleware works out from them. */
   subject: TextAttributes;
-  /** `depends` if it is refused only under guesses or by a ban with conditions, and `unknown` if no rule could be read. */
+  /** The attribute for which a bare value was taken, and the others under which that value is known. */
+  takenAs?: string;
+  alsoKnownAs: string[];
+  /** Whether the subject has a recent call, or a count, block, pack, open circuit or override of its own. */
+  isKnown: boolean;
+  recent: RecentCalls;
+  /**
+   * About a call that is like the subject's recent ones. `allowed` speaks for the rules that could be read, and
+   * `depends` is for a call that some costs, settings or further attributes would have refused. It is `unknown` if
+   * nothing is known of the subject, or no rule could be read.
+   */
   verdict: 'allowed' | 'refused' | 'depends' | 'unknown';
   reason?: Reason;
   retryAfterMs: number;
-  /** The overrides that match. The first one applies, and outranks the others. */
-  overrides: Override[];
-  /** The attributes of the first override that were not given. It is taken to match because a recent call met it. */
-  assumed: string[];
-  /** Attributes that were not given, and with which a call would meet a better ranked override. */
-  unless: Excerpt<{ subject: TextAttributes }>;
+  /** The overrides that match, with those that make a difference first. */
+  overrides: (Override & { isApplied: boolean })[];
+  /** The one that refuses the subject, if any does. */
+  ban?: Override;
+  /** Attributes that were not given, and that the subject is taken to have because its latest calls met an override. */
+  assumed: TextAttributes;
+  /** The other attributes that overrides match on and that were not given. Such an override may change the verdict. */
+  unchecked: string[];
   rules: RuleInspection[];
-  /** Subjects that were refused lately, under rules that count by the given attributes and by more. */
-  related: TopSubject[];
+  /** Subjects that are blocked or were refused lately, under rules that count by the given attributes and by more. */
+  related: RelatedSubject[];
 }
 
 /** What was changed. `limiter` is a limiter's `id`. */
@@ -164,14 +189,15 @@ export interface Operator {
   processes(): Promise<PublishedProcess[]>;
   traffic(limiter: string, span: TrafficSpan): Promise<Traffic>;
   top(limiter: string, kind: TopKind): Promise<ListedSubject[]>;
-  /** The circuits that everybody shares, and those of the subjects that a breaker has refused lately. */
+  /** The circuits that everybody shares, and those of subjects that are not closed. */
   circuits(limiter: string): Promise<Circuit[]>;
   /** Takes an id or an address as it was typed, or attributes with their exact values. It changes nothing. */
   inspect(limiter: string, subject: string | TextAttributes): Promise<Inspection>;
   /** Those in force, newest first, under one limiter or all. */
   overrides(limiter?: string): Promise<ListedOverride[]>;
-  /** Checks what `override` would, and changes nothing. Ask it first, since an override can lift a ban. */
+  /** Checks what `override` would, and changes nothing. */
   previewOverride(limiter: string, match: OverrideMatch, options: OverrideOptions): Promise<OverridePreview>;
+  /** As a limiter's, but an address that is given as an unknown `user` is taken for the `ip`. */
   override(limiter: string, match: OverrideMatch, options: OverrideOptions): Promise<Override>;
   /** False if no such override is in force. */
   removeOverride(id: string, options?: ChangeOptions): Promise<boolean>;
@@ -194,6 +220,8 @@ export interface Operator {
   ): Promise<void>;
   /** The ledger that a published rule spends from, for `balance` and `export`. */
   ledger(name: string): Promise<QuotaPacks>;
+  /** Whether the account has a pack, usage, a debt or a recent call. If not, its name may be mistyped. */
+  knowsAccount(ledger: string, account: string): Promise<boolean>;
   grant(ledger: string, account: string, pack: Grant, options?: ChangeOptions): Promise<boolean>;
   revoke(ledger: string, account: string, id: string, options?: ChangeOptions): Promise<boolean>;
   /** The bans and packs that `erase` would remove. It changes nothing. */

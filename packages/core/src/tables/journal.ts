@@ -13,6 +13,10 @@ export interface NewEntry {
   readonly lastsMs?: number;
   /** The row that it ends. */
   readonly ends?: Pick<Entry, 'number' | 'id'>;
+  /** A group has one row with each identity. A later one ends the earlier, takes its id, and lasts at least as long. */
+  readonly identity?: string;
+  /** A row that is known to have that identity, though it may have been written without one. */
+  readonly twin?: Pick<Entry, 'number' | 'id'>;
 }
 
 export interface Entry extends Pick<NewEntry, 'id' | 'group' | 'text'> {
@@ -37,21 +41,33 @@ function linesOf(entries: readonly Entry[]): string {
   return entries.map((e) => [e.number, e.at, e.endsAt, e.ended, e.id, e.group, e.text].join('|')).join('\n');
 }
 
+/** Its `identity` has the group in it. */
+type Row = Entry & Pick<NewEntry, 'identity'>;
+
 class Journal {
   last = 0;
   readonly entries = new Map<number, Entry>();
-  readonly rows = new Map<number, Entry>();
+  readonly rows = new Map<number, Row>();
+  readonly rowsByIdentity = new Map<string | undefined, Row>();
   readonly rowsInGroup = new Map<string, number>();
   /** No row ends before this. */
   #firstEnd = Infinity;
 
-  addRow(row: Entry): void {
+  /** The row with that number, if it has that id. */
+  rowAt(wanted: NewEntry['ends']): Row | undefined {
+    const row = wanted && this.rows.get(wanted.number);
+    return row?.id === wanted?.id ? row : undefined;
+  }
+
+  addRow(row: Row): void {
+    if (row.identity) this.rowsByIdentity.set(row.identity, row);
     this.rows.set(row.number, row);
     this.rowsInGroup.set(row.group, (this.rowsInGroup.get(row.group) ?? 0) + 1);
     this.#firstEnd = Math.min(this.#firstEnd, row.endsAt);
   }
 
-  endRow({ number, group }: Entry): void {
+  endRow({ number, group, identity }: Row): void {
+    this.rowsByIdentity.delete(identity);
     this.rows.delete(number);
     this.rowsInGroup.set(group, this.rowsInGroup.get(group)! - 1);
   }
@@ -69,27 +85,29 @@ class Journal {
 const journalIn = (state: TableState<Journal>): Journal => (state.content ??= new Journal());
 
 /** `mayHaveRoom` is 1 if a full group may have room on another try. */
-type Appended = [number: number, now: number, mayHaveRoom: number];
+type Appended = [number: number, now: number, mayHaveRoom: number, id?: string, endsAt?: number];
 
 export const append = defineTableCommand({
   name: 'append',
   delivery: 'write',
   isUrgent: true,
-  run(state: TableState<Journal>, now, { id, group, text, lastsMs, ends }: NewEntry): Appended {
+  run(state: TableState<Journal>, now, given: NewEntry): Appended {
+    const { group, text, lastsMs, ends } = given;
     const journal = journalIn(state);
     journal.sweep(now);
+    const identity = given.identity && `${group}|${given.identity}`;
+    const twin = journal.rowsByIdentity.get(identity) ?? journal.rowAt(given.twin);
+    const ended = twin ?? journal.rowAt(ends);
+    if (ends && !ended) return [NO_SUCH_ROW, now, 0];
+    if (ended) journal.endRow(ended);
     if (lastsMs && (journal.rowsInGroup.get(group) ?? 0) >= MAX_ROWS_IN_GROUP) return [GROUP_IS_FULL, now, 0];
-    if (ends) {
-      const row = journal.rows.get(ends.number);
-      if (row?.id !== ends.id) return [NO_SUCH_ROW, now, 0];
-      journal.endRow(row);
-    }
-    const endsAt = lastsMs ? Math.min(now + lastsMs, END_OF_TIME) : 0;
-    const entry = { number: ++journal.last, at: now, endsAt, ended: ends?.number ?? 0, id, group, text };
+    const endsAt = lastsMs ? Math.max(Math.min(now + lastsMs, END_OF_TIME), twin?.endsAt ?? 0) : 0;
+    const { id } = twin ?? given;
+    const entry = { number: ++journal.last, at: now, endsAt, ended: ended?.number ?? 0, id, group, text };
     journal.entries.set(entry.number, entry).delete(entry.number - JOURNAL_LENGTH);
-    if (endsAt) journal.addRow(entry);
+    if (endsAt) journal.addRow({ ...entry, identity });
     state.expiresAt = END_OF_TIME;
-    return [entry.number, now, 0];
+    return [entry.number, now, 0, id, endsAt];
   },
 });
 

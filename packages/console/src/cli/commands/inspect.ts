@@ -6,7 +6,7 @@ import {
   lifeInWords,
   limiterInWords,
   numberInWords,
-  packInWords,
+  packBalanceInWords,
   readingInWords,
   reasonInWords,
   settingsInWords,
@@ -26,7 +26,9 @@ export function addInspect(program: Command): void {
   program
     .command('inspect')
     .summary('say why a customer is refused')
-    .description("Says whether a customer's next call would pass, and shows its usage, overrides and packs.")
+    .description(
+      "Says what has happened to a customer's calls and what would pass, with its usage, overrides and packs.",
+    )
     .usage('[options] [limiter] <subject...>')
     .argument(
       '<subject...>',
@@ -60,7 +62,9 @@ export function addInspect(program: Command): void {
 }
 
 function inspectionLines(inspection: Inspection, limiter: PublishedLimiter, now: number): string[] {
-  const { rules, overrides } = inspection;
+  const { overrides, isKnown, verdict } = inspection;
+  // Blank counts would pass for those of somebody.
+  const rules = isKnown || verdict !== 'unknown' ? inspection.rules : [];
   const standings = table(
     ['Rule', 'For', 'Standing'],
     rules.flatMap((rule) => {
@@ -73,7 +77,10 @@ function inspectionLines(inspection: Inspection, limiter: PublishedLimiter, now:
   );
   const matches = table(
     ['Override', ...OVERRIDE_HEADINGS],
-    overrides.map((override, at) => [at === 0 ? 'applies' : 'outranked', ...overrideCells(override, now)]),
+    overrides.map((override) => [
+      override.isApplied ? 'applies' : 'no effect',
+      ...overrideCells(override, now),
+    ]),
   );
   return [
     `${limiterInWords(limiter)}: ${verdictInWords(inspection)}`,
@@ -107,7 +114,7 @@ function standingLines(
 function balanceLines({ packs, owed }: Balance, now: number): string[] {
   const lines = packs.map((pack) => {
     const life = pack.expiresAt === undefined ? '' : `, ${lifeInWords(pack.expiresAt, now)}`;
-    return `pack ${pack.id}: ${numberInWords(pack.remaining)} left of ${packInWords(pack)}${life}`;
+    return `pack ${pack.id}: ${packBalanceInWords(pack, now)}${life}`;
   });
   return [...lines, owed > 0 ? `owes ${numberInWords(owed)}, which the next credits pay first` : ''];
 }

@@ -25,6 +25,7 @@ interface AddOptions extends ShadowOption, YesOption {
   factor?: number;
   limit?: TypedLimit[];
   exempt?: true;
+  overBans?: true;
   /** It is true unless `--no-enforce` was given. */
   enforce: boolean;
   block?: true;
@@ -64,14 +65,15 @@ export function addOverride(program: Command): void {
       .description('Adds an override with one effect.')
       .argument('<limiter>', "a limiter's name")
       .argument('[match...]', 'name=value pairs that a call must all have, or one id, address or range')
-      .option('--factor <number>', 'effect: multiply the limits', factorOf)
+      .option('--factor <number>', 'effect: multiply the limits that belong to the match', factorOf)
       .option('--limit <rule=number>', "effect: replace a rule's limit; may be repeated", limitsOf)
       .option('--exempt', 'effect: neither count nor refuse')
+      .option('--over-bans', 'with --exempt: also lift each ban whose match this one lies inside')
       .option('--no-enforce', 'effect: count, but do not refuse')
       .option('--block', 'effect: refuse every call')
       .option(
         '--rule <name>',
-        'narrow --factor, --exempt or --no-enforce to this rule; may be repeated',
+        'a rule for --factor, --exempt or --no-enforce to cover; may be repeated',
         namesOf,
       )
       .option(
@@ -109,12 +111,13 @@ export function addOverride(program: Command): void {
 }
 
 async function add(name: string, words: string[], options: AddOptions, command: Command): Promise<void> {
-  const { factor, limit, exempt, enforce, block, rule, everybody = false } = options;
+  const { factor, limit, exempt, overBans, enforce, block, rule, everybody = false } = options;
   if (
     [factor, limit, exempt, enforce ? undefined : true, block].filter((one) => one !== undefined).length !== 1
   )
     throw misuse('Give exactly one effect: --factor, --limit, --exempt, --no-enforce or --block.');
   if (rule && (limit || block)) throw misuse('--rule narrows only --factor, --exempt and --no-enforce.');
+  if (overBans && !exempt) throw misuse('--over-bans goes only with --exempt.');
   if (everybody === words.length > 0)
     throw misuse('After the limiter, give either whom to match, such as user=ann, or --everybody.');
 
@@ -125,6 +128,7 @@ async function add(name: string, words: string[], options: AddOptions, command: 
     factor,
     limits: limit && limitsByRule(limit, limiter),
     exempt,
+    overBans,
     enforce: enforce ? undefined : false,
     block,
     rules: rule,
@@ -133,16 +137,17 @@ async function add(name: string, words: string[], options: AddOptions, command: 
   const life = options.for === undefined ? 'until removed' : `for ${durationInWords(options.for)}`;
   const terms = { ...effect, for: options.for, ...authorship };
   const preview = await operator.previewOverride(limiter.id, match, terms);
-  if (isEverybody(match) || preview.lifts.total > 0) {
+  if (isEverybody(preview.match)) {
     const shown = spelled({ ...effect, ...preview });
-    const reach = isEverybody(match) ? 'affects everybody' : 'can lift a ban';
-    const warning = `This override of ${place} ${reach} (${overrideInWords(shown)}, ${life}).`;
-    await confirm([warning, ...previewInWords(shown, block)].join(' '), options);
+    await confirm(
+      `This override of ${place} affects everybody (${overrideInWords(shown)}, ${life}).`,
+      options,
+    );
   }
   const added = await operator.override(limiter.id, match, terms);
-  await show({ ...added, ...preview, limiter: limiter.id }, (shown) => [
+  await show({ ...preview, ...added, limiter: limiter.id }, (shown) => [
     `Added override ${shown.id} to ${place} (${overrideInWords(shown)}, ${life}).`,
-    ...previewInWords(shown, block),
+    ...previewInWords(shown),
   ]);
 }
 

@@ -4,16 +4,16 @@ import { readTypedValue } from '@headgate/core/operator';
 import { type Command, Option } from 'commander';
 import { ledgersOf } from '../../ledgers';
 import { spelled } from '../../spelling';
-import { capitalized, changeInWords } from '../../words';
+import { capitalized, changeInWords, unknownAccountInWords } from '../../words';
 import { exportPacks } from '../backup/export';
 import { importPacks } from '../backup/import';
 import { misuse, notFound } from '../exit';
-import { yesOption } from '../input/confirmation';
+import { confirm, type YesOption, yesOption } from '../input/confirmation';
 import { noSuchLedger } from '../input/limiters';
 import { countOf, durationOf, textOf } from '../input/values';
 import { examples, openSession, recorded, type Session } from '../session';
 
-interface GrantOptions {
+interface GrantOptions extends YesOption {
   id?: string;
   limit: number;
   per: PackPeriod;
@@ -65,6 +65,7 @@ export function addPacks(program: Command): void {
     )
     .option('--for <duration>', 'how long it lasts, such as 30d (default: for ever)', durationOf('--for'))
     .option('--id <id>', 'names the pack, so that a repeat grants nothing (default: a new id)', textOf)
+    .addOption(yesOption())
     .addHelpText('after', examples(GRANT_EXAMPLE))
     .action(grant);
 
@@ -90,6 +91,8 @@ async function grant(ledger: string, typed: string, options: GrantOptions, comma
   const account = accountIn(ledger, typed, session);
   const { id = randomUUID(), limit, per } = options;
   const pack = { id, limit, per, expiresAt: options.for && session.now + options.for };
+  if (!(await session.operator.knowsAccount(ledger, account)))
+    await confirm(unknownAccountInWords(ledger, spelled({ account }).account), options);
   const isNew = await session.operator.grant(ledger, account, pack, session.authorship);
   await session.show({ action: 'grant' as const, ledger, account, ...pack, isNew }, (shown) => [
     isNew

@@ -1,11 +1,17 @@
-import type { TopSubject } from '@headgate/core/operator';
+import type { RelatedSubject } from '@headgate/core/operator';
+import { waitInWords } from '../../words';
 import { table } from './table';
 
-/** Subjects that were refused together with other attributes, as the pairs that `inspect` and `reset` take. */
-export function relatedTable(related: readonly TopSubject[]): string[] {
+/** Subjects that are blocked or were refused together with other attributes, as the pairs that `inspect` and `reset` take. */
+export function relatedTable(related: readonly RelatedSubject[]): string[] {
   return table(
-    ['Refused in 5 minutes', 'Rule', 'Give these to inspect or reset'],
-    related.map(({ calls, rule, subject }) => [calls, rule, Object.entries(subject).map(pairOf).join(' ')]),
+    ['Blocked for', 'Refused in 5 minutes', 'Rule', 'Give these to inspect or reset'],
+    related.map(({ blockedMs, calls, rule, subject }) => [
+      blockedMs > 0 ? waitInWords(blockedMs) : '',
+      calls,
+      rule,
+      Object.entries(subject).map(pairOf).join(' '),
+    ]),
   );
 }
 

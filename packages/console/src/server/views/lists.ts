@@ -11,7 +11,7 @@ export function pageOf<Item>(all: readonly Item[], wanted: number, size: number)
 }
 
 /** A call counts under each of its rules, which would list one subject several times over. */
-export function showTop(top: ListedSubject[]): ShownTop[] {
+function showTop(top: ListedSubject[]): ShownTop[] {
   const lines = new Map<string, ShownTop>();
   for (const { rule, subject, calls, isBanned } of top) {
     const key = JSON.stringify([subject, calls, isBanned]);

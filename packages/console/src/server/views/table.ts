@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { overrideFilter } from '../../override-filter';
 import type { Views } from '../../protocol';
-import { type CallTable, defineCall, NEW_OVERRIDE, TARGET } from '../call';
+import { accountIn, type CallTable, defineCall, NEW_OVERRIDE, TARGET } from '../call';
 import { circuitsOf, PAGE_SIZES, pageOf, topOf } from './lists';
 import { lookUp } from './look-up';
 import { overview } from './overview';
@@ -51,6 +51,11 @@ export const views: CallTable<keyof Views> = {
     v.strictObject(NEW_OVERRIDE),
     ({ limiter, subject, effect, ...terms }, { operator }) =>
       operator.previewOverride(limiter, subject, { ...effect, ...terms }),
+  ),
+
+  knowsAccount: defineCall<'knowsAccount'>(
+    v.strictObject({ ...TARGET, ledger: v.string() }),
+    ({ ledger, subject }, { operator }) => operator.knowsAccount(ledger, accountIn(subject)),
   ),
 
   processes: defineCall<'processes'>(v.strictObject({}), (_input, { operator }) => operator.processes()),

@@ -1,4 +1,4 @@
-// What an override does to the checks of a call.
+// What overrides do to the checks of a call.
 import { BLOCKED } from '../../constants';
 import { Answer, type Answers, THIS_PROCESS } from '../../model/answer';
 import { AppliedRule } from '../../model/applied-rule';
@@ -8,18 +8,10 @@ import type { UntypedAttributes } from '../../model/subject';
 import { MAX_COUNT } from '../../values/count';
 import type { BoundRule } from '../bound-rule';
 import { costFor } from '../cost';
+import type { Combination } from './combination';
 import type { Override } from './types';
 
-/** Whether the override changes anything under the rule, apart from a block. */
-export function touches(
-  { block, limits, rules }: Override,
-  { name, definition }: Pick<AppliedRule, 'name' | 'definition'>,
-): boolean {
-  if (block || !definition.limit) return false;
-  return limits ? Object.hasOwn(limits, name) : (rules?.includes(name) ?? true);
-}
-
-/** Changes the checks of one limiter's calls as an override says. */
+/** Changes the checks of one limiter's calls as their overrides say. */
 export class Effects {
   /** `attributesOf` is asked only about a subject that has no limit of its own. */
   constructor(
@@ -27,19 +19,17 @@ export class Effects {
     private readonly attributesOf: (subject: unknown) => UntypedAttributes,
   ) {}
 
-  /** For any override but a ban. */
-  apply(override: Override, checks: Checks, subject: unknown, cost: Cost = 1): Checks {
-    if (override.exempt) return checks.filter(({ rule }) => !touches(override, rule));
-    return checks.map((check) => {
-      const { rule, subjectKey } = check;
-      const { enforce, factor, limits } = override;
-      if (!touches(override, rule)) return check;
-      if (enforce === false) return new Check(rule.advisory, subjectKey, check.cost);
-      if (rule.isBlockOnly)
-        return limits ? this.#limitUnlimited(check, limits[rule.name]!, subject, cost) : check;
-      const limit = limits ? limits[rule.name]! : scaled(rule.settings.limit!, factor!);
-      return new Check(rule.withLimit(limit), subjectKey, check.cost);
-    });
+  /** For a call that is not banned. */
+  apply({ byRule }: Combination, checks: Checks, subject: unknown, cost: Cost = 1): Checks {
+    if (byRule.size === 0) return checks;
+    const changed: Check[] = [];
+    for (const own of checks) {
+      const overrides = byRule.get(own.rule.name);
+      if (overrides?.waiver?.exempt) continue;
+      const check = overrides?.resizer ? this.#resize(own, overrides.resizer, subject, cost) : own;
+      changed.push(overrides?.waiver ? new Check(check.rule.advisory, check.subjectKey, check.cost) : check);
+    }
+    return changed;
   }
 
   /** The answers to a call that an override bans, which need no store. */
@@ -56,6 +46,16 @@ export class Effects {
     return shown.map(
       ({ rule, subjectKey }) => new Answer(new Check(rule, subjectKey, 0), THIS_PROCESS, standing, refusal),
     );
+  }
+
+  #resize(check: Check, { factor, limits, match }: Override, subject: unknown, cost: Cost): Check {
+    const { rule, subjectKey } = check;
+    if (rule.isBlockOnly)
+      return limits ? this.#limitUnlimited(check, limits[rule.name]!, subject, cost) : check;
+    const limit = limits ? limits[rule.name]! : scaled(rule.settings.limit!, factor!);
+    // Those whom the override does not match would gain by a faster refill of the count that they share.
+    const isHeadroom = rule.by.length === 0 && limit > rule.settings.limit! && Object.keys(match).length > 0;
+    return new Check(isHeadroom ? rule.withHeadroom(limit) : rule.withLimit(limit), subjectKey, check.cost);
   }
 
   /** A subject with no limit gets the one that an override names, if the rule's other settings can be had. */

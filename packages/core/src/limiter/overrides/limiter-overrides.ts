@@ -6,6 +6,8 @@ import type { StoreHandle } from '../../model/store';
 import type { BoundRule } from '../bound-rule';
 import type { Planner } from '../planner';
 import { StoreSync } from '../store-sync';
+import { type Combination, combine, NO_OVERRIDES } from './combination';
+import { type RuleOutline, withCoverage } from './coverage';
 import { Effects } from './effects';
 import type { OverrideCopy } from './override-copy';
 import { concealOverride, parseOverride } from './parse';
@@ -15,6 +17,9 @@ import type { ChangeOptions, Override, OverrideMatch, OverrideOptions } from './
 export class LimiterOverrides {
   readonly #sync: StoreSync;
   readonly #effects: Effects;
+  readonly #outlines: readonly RuleOutline[];
+  /** By the most specific of the overrides that matched, what they added up to when that was last worked out. */
+  readonly #combined = new WeakMap<Override, { matching: readonly Override[]; combination: Combination }>();
   /** A limiter that shares a store but has no name there, which it may if it stores nothing, has no overrides. */
   #copy: OverrideCopy | undefined;
 
@@ -23,10 +28,15 @@ export class LimiterOverrides {
     private readonly store: StoreHandle,
     { namespace, name }: { readonly namespace: string; readonly name: string | undefined },
     private readonly planner: Planner,
-    private readonly rules: readonly BoundRule[],
+    rules: readonly BoundRule[],
   ) {
     this.#sync = StoreSync.of(store);
     this.#effects = new Effects(rules, (subject) => planner.attributesOf(subject));
+    this.#outlines = rules.map(({ name, by, definition }) => ({
+      name,
+      by,
+      isOverridable: !!definition.limit,
+    }));
     if (name !== undefined || !store.shared) this.#copy = this.#sync.book.follow(namespace);
   }
 
@@ -54,17 +64,27 @@ export class LimiterOverrides {
     return copy && this.#sync.noteCall((this.#copy = this.#sync.book.follow(copy.limiter, copy)));
   }
 
-  /** The one that applies to a subject which the planner has accepted. */
-  find(subject: unknown): Override | undefined {
+  /** What applies to a subject which the planner has accepted. */
+  find(subject: unknown): Combination {
     const index = this.#copy?.index;
-    if (!index?.size) return undefined;
+    if (!index?.size) return NO_OVERRIDES;
     const { planner } = this;
-    return index.find(planner.reader?.forOverrides(planner.attributesOf(subject)) ?? subject, planner.by[0]);
+    const matching = index.find(
+      planner.reader?.forOverrides(planner.attributesOf(subject)) ?? subject,
+      planner.by[0],
+    );
+    if (matching.length === 0) return NO_OVERRIDES;
+    const known = this.#combined.get(matching[0]);
+    if (known?.matching.length === matching.length && known.matching.every((one, at) => one === matching[at]))
+      return known.combination;
+    const combination = combine(matching, this.#outlines, planner.reader);
+    this.#combined.set(matching[0], { matching, combination });
+    return combination;
   }
 
-  /** The checks as an override other than a ban changes them. */
-  apply(override: Override | undefined, checks: Checks, subject: unknown, cost: Cost | undefined): Checks {
-    return override ? this.#effects.apply(override, checks, subject, cost) : checks;
+  /** The checks of a call that is not banned, as its overrides change them. */
+  apply(combination: Combination, checks: Checks, subject: unknown, cost: Cost | undefined): Checks {
+    return this.#effects.apply(combination, checks, subject, cost);
   }
 
   banAnswers(ban: Override, checks: Checks): Answers {
@@ -73,14 +93,16 @@ export class LimiterOverrides {
 
   async add(match: OverrideMatch, options: OverrideOptions): Promise<Override> {
     if (!this.#copy) throw needsName('override()');
-    const outlines = this.rules.map(({ name, definition }) => ({ name, isOverridable: !!definition.limit }));
-    const { content, lastsMs } = parseOverride(match, options, outlines, this.planner.reader);
-    return this.#sync.book.add(this.#copy.limiter, concealOverride(content, this.planner.secrets), lastsMs);
+    const { content, lastsMs } = parseOverride(match, options, this.#outlines, this.planner.reader);
+    const stored = concealOverride(content, this.planner.secrets);
+    return withCoverage(await this.#sync.book.add(this.#copy.limiter, stored, lastsMs), this.#outlines);
   }
 
   async list(): Promise<Override[]> {
     const copy = this.#copy && (await this.#sync.book.read(this.#copy.limiter));
-    return copy?.inForce().map(({ override }) => structuredClone(override)) ?? [];
+    return (
+      copy?.inForce().map(({ override }) => withCoverage(structuredClone(override), this.#outlines)) ?? []
+    );
   }
 
   async remove(id: string, options: ChangeOptions): Promise<boolean> {

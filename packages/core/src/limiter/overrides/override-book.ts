@@ -8,7 +8,7 @@ import { readLogAfter, readRowsOf } from '../../tables/journal-reading';
 import { Table } from '../../tables/table';
 import { createCache } from '../../values/cache';
 import { checkOptions } from '../../values/options';
-import { EVERY_LIMITER, OverrideCopy, overrideIn } from './override-copy';
+import { EVERY_LIMITER, identityOf, OverrideCopy, overrideIn } from './override-copy';
 import { CHANGE_OPTION_NAMES, type OverrideContent, parseAuthorship } from './parse';
 import type { ChangeOptions, Override } from './types';
 
@@ -72,16 +72,20 @@ export class OverrideBook {
     return copy;
   }
 
+  /** If an identical one is in force, this one takes its place and its id, and ends when the later of them would. */
   async add(limiter: string, content: OverrideContent, lastsMs = END_OF_TIME): Promise<Override> {
-    const text = JSON.stringify(content);
-    const { number, at, id } = await this.write({ group: limiter, text, lastsMs });
+    const identity = identityOf(content);
+    const known = (await this.read(limiter)).findIdentical(identity);
+    const twin = known && { number: known.number, id: known.override.id };
+    const text = JSON.stringify({ ...content, note: content.note ?? known?.override.note });
+    const { number, ...row } = await this.write({ group: limiter, text, lastsMs, identity, twin });
     if (number === GROUP_IS_FULL) {
       throw new ConfigError(
         `This limiter has ${MAX_ROWS_IN_GROUP} overrides, the most allowed. Remove some, or match a range or a plan.`,
       );
     }
     await this.#refreshAfterChange();
-    return overrideIn({ id, at, endsAt: at + lastsMs, text });
+    return overrideIn({ ...row, text });
   }
 
   /** Removes one of that limiter's overrides, and says whether it was in force. */
@@ -94,17 +98,21 @@ export class OverrideBook {
     const { override } = row;
     const text = JSON.stringify({ action: 'remove-override', limiter: row.limiter, override, ...authorship });
     const { number } = await this.write({ group: '', text, ends: { number: row.number, id: override.id } });
+    // It has ended since it was read, or an identical one has taken its place and its id.
+    if (number === NO_SUCH_ROW) return this.remove(limiter, id, options);
     await this.#refreshAfterChange();
-    return number !== NO_SUCH_ROW;
+    return true;
   }
 
   /** Appends to the journal. */
-  async write(entry: Omit<NewEntry, 'id'>): Promise<Pick<Entry, 'number' | 'at' | 'id'>> {
-    const id = randomBytes(6).toString('hex');
+  async write(entry: Omit<NewEntry, 'id'>): Promise<Pick<Entry, 'number' | 'at' | 'id' | 'endsAt'>> {
+    const newId = randomBytes(6).toString('hex');
     this.#isSurelyEmpty = false;
     for (;;) {
-      const [number, at, mayHaveRoom] = await this.journal.send(append({ id, ...entry }));
-      if (!mayHaveRoom) return { number, at, id };
+      const [number, at, mayHaveRoom, id = newId, endsAt = 0] = await this.journal.send(
+        append({ id: newId, ...entry }),
+      );
+      if (!mayHaveRoom) return { number, at, id, endsAt };
     }
   }
 

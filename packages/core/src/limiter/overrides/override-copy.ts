@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import { END_OF_TIME } from '../../constants';
 import type { Entry } from '../../tables/journal';
+import { hashBehind } from '../../values/fingerprint';
 import { OverrideIndex } from './override-index';
 import type { OverrideContent } from './parse';
 import type { Override } from './types';
@@ -16,6 +18,33 @@ export function overrideIn({ id, at, endsAt, text }: Pick<Entry, 'id' | 'at' | '
   return { id, ...content, createdAt: at, ...(endsAt < END_OF_TIME && { expiresAt: endsAt }) };
 }
 
+/** Equal for overrides that do the same to the same calls, whoever added them and for however long. */
+export function identityOf({
+  match,
+  factor,
+  limits,
+  exempt,
+  overBans,
+  enforce,
+  block,
+  rules,
+}: OverrideContent): string {
+  const whom = Object.entries(match).map(([name, value]) => [name, hashBehind(value)]);
+  const what = [
+    factor,
+    Object.entries(limits ?? {}).sort(),
+    exempt,
+    overBans,
+    enforce,
+    block,
+    rules?.toSorted(),
+  ];
+  return createHash('sha256')
+    .update(JSON.stringify([whom.sort(), what]))
+    .digest('base64url')
+    .slice(0, 22);
+}
+
 /** This process's copy of one limiter's overrides. */
 export class OverrideCopy {
   /** False until its rows have been read, and again once it is no longer kept up to date. */
@@ -24,6 +53,7 @@ export class OverrideCopy {
   version = 0;
   readonly index = new OverrideIndex((override) => this.#isInForce(override));
   readonly #rows = new Map<number, OverrideRow>();
+  readonly #identities = new WeakMap<OverrideRow, string>();
   /** No override ends before this. */
   #firstEnd = Infinity;
 
@@ -36,6 +66,15 @@ export class OverrideCopy {
   inForce(): OverrideRow[] {
     const rows = [...this.#rows.values()].filter(({ override }) => this.#isInForce(override));
     return rows.sort((a, b) => b.number - a.number);
+  }
+
+  /** A row with that identity, if it has one. */
+  findIdentical(identity: string): OverrideRow | undefined {
+    for (const row of this.#rows.values()) {
+      if (!this.#identities.has(row)) this.#identities.set(row, identityOf(row.override));
+      if (this.#identities.get(row) === identity && this.#isInForce(row.override)) return row;
+    }
+    return undefined;
   }
 
   /** Replaces all that it has with its own among these rows. */

@@ -6,8 +6,9 @@ import { matchedText } from './parse';
 import { RangeTable } from './range-table';
 import type { Override } from './types';
 
-/** What decides between overrides that match the same call. */
-interface Rank {
+/** An override, and what tells how specific it is. */
+interface Ranked {
+  readonly override: Override;
   readonly attributes: number;
   /** The bits that its range leaves open. It is 0 for an exact value. */
   readonly openBits: number;
@@ -15,9 +16,7 @@ interface Rank {
   readonly number: number;
 }
 
-interface Ranked extends Rank {
-  readonly override: Override;
-}
+const NONE: readonly never[] = [];
 
 /** The overrides that match on the same attributes and values, apart from `ip`, and those that match on more. */
 class Branch {
@@ -52,8 +51,8 @@ export class OverrideIndex {
   add(override: Override, number: number): void {
     const { match } = override;
     const range = rangeIn(match);
-    const { attributes, openBits } = rankOf(match, number, range);
-    const ranked = { override, attributes, openBits, number };
+    const openBits = range ? range.width - range.bits : 0;
+    const ranked = { override, attributes: Object.keys(match).length, openBits, number };
     let branch = this.#root;
     for (const name of pathOf(override)) {
       let fork = branch.further?.find((other) => other.name === name);
@@ -76,49 +75,22 @@ export class OverrideIndex {
     this.#countUses(override, -1);
   }
 
-  /** The override that applies. `subject` is attributes, or else the value of the attribute `bareName`. */
-  find(subject: unknown, bareName: string): Override | undefined {
-    return this.#search(this.#root, subject, bareName, this.#better, undefined)?.override;
+  /** Those that match, with the most specific first. `subject` is attributes, or else the value of `bareName`. */
+  find(subject: unknown, bareName: string): readonly Override[] {
+    const found = search(this.#root, subject, bareName, NONE);
+    return found === NONE ? NONE : this.#inOrder(found);
   }
 
-  /** Every override that matches or has one of these ids, with the one that applies first. */
+  /** Those that match or have one of these ids, with the most specific first. */
   findAll(attributes: UntypedAttributes, ids: readonly unknown[]): Override[] {
-    const join = (all: Ranked[], more: readonly Ranked[]): Ranked[] => all.concat(more);
     const named = [...this.#ranked.values()].filter(({ override }) => ids.includes(override.id));
-    const found = [...new Set(this.#search(this.#root, attributes, '', join, named))].sort(byPrecedence);
-    return found.map(({ override }) => override).filter(this.isInForce);
+    return this.#inOrder([...new Set(search(this.#root, attributes, '', named))]);
   }
 
-  /** All that have not ended, with the best ranked first. */
-  inForce(): Ranked[] {
-    return [...this.#ranked.values()].filter(({ override }) => this.isInForce(override)).sort(byPrecedence);
+  #inOrder(found: readonly Ranked[]): Override[] {
+    const sorted = found.length > 1 ? found.toSorted(byPrecedence) : found;
+    return sorted.map(({ override }) => override).filter(this.isInForce);
   }
-
-  #search<Sum>(
-    branch: Branch,
-    subject: unknown,
-    bareName: string,
-    step: (sum: Sum, matching: readonly Ranked[]) => Sum,
-    start: Sum,
-  ): Sum {
-    let sum = branch.withoutRange.length > 0 ? step(start, branch.withoutRange) : start;
-    const client = branch.ranges && matchedText(valueIn(subject, bareName, 'ip'));
-    if (client) sum = branch.ranges!.fold(client, step, sum);
-    if (!branch.further) return sum;
-    for (const fork of branch.further) {
-      const next = branchFor(fork, valueIn(subject, bareName, fork.name));
-      if (next) sum = this.#search(next, subject, bareName, step, sum);
-    }
-    return sum;
-  }
-
-  readonly #better = (best: Ranked | undefined, matching: readonly Ranked[]): Ranked | undefined => {
-    for (let at = matching.length - 1; at >= 0; at--) {
-      const one = matching[at];
-      if ((!best || byPrecedence(one, best) < 0) && this.isInForce(one.override)) best = one;
-    }
-    return best;
-  };
 
   #countUses({ match }: Override, step: number): void {
     for (const name of Object.keys(match)) {
@@ -134,12 +106,29 @@ export function rangeIn({ ip }: Override['match']): AddressRange | undefined {
   return ip === undefined ? undefined : parseRange(ip);
 }
 
-export function rankOf(match: Override['match'], number: number, range = rangeIn(match)): Rank {
-  return { attributes: Object.keys(match).length, openBits: range ? range.width - range.bits : 0, number };
+/** Adds to `found` those that match in the branch and beyond it. */
+function search(
+  branch: Branch,
+  subject: unknown,
+  bareName: string,
+  found: readonly Ranked[],
+): readonly Ranked[] {
+  let all = branch.withoutRange.length > 0 ? join(found, branch.withoutRange) : found;
+  const client = branch.ranges && matchedText(valueIn(subject, bareName, 'ip'));
+  if (client) all = branch.ranges!.fold(client, join, all);
+  for (const fork of branch.further ?? NONE) {
+    const next = branchFor(fork, valueIn(subject, bareName, fork.name));
+    if (next) all = search(next, subject, bareName, all);
+  }
+  return all;
+}
+
+function join(found: readonly Ranked[], more: readonly Ranked[]): readonly Ranked[] {
+  return found.length === 0 ? more : found.concat(more);
 }
 
 /** More attributes come first, then an exact value or a narrower range, and then the newer. */
-export function byPrecedence(a: Rank, b: Rank): number {
+function byPrecedence(a: Ranked, b: Ranked): number {
   return b.attributes - a.attributes || a.openBits - b.openBits || b.number - a.number;
 }
 

@@ -8,7 +8,7 @@ import { parseDuration } from '../../values/duration';
 import { checkOptions, isPlainObject, parseChoice } from '../../values/options';
 import { withNormalizedRoute } from '../../values/route';
 import type { Secrets } from '../../values/secrets';
-import type { RuleDescription } from '../traffic/types';
+import { type RuleOutline, rulesBelongingTo } from './coverage';
 import type { ChangeOptions, Override, OverrideEffect, OverrideOptions } from './types';
 
 const EFFECTS = ['factor', 'limits', 'exempt', 'enforce', 'block'] as const;
@@ -23,7 +23,6 @@ const MAX_FACTOR = 1e6;
 export type Authorship = Pick<Override, 'author' | 'note'>;
 /** An override without what the store adds to it. */
 export type OverrideContent = Omit<Override, 'id' | 'createdAt' | 'expiresAt'>;
-export type RuleOutline = Pick<RuleDescription, 'name' | 'isOverridable'>;
 
 /** Reads `author` and `note`, and leaves other options to the caller. */
 export function parseAuthorship({ author, note }: ChangeOptions): Authorship {
@@ -51,20 +50,33 @@ export function concealOverride<Content extends OverrideContent>(
 
 /** `lastsMs` is undefined if it lasts until it is removed. */
 export function parseOverride(
-  match: unknown,
+  givenMatch: unknown,
   options: OverrideOptions,
   rules: readonly RuleOutline[],
   reader: SubjectReader | undefined,
 ): { content: OverrideContent; lastsMs: number | undefined } {
-  checkOptions('override()', options, [...EFFECTS, 'rules', 'for', ...CHANGE_OPTION_NAMES]);
+  checkOptions('override()', options, [...EFFECTS, 'overBans', 'rules', 'for', ...CHANGE_OPTION_NAMES]);
+  const match = parseMatch(givenMatch, reader);
+  const effect = parseEffect(options, rules);
+  // The choice is stored, since a stored factor that names no rules covers them all.
+  if (effect.factor && Object.keys(match).length > 0) effect.rules ??= chooseRules(match, rules, reader);
   return {
-    content: {
-      match: parseMatch(match, reader),
-      ...parseEffect(options, rules),
-      ...parseAuthorship(options),
-    },
+    content: { match, ...effect, ...parseAuthorship(options) },
     lastsMs: options.for === undefined ? undefined : parseDuration('for', options.for),
   };
+}
+
+function chooseRules(
+  match: Override['match'],
+  rules: readonly RuleOutline[],
+  reader: SubjectReader | undefined,
+): string[] {
+  const chosen = rulesBelongingTo(match, rules, reader);
+  if (chosen.length > 0) return chosen;
+  throw new ConfigError(
+    "This factor would cover no rule, since everybody shares this limiter's counts. " +
+      'Name the rules that it is to cover, or match everybody.',
+  );
 }
 
 function parseMatch(match: unknown, reader: SubjectReader | undefined): Override['match'] {
@@ -80,7 +92,11 @@ function parseMatch(match: unknown, reader: SubjectReader | undefined): Override
     throw invalid('match', Object.keys(match), fix);
   }
   const { ip, ...others }: UntypedAttributes = Object.fromEntries(texts);
-  return { ...(reader ? reader.normalize(withNormalizedRoute(others)) : others), ...(ip && { ip }) };
+  const normalized = reader ? reader.normalize(withNormalizedRoute(others)) : others;
+  const { user, userOrIp } = normalized;
+  if (reader && user && userOrIp && userOrIp !== `user:${user}`)
+    throw invalid('match', Object.keys(match), 'No call has that user and that userOrIp. Give one of them.');
+  return { ...normalized, ...(ip && { ip }) };
 }
 
 function parseValue(name: string, value: unknown): string {
@@ -119,6 +135,12 @@ function parseEffect(options: OverrideEffect, rules: readonly RuleOutline[]): Ov
     const why = effect === 'block' ? 'A block refuses the whole call.' : '"limits" names its rules already.';
     throw invalid('rules', options.rules, `${why} Leave "rules" out.`);
   }
+  if (options.overBans !== undefined && effect !== 'exempt')
+    throw invalid(
+      'overBans',
+      options.overBans,
+      'Only an exemption can lift a ban. Use it with exempt: true.',
+    );
   if (effect === 'block') return { block: parseChoice('block', options.block, [true]) };
 
   const names = rules.filter(({ isOverridable }) => isOverridable).map(({ name }) => name);
@@ -126,7 +148,10 @@ function parseEffect(options: OverrideEffect, rules: readonly RuleOutline[]): Ov
     throw new ConfigError(`"${effect}" touches only rate and concurrency rules, and this limiter has none.`);
   if (effect === 'limits') return { limits: parseLimits(options.limits, names) };
   const narrowed = options.rules === undefined ? undefined : parseRuleNames('rules', options.rules, names);
-  if (effect === 'exempt') return { exempt: parseChoice('exempt', options.exempt, [true]), rules: narrowed };
+  if (effect === 'exempt') {
+    const overBans = parseChoice('overBans', options.overBans ?? false, [true, false]) || undefined;
+    return { exempt: parseChoice('exempt', options.exempt, [true]), overBans, rules: narrowed };
+  }
   if (effect === 'enforce')
     return { enforce: parseChoice('enforce', options.enforce, [false]), rules: narrowed };
   const { factor } = options;

@@ -11,17 +11,19 @@ export interface ChangeOptions {
 
 /** What an override does. Give exactly one effect. All but `block` touch only rate and concurrency rules. */
 export interface OverrideEffect<R = UnknownRules> {
-  /** Multiplies the limits. */
+  /** Multiplies the limits that belong to its match: those that count by one of its attributes, or else all with a `by`. */
   factor?: number;
   /** Replaces the limits of these rules. */
   limits?: { readonly [Name in RuleName<R, 'units' | 'places'>]?: number };
   /** The rules neither count nor refuse. */
   exempt?: true;
+  /** With `exempt`, also lifts each ban whose match this one lies inside. */
+  overBans?: true;
   /** The rules count, but never refuse. */
   enforce?: false;
   /** Refuses every call. */
   block?: true;
-  /** Narrows `factor`, `exempt` or `enforce` to these rules. */
+  /** The rules that `factor`, `exempt` or `enforce` covers. A listed override with such an effect always has them. */
   rules?: readonly RuleName<R, 'units' | 'places'>[];
 }
 

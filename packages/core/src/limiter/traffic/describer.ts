@@ -1,6 +1,6 @@
 import type { Settings } from '../../model/algorithm';
 import type { Answers } from '../../model/answer';
-import type { Check } from '../../model/check';
+import type { Target } from '../../model/applied-rule';
 import { isAttributes } from '../../model/subject';
 import { keyText } from '../../values/key-text';
 import type { BoundRule } from '../bound-rule';
@@ -47,14 +47,16 @@ export class Describer {
   }
 
   /**
-   * The values from which the check's key was made. Undefined if the subject no longer has them, since a caller may
+   * The values from which the target's key was made, as they are published. Undefined if the subject no longer has them, since a caller may
    * reuse its object while the call is under way.
    */
-  valuesBehind({ rule: { name, by }, subjectKey }: Check, subject: unknown): string[] | undefined {
+  valuesBehind({ rule: { name, by, owner }, subjectKey }: Target, subject: unknown): string[] | undefined {
     try {
       const attributes = this.planner.attributesOf(subject);
       const now = this.rules.find((rule) => rule.name === name)!.blockCheckFor(attributes);
-      return now.subjectKey === subjectKey ? by.map((attribute) => `${attributes[attribute]}`) : undefined;
+      return now.subjectKey === subjectKey
+        ? by.map((attribute) => owner.secrets.publish(attribute, `${attributes[attribute]}`))
+        : undefined;
     } catch {
       // It is not even a valid subject any more.
       return undefined;

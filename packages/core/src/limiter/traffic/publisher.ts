@@ -1,5 +1,5 @@
-import { DAY_MS } from '../../constants';
-import type { Source } from '../../model/answer';
+import { DAY_MS, NEWLY_BLOCKED } from '../../constants';
+import type { Answers, Source } from '../../model/answer';
 import type { StoreHandle } from '../../model/store';
 import { postNotice } from '../../tables/notices';
 import { Table } from '../../tables/table';
@@ -7,6 +7,7 @@ import { addTallies, sumAdditions } from '../../tables/tallies';
 import { createCache } from '../../values/cache';
 import type { Subscriber } from '../call';
 import type { Describer } from './describer';
+import { listLockout } from './lockouts';
 import { ProcessReporter } from './process-reporter';
 import { trafficTable } from './rings';
 import { type Period, TrafficCounter } from './traffic-counter';
@@ -57,14 +58,18 @@ export class Publisher {
       this.#busy.add(counter);
       this.becameBusy();
     });
-    if (store.shared) return (call, answers, subject) => counter.count(call, answers, subject);
+    const count: Subscriber = (call, answers, subject, _elapsedMs, overrides) => {
+      counter.count(call, answers, subject, overrides);
+      if (call.reason !== undefined) this.#listNewBlocks(describer, answers, subject);
+    };
+    if (store.shared) return count;
     // A memory store runs no timer, so its calls end the periods. Those of one millisecond share their source.
     let latestSource: Source | undefined;
-    return (call, answers, subject) => {
+    return (call, answers, subject, elapsedMs, overrides) => {
       const source = answers.at(-1)?.source;
       if (source?.by !== 'store' || source !== latestSource) this.#publishIfDue(counter);
       latestSource = source;
-      counter.count(call, answers, subject);
+      count(call, answers, subject, elapsedMs, overrides);
     };
   }
 
@@ -101,6 +106,13 @@ export class Publisher {
     if (!this.store.backend.mayBeConnected) return;
     void this.#sendTraffic();
     if (this.#reporter.hasReported) void this.#reporter.withdraw();
+  }
+
+  #listNewBlocks(describer: Describer, answers: Answers, subject: unknown): void {
+    for (const { check, refusal, source } of answers) {
+      if (refusal?.block === NEWLY_BLOCKED && source.by === 'store')
+        void listLockout(this.store, check, describer.valuesBehind(check, subject), refusal.blockMs);
+    }
   }
 
   #publishIfDue({ startedAt }: TrafficCounter): void {

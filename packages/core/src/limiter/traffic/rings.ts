@@ -24,8 +24,13 @@ export const TOP_RINGS: Readonly<Record<TopKind, Ring>> = {
 export interface Sighting extends Omit<TopSubject, 'calls'> {
   /** The settings that a dynamic rule gave it. They are null if it had no limit. */
   settings?: RuleSettings | null;
-  /** The id of the override that applied. */
+  /** The id of the most specific override that applied, and those of any others. */
   override?: string;
+  alsoUnder?: string[];
+  /** Why the rule refused the calls. Releases up to 0.2.0 do not say. */
+  reason?: Reason;
+  /** The range of the calls' costs, if any was above 1. */
+  costs?: [least: number, most: number];
   /** Set if that override blocked the calls. */
   isBanned?: true;
 }

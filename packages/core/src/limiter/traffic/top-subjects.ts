@@ -1,7 +1,10 @@
+import type { Answer } from '../../model/answer';
 import type { AppliedRule } from '../../model/applied-rule';
-import type { Check } from '../../model/check';
+import type { Reason } from '../../model/decision';
 import type { Counts } from '../../tables/tallies';
 import { ownCopy } from '../../values/key-text';
+import type { Override } from '../overrides/types';
+import { ownReasonOf } from '../verdict';
 import type { Describer } from './describer';
 import type { Sighting } from './rings';
 import { Sketch } from './sketch';
@@ -15,8 +18,12 @@ interface Seen {
   readonly subjectKey: string;
   /** The values of the rule's attributes, if the key holds only a hash of them. */
   readonly values: readonly string[] | undefined;
+  /** These three are of its latest call. */
   rule: AppliedRule;
-  override: string | undefined;
+  overrides: readonly Override[];
+  reason: Reason | undefined;
+  leastCost: number;
+  mostCost: number;
 }
 
 /** The subjects with the most calls of one kind under each rule of a limiter, in this process. */
@@ -34,20 +41,34 @@ export class TopSubjects {
   }
 
   /** Returns whether the subject is new to the sketch. */
-  add(check: Check, subject: unknown, override: string | undefined, calls: number): boolean {
-    const { rule, subjectKey } = check;
+  add(answer: Answer, subject: unknown, overrides: readonly Override[], calls: number): boolean {
+    const { check } = answer;
+    const { rule, subjectKey, cost } = check;
     let sketch = this.#sketches.get(rule.name);
     if (!sketch) this.#sketches.set(rule.name, (sketch = new Sketch()));
     let counted = sketch.get(subjectKey);
     if (!counted) {
       const key = ownCopy(subjectKey);
       const isHashed = HASHED.test(key);
-      const values = isHashed ? this.#publishable(check, subject) : undefined;
+      // The copy lets go of any header or body that a value is a slice of.
+      const values = isHashed ? structuredClone(this.describer.valuesBehind(check, subject)) : undefined;
       if (isHashed && !values) return false;
-      counted = sketch.start(key, { subjectKey: key, values, rule, override });
+      counted = sketch.start(key, {
+        subjectKey: key,
+        values,
+        rule,
+        overrides,
+        reason: undefined,
+        leastCost: cost,
+        mostCost: cost,
+      });
     }
-    counted.item.rule = rule;
-    counted.item.override = override;
+    const { item } = counted;
+    item.rule = rule;
+    item.overrides = overrides;
+    item.reason = answer.refusal && ownReasonOf(answer);
+    if (cost < item.leastCost) item.leastCost = cost;
+    if (cost > item.mostCost) item.mostCost = cost;
     counted.count += calls;
     counted.news += calls;
     return counted.count === calls;
@@ -65,21 +86,25 @@ export class TopSubjects {
     return counts;
   }
 
-  /** The copies let go of any header or body that a value is a slice of. */
-  #publishable(check: Check, subject: unknown): string[] | undefined {
-    const values = this.describer.valuesBehind(check, subject);
-    const { by, owner } = check.rule;
-    return values?.map((value, index) => structuredClone(owner.secrets.publish(by[index], value)));
-  }
-
-  #sightingOf({ subjectKey, values = subjectKey.split('|'), rule, override }: Seen): Sighting {
+  #sightingOf({
+    subjectKey,
+    values = subjectKey.split('|'),
+    rule,
+    overrides,
+    reason,
+    leastCost,
+    mostCost,
+  }: Seen): Sighting {
     const subject = Object.fromEntries(rule.by.map((name, index) => [name, values[index]]));
     const own = (rule.ownSettings ?? null) as RuleSettings | null;
     return {
       rule: rule.name,
       subject,
       settings: this.#dynamicRules.has(rule.name) ? own : undefined,
-      override,
+      override: overrides[0]?.id,
+      alsoUnder: overrides.length > 1 ? overrides.slice(1).map(({ id }) => id) : undefined,
+      reason,
+      costs: mostCost > 1 ? [leastCost, mostCost] : undefined,
       isBanned: this.isBanned,
     };
   }

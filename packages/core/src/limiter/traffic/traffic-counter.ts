@@ -1,6 +1,7 @@
 import type { Answers } from '../../model/answer';
 import type { Decision } from '../../model/decision';
 import type { Addition, Counts } from '../../tables/tallies';
+import type { Override } from '../overrides/types';
 import type { Describer } from './describer';
 import { CALL_RINGS, TOP_RINGS } from './rings';
 import { TopSubjects } from './top-subjects';
@@ -47,15 +48,16 @@ export class TrafficCounter {
   }
 
   count(
-    decision: Pick<Decision, 'reason' | 'degraded' | 'override'>,
+    decision: Pick<Decision, 'reason' | 'degraded'>,
     answers: Answers,
     subject: unknown,
+    overrides: readonly Override[],
   ): void {
     const { reason } = decision;
     if (reason === undefined) this.#allowed++;
     else this.#refused[reason] = (this.#refused[reason] ?? 0) + 1;
     if (decision.degraded) this.#degraded++;
-    if (--this.#untilSample === 0) this.#sample(reason, answers, subject, decision.override);
+    if (--this.#untilSample === 0) this.#sample(reason, answers, subject, overrides);
   }
 
   /** Ends the period. With no calls in it, it may still have subjects that did not get their turn before. */
@@ -86,7 +88,7 @@ export class TrafficCounter {
     reason: Decision['reason'],
     answers: Answers,
     subject: unknown,
-    override: string | undefined,
+    overrides: readonly Override[],
   ): void {
     if (this.startedAt === undefined) {
       this.#open();
@@ -96,9 +98,10 @@ export class TrafficCounter {
     const tops = this.#top!;
     const top = isAllowed ? tops.allowed : answers[0]?.refusal?.isBan ? tops.banned : tops.refused;
     // A refusal for an outage says nothing about its subject. In a list it would pass for a limit that is used up.
-    for (const { check, refusal } of reason === 'store' ? [] : answers) {
+    for (const answer of reason === 'store' ? [] : answers) {
+      const { check, refusal } = answer;
       const isListed = check.rule.by.length > 0 ? check.isOfOneSubject && (isAllowed || refusal) : refusal;
-      if (isListed && top.add(check, subject, override, this.#gap)) this.#newSubjects++;
+      if (isListed && top.add(answer, subject, overrides, this.#gap)) this.#newSubjects++;
     }
     this.describer.noteSettings(answers);
     const isExact = ++this.#samples < EXACT.calls && this.#newSubjects < EXACT.newSubjects;

@@ -3,6 +3,7 @@ import type { BoundRule } from '../../limiter/bound-rule';
 import type { OverrideBook } from '../../limiter/overrides/override-book';
 import { EVERY_LIMITER } from '../../limiter/overrides/override-copy';
 import type { Authorship, OverrideContent } from '../../limiter/overrides/parse';
+import { unlistLockouts } from '../../limiter/traffic/lockouts';
 import { ownerOf } from '../../model/namespace';
 import type { StoreHandle } from '../../model/store';
 import { KEPT_REPLIES, type Place } from '../../model/upkeep';
@@ -58,10 +59,12 @@ export class Erasure {
 
     await sweep(this.store, options, (place) => this.#visit(place));
     let entries = await editJournal(book, this.#editor(), options.signal);
-    for (const standIn of this.published.limiters.values())
+    for (const standIn of this.published.limiters.values()) {
+      entries += await unlistLockouts(this.store, standIn.limiter.id, (subject) => value.isIn(subject));
       entries += await editTopSubjects(standIn, (sighting) =>
         value.isIn(sighting.subject) ? undefined : sighting,
       );
+    }
     return {
       keys: this.#keys,
       ledgers: [...ledgers],

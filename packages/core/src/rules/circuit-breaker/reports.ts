@@ -83,6 +83,7 @@ export class OwedReport implements Hold {
 
 export const circuit: CircuitCapability = {
   stateIn: ({ phase = CLOSED }: CircuitStanding) => STATES[phase],
+  openMs: ({ openFor }: BreakerSettings) => openFor,
   reset: defineCommand({
     name: 'reset',
     delivery: 'write',

@@ -11,31 +11,27 @@ import lua from './token-bucket.generated';
 /** `limit` is the capacity, and the bucket gains `refill` tokens per `window`. */
 interface BucketSettings extends RateSettings {
   readonly refill: number;
+  readonly own?: BucketSettings;
 }
+
+/** The tokens missing from a full bucket, and the progress towards the next one in 1/window of a token. */
+type Level = { used: number; progress: number };
 
 /** The bucket as of `fillTime` ms before `expiresAt`. */
 class Bucket extends State {
-  /** The tokens missing from a full bucket. */
   used = 0;
-  /** The progress towards the next token, in 1/window of a token. */
   progress = 0;
   fillTime = 0;
-  /** How many of the missing tokens were overdrawn. Only those outlast a lowered capacity. */
-  overdrawn = 0;
+  /** Its level for calls whose refill an override has slowed. The next ordinary charge drops it. */
+  slowed: Level | undefined = undefined;
 }
 
-/** A bucket's missing tokens and its progress towards the next one, as they are at the time `at`. */
-type Level = { used: number; progress: number; at: number };
-
-function refilled(state: Bucket, rule: BucketSettings, now: number): Level {
-  let { used, progress } = state;
+/** The level that a call with these settings sees, and the time that it holds for. */
+function refilled(state: Bucket, rule: BucketSettings, now: number): Level & { at: number } {
+  const { used, progress } = (rule.own && state.slowed) ?? state;
   const updatedAt = state.expiresAt - state.fillTime;
-  if (used === 0) return { used, progress: 0, at: now };
-  if (used > rule.limit + state.overdrawn) {
-    used = rule.limit + state.overdrawn;
-    progress = 0;
-  }
   if (now <= updatedAt) return { used, progress, at: updatedAt };
+  if (used === 0) return { used, progress: 0, at: now };
   const { quotient, remainder } = mulDiv(now - updatedAt, rule.refill, rule.window);
   const carry = progress + remainder >= rule.window ? 1 : 0;
   const gained = quotient + carry;
@@ -55,9 +51,10 @@ function add(state: Bucket, rule: BucketSettings, now: number, amount: number): 
     state.expiresAt = 0;
     return at;
   }
-  state.used = used;
-  state.progress = progress;
-  state.overdrawn = Math.max(0, used - rule.limit);
+  const own = rule.own && refilled(state, rule.own, now);
+  state.slowed = own && { used, progress };
+  state.used = own ? Math.max(0, own.used + amount) : used;
+  state.progress = state.used === 0 ? 0 : (own?.progress ?? progress);
   state.fillTime = Math.min(timeToGain(rule, used, progress), END_OF_TIME - at);
   state.expiresAt = at + state.fillTime;
   return at;

@@ -114,20 +114,21 @@ export class MemoryBackend implements Backend {
     }
     const standing = algorithm.status(state, settings, now);
     const answer = new Answer(check, this.source, standing, undefined, receipt);
-    answers[index] = passes ? answer : this.#refuse(answer, waitMs, isBlocked, mode);
+    answers[index] = passes ? answer : this.#refuse(answer, state, waitMs, isBlocked, mode);
     if (mode !== PEEK) this.#table.touch(state, !allowed);
     return allowed;
   }
 
-  /** Starts a block if the call is an offence, and shows any block in the answer. */
-  #refuse(answer: Answer, waitMs: number, isBlocked: boolean, mode: number): Answer {
+  /** Starts a block if the call is an offence, which goes by the rule's own limit, and shows any block in the answer. */
+  #refuse(answer: Answer, state: State, waitMs: number, isBlocked: boolean, mode: number): Answer {
     const now = this.source.decidedAt;
     const { check } = answer;
-    const { blockFor } = check.rule;
+    const { algorithm, settings, blockFor } = check.rule;
     if (!isBlocked) {
-      if (!(mode & OFFEND) || !blockFor || check.oversized)
-        return answer.withRefusal({ waitMs, block: NOT_BLOCKED, blockMs: 0 });
-      this.#block(check, now).offend(now, blockFor, waitMs);
+      const mayOffend = mode & OFFEND && blockFor && !check.oversized;
+      const ownWaitMs = mayOffend ? algorithm.check(state, settings.own ?? settings, now, check.cost) : 0;
+      if (ownWaitMs === 0) return answer.withRefusal({ waitMs, block: NOT_BLOCKED, blockMs: 0 });
+      this.#block(check, now).offend(now, blockFor!, ownWaitMs);
     }
     return this.#block(check, now).showIn(answer, now, waitMs, !isBlocked);
   }

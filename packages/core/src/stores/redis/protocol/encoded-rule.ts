@@ -18,7 +18,7 @@ export class EncodedRule {
     prefix: string,
   ) {
     const { algorithm, settings, id, readOnly, owner, ownKey, definition } = applied;
-    // Every form of a rule has the same fields in the same order, so that they all share one script.
+    // The forms of a rule share one script, as they have the same fields in the same order. A lowered limit adds `own`.
     const blockFor = definition.rate?.blockFor && (applied.blockFor ?? false);
     const given = Object.entries({ id, ...settings, blockFor, readOnly: readOnly || undefined });
     const values = given.filter(([, value]) => value !== undefined).sort(([a], [b]) => (a < b ? -1 : 1));

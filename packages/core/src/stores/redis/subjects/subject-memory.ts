@@ -1,4 +1,4 @@
-import { COMMIT, END_OF_TIME, NEWLY_BLOCKED } from '../../../constants';
+import { COMMIT, END_OF_TIME, NEWLY_BLOCKED, OFFEND } from '../../../constants';
 import { type Standing, State } from '../../../model/algorithm';
 import { allPass, Answer, type Answers, type Refusal, type Source } from '../../../model/answer';
 import type { Target } from '../../../model/applied-rule';
@@ -98,7 +98,11 @@ export class SubjectMemory {
     if (source !== this.#latest?.source) this.#latest = { source, at: this.clock() };
     const now = this.#latest.at;
     const isRefused = !allPass(answers);
-    const repeats = isRefused && mode !== 0 && this.#changesUnderWay === 0 && answers.every(isRepeatable);
+    const repeats =
+      isRefused &&
+      mode !== 0 &&
+      this.#changesUnderWay === 0 &&
+      answers.every((one) => isRepeatable(one, mode));
     const hasChanged = isRefused ? answers.some(startsBlock) : (mode & COMMIT) !== 0;
     for (const answer of answers) {
       const seen = this.#open(answer.check, isRefused);
@@ -157,8 +161,9 @@ export class SubjectMemory {
     seen.blockedUntil = refusedMs && now + refusedMs;
     const keptMs = Math.max(refusedMs, 2 * (check.rule.windowMs ?? 0), standing.resetMs, MAX_REPEAT_MS);
     seen.expiresAt = Math.max(seen.expiresAt, now + keptMs);
-    // A block hides how much is left.
-    if (refusedMs) return;
+    // A block hides how much is left, and a lower limit hides the usage above it.
+    const isAboveLimit = seen.stateId === check.rule.id && seen.limit - seen.remaining > limit;
+    if (refusedMs || (isAboveLimit && standing.remaining === 0 && seen.limit > limit)) return;
     seen.stateId = limit === Infinity ? 0 : check.rule.id;
     seen.limit = limit;
     seen.remaining = standing.remaining;
@@ -202,7 +207,8 @@ function startsBlock({ refusal }: Answer): boolean {
 }
 
 /** Only time is likely to end a refusal under a rate rule. One that could start a block has to reach Redis. */
-function isRepeatable(answer: Answer): boolean {
+function isRepeatable(answer: Answer, mode: number): boolean {
   const { definition, isBlockOnly } = answer.check.rule;
-  return (definition.rate !== undefined || isBlockOnly) && !answer.couldStartBlock && !startsBlock(answer);
+  const mayOffendYet = !(mode & OFFEND) && answer.couldStartBlock;
+  return (definition.rate !== undefined || isBlockOnly) && !mayOffendYet && !startsBlock(answer);
 }

@@ -1,0 +1,60 @@
+// Lists the blocks and open circuits that an operator could not find without knowing their whole subject.
+import type { Target } from '../../model/applied-rule';
+import type { StoreHandle } from '../../model/store';
+import { addDeadline, readDeadlines, removeDeadline } from '../../tables/deadlines';
+import { Table } from '../../tables/table';
+import type { TopSubject } from './types';
+
+/** A subject that was locked out under a rule. It may have been let in again since. */
+export type Lockout = Pick<TopSubject, 'rule' | 'subject'>;
+type Kind = 'blocks' | 'circuits';
+
+/** A block by one attribute is found by its value, and a circuit that everybody shares by its rule. */
+function needsListing({ by, definition }: Target['rule']): boolean {
+  return by.length > (definition.circuit ? 0 : 1);
+}
+
+/** `values` are those of the rule's attributes, with no secret in them. It never rejects, since the lockout holds whether or not it is listed. */
+export async function listLockout(
+  store: StoreHandle,
+  { rule }: Target,
+  values: readonly string[] | undefined,
+  forMs: number,
+): Promise<void> {
+  if (!values || !needsListing(rule)) return;
+  const subject = Object.fromEntries(rule.by.map((name, at) => [name, values[at]]));
+  const table = tableOf(store, rule.owner.namespace, rule.definition.circuit ? 'circuits' : 'blocks');
+  await table.send(addDeadline(JSON.stringify({ rule: rule.name, subject }), forMs)).catch(() => {});
+}
+
+/** Those whose subject has that attribute, or all. The one that ends last is first. */
+export async function readLockouts(
+  store: StoreHandle,
+  limiter: string,
+  kind: Kind,
+  attribute?: readonly [name: string, published: string],
+): Promise<Lockout[]> {
+  const part = attribute?.map((text) => JSON.stringify(text)).join(':') ?? '';
+  return (await readDeadlines(tableOf(store, limiter, kind), part)).map((text) => JSON.parse(text));
+}
+
+/** Takes the subjects that `isUnwanted` picks off a limiter's lists, and gives the number of entries. */
+export async function unlistLockouts(
+  store: StoreHandle,
+  limiter: string,
+  isUnwanted: (subject: Lockout['subject']) => boolean,
+): Promise<number> {
+  let removed = 0;
+  for (const table of [tableOf(store, limiter, 'blocks'), tableOf(store, limiter, 'circuits')]) {
+    const texts = (await readDeadlines(table, '', true)).filter((text) =>
+      isUnwanted(JSON.parse(text).subject),
+    );
+    await Promise.all(texts.map((text) => table.send(removeDeadline(text))));
+    removed += texts.length;
+  }
+  return removed;
+}
+
+function tableOf(store: StoreHandle, limiter: string, kind: Kind): Table {
+  return new Table(store, `${kind}:${limiter}`);
+}

@@ -1,0 +1,114 @@
+// Reads where a subject stands under one rule.
+import type { Combination } from '../limiter/overrides/combination';
+import { Effects } from '../limiter/overrides/effects';
+import type { RuleDescription, RuleSettings } from '../limiter/traffic/types';
+import { ownReasonOf } from '../limiter/verdict';
+import type { Answer } from '../model/answer';
+import { distinct } from './distinct';
+import { isAbout, latest, type Seen } from './recent-calls';
+import type { StandIn } from './stand-in';
+import { pick, withFingerprints } from './subjects';
+import type { Reading, RuleInspection, TextAttributes } from './types';
+
+const MAX_GUESSES = 8;
+
+/** `seen` has the recent calls of everybody. */
+export async function inspectRule(
+  standIn: StandIn,
+  description: RuleDescription,
+  attributes: TextAttributes,
+  combination: Combination,
+  seen: readonly Seen[],
+): Promise<RuleInspection> {
+  const { name, by } = description;
+  const missing = by.filter((attribute) => !Object.hasOwn(attributes, attribute));
+  const subject = pick(
+    attributes,
+    by.filter((attribute) => !missing.includes(attribute)),
+  );
+  const everybody = seen.filter(({ rule }) => rule === name);
+  const own = everybody.filter((one) => isAbout(one.subject, subject));
+  const overrides = combination.byRule.get(name);
+  const unread: RuleInspection = {
+    rule: name,
+    subject,
+    missing,
+    isOverridden: overrides !== undefined,
+    isEnforced: !overrides?.waiver,
+    costs: costsOf(own, everybody),
+    blockedMs: 0,
+    readings: [],
+    isGuess: false,
+  };
+  const rule = standIn.rebuild(description);
+  if (!rule || missing.length > 0) return unread;
+
+  const keyed = withFingerprints(subject);
+  const { least } = unread.costs;
+  const read = (settings: RuleSettings | undefined): Promise<Answer | undefined> => {
+    const rebuilt = standIn.rebuild(description, settings ?? unlimited(description))!;
+    const effects = new Effects([rebuilt], () => keyed);
+    const [check] = effects.apply(combination, [rebuilt.checkFor(keyed, least)!], keyed, { [name]: least });
+    return standIn.peek(check?.rule.isBlockOnly ? undefined : check);
+  };
+  const { candidates, isGuess } = settingsFor(description, own, everybody);
+  const [block, balance, ...answers] = await Promise.all([
+    standIn.peek(rule.blockCheckFor(keyed)),
+    description.ledger === undefined ? undefined : standIn.ledgerOf(description).balance(keyed[by[0]]),
+    ...candidates.map(read),
+  ]);
+  const blockedMs = block!.waitMs;
+  return {
+    ...unread,
+    blockedMs,
+    readings: answers.flatMap((answer, at) =>
+      answer ? readingOf(answer, candidates[at] ?? {}, blockedMs) : [],
+    ),
+    isGuess: isGuess && !overrides?.waiver?.exempt,
+    circuit: answers[0]?.circuitState,
+    balance,
+  };
+}
+
+/** The settings that the rule may have for the subject. Undefined stands for no limit. */
+type Candidates = { candidates: (RuleSettings | undefined)[]; isGuess: boolean };
+
+function settingsFor(rule: RuleDescription, own: readonly Seen[], everybody: readonly Seen[]): Candidates {
+  if (!rule.isDynamic) return { candidates: rule.settings, isGuess: false };
+  const known = distinct(latest(own).map(({ settings }) => settings ?? undefined));
+  if (known.length > 0) return { candidates: known, isGuess: known.length > 1 };
+  const guesses = distinct<RuleSettings>([
+    ...rule.settings,
+    ...everybody.flatMap(({ settings }) => (settings ? [settings] : [])),
+  ]);
+  return { candidates: guesses.slice(0, MAX_GUESSES), isGuess: true };
+}
+
+/** An override can give a limit to a subject that has none. The rule's other settings are then those of others. */
+function unlimited({ settings: [usual] }: RuleDescription): RuleSettings | undefined {
+  return usual && { ...usual, limit: Infinity };
+}
+
+/** With no call of the subject's own to go by, its next may cost as little as any, or as much as those of others. */
+function costsOf(own: readonly Seen[], everybody: readonly Seen[]): RuleInspection['costs'] {
+  const costsIn = (sightings: readonly Seen[]): number[] =>
+    sightings.filter(({ isBanned }) => !isBanned).flatMap(({ costs = [1] }) => costs);
+  const ownCosts = costsIn(own);
+  if (ownCosts.length === 0) return { least: 1, most: Math.max(1, ...costsIn(everybody)) };
+  return { least: Math.max(1, Math.min(...ownCosts)), most: Math.max(...ownCosts) };
+}
+
+function readingOf(answer: Answer, settings: RuleSettings, blockedMs: number): Reading {
+  const { limit, standing } = answer;
+  const { remaining, resetMs } = standing;
+  const hasLimit = limit !== undefined && limit !== Infinity;
+  return {
+    settings,
+    limit: hasLimit ? limit : undefined,
+    used: limit === undefined || blockedMs > 0 ? undefined : (standing.used ?? limit - remaining),
+    remaining: hasLimit ? remaining : undefined,
+    resetMs,
+    reason: answer.refusal && ownReasonOf(answer),
+    retryAfterMs: answer.waitMs,
+  };
+}
