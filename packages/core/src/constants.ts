@@ -11,6 +11,9 @@ export const ENDLESS_COUNT = ENDLESS_WAIT_MS;
 /** The wait that is given where nobody can know it: for permits, probes and outages. */
 export const UNKNOWN_WAIT_MS = 1000;
 
+/** In place of a wait, it says that the call repeats one which is under way or done. */
+export const DUPLICATE = -1;
+
 /** The bits of a decision's mode. With none, the decision changes nothing. */
 export const PEEK = 0;
 /** An allowed call takes its cost. */

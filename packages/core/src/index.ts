@@ -40,6 +40,8 @@ export type { Account } from './rules/quota-packs/account';
 export type { ImportResult } from './rules/quota-packs/backup/backup';
 export type { AccountRecord, PackRecord, UsageRecord } from './rules/quota-packs/backup/records';
 export type { Balance, PackBalance } from './rules/quota-packs/balance';
+export type { BookRecords } from './rules/quota-packs/books/records';
+export type * from './rules/quota-packs/books/types';
 export type { PackPeriod } from './rules/quota-packs/calendar/periods';
 export type { Grant } from './rules/quota-packs/grant';
 export type * from './rules/quota-packs/types';

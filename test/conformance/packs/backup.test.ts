@@ -92,6 +92,7 @@ describeStores((world) => {
     expect(copy.events).toEqual([]);
     expect(await copy.credits.import(original.credits.export())).toEqual({ imported: 0, skipped: 3 });
     expect(await usage(copy.credits)).toEqual({ free: 10, pro: 61 });
+    await original.limiter.consume('a');
     world.clock.set('2024-04-01');
     for (const { limiter } of [original, copy]) await limiter.consume('a', { cost: 20 });
     expect(await exported(copy.credits)).toEqual(await exported(original.credits));

@@ -97,6 +97,7 @@ function shedderInWords({ isDynamic, settings }: RuleDescription): string {
 const REASONS = new Map([
   ['cost', 'costs more than the limit'],
   ['blocked', 'blocked'],
+  ['duplicate', 'repeats a charge id'],
   ['limit', 'over the rate limit'],
   ['quota', 'out of credits'],
   ['concurrency', 'too many calls at once'],

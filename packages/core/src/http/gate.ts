@@ -27,6 +27,7 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
   readonly policyNames: readonly string[];
   private readonly skip: RequestOptions<Args>['skip'];
   private readonly cost: RequestOptions<Args>['cost'];
+  private readonly chargeId: RequestOptions<Args>['chargeId'];
   private readonly waitMs: number;
   private readonly subjects: SubjectSource<Args>;
   private readonly writeHeaders: ReturnType<typeof compileHeaders>;
@@ -42,6 +43,13 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
     const limiter = (this.limiter = limiterFrom(options));
     if (typeof options.cost !== 'function')
       checkCost(options.cost === undefined ? 1 : options.cost, limiter.ruleInfo, 'consume');
+    if (options.chargeId && !limiter.ruleInfo.some(({ isPaid }) => isPaid))
+      throw invalid(
+        'chargeId',
+        options.chargeId,
+        'It names a charge to quotaPacks(), and this limiter has none.',
+      );
+    this.chargeId = options.chargeId;
     this.skip = options.skip;
     this.cost = options.cost;
     this.waitMs = options.wait === undefined ? 0 : parseDuration('wait', options.wait, 0);
@@ -109,10 +117,13 @@ export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
     const subject = await this.subjects.read(request);
     const complete = (): unknown => this.subjects.complete(request, subject);
     const cost = typeof this.cost === 'function' ? checkGiven(await this.cost(...request.args)) : this.cost;
-    if (waitMs === 0) return limiter.admit(subject, { cost }, scope, complete);
+    const given = this.chargeId && (await this.chargeId(...request.args));
+    // Some frameworks give a missing header as empty text.
+    const chargeId = given === '' || given === null ? undefined : given;
+    if (waitMs === 0) return limiter.admit(subject, { cost, chargeId }, scope, complete);
     const waiting = limiter.admit(
       subject,
-      { cost, wait: waitMs, signal: scope.watch.hangUpSignal },
+      { cost, chargeId, wait: waitMs, signal: scope.watch.hangUpSignal },
       scope,
       complete,
     );

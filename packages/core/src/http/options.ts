@@ -35,6 +35,8 @@ export type Message = string | Readonly<Record<string, unknown>> | readonly unkn
 export interface RequestOptions<Args extends unknown[], R = UnknownRules> extends ClientOptions<Args> {
   /** What a request costs. Default: 1. */
   cost?: Cost<R> | Callback<Args, Cost<R>>;
+  /** Names the request's charge to packs. While one with that id is under way or billed, another gets a 409. */
+  chargeId?: Callback<Args, Identifier>;
   /** How long a request may queue before it is refused. Default: not at all. */
   wait?: Duration;
   /** Exempts a request: it is not counted, and gets no headers and no decision. */
@@ -49,7 +51,7 @@ export interface RequestOptions<Args extends unknown[], R = UnknownRules> extend
   isFailure?: Callback<Args, boolean>;
   /** Replaces the body of a refusal. */
   message?: Message | Callback<Args, Message | undefined>;
-  /** Replaces the status 429, with one from 400 to 599. A 503 stays a 503. */
+  /** Replaces the status 429, with one from 400 to 599. A 409 or a 503 stays as it is. */
   statusCode?: number;
   /** Sends `RateLimit` and `RateLimit-Policy`. Default: true. */
   standardHeaders?: boolean;
@@ -69,7 +71,7 @@ export type HttpOptions<Args extends unknown[], R extends Rules = UnknownRules> 
   (OwnLimiter<R> | ReadyLimiter<R>);
 
 const CLIENT_CALLBACK_NAMES = ['ip', 'user', 'keyGenerator', 'attributes'];
-const CALLBACK_NAMES = ['skip', 'requestWasSuccessful', 'isFailure', 'handler'];
+const CALLBACK_NAMES = ['chargeId', 'skip', 'requestWasSuccessful', 'isFailure', 'handler'];
 const CHARGE_NAMES = ['limiter', 'cost', 'wait', 'skipSuccessfulRequests', 'skipFailedRequests'];
 const RESPONSE_NAMES = ['message', 'statusCode', 'standardHeaders', 'legacyHeaders'];
 const CLIENT_NAMES = [...CLIENT_CALLBACK_NAMES, 'ipv6Subnet', 'routes'];

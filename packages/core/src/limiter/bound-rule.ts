@@ -19,6 +19,8 @@ export interface RuleInfo {
   readonly dynamic: boolean;
   /** Whether customers pay for its units, which are then never refunded for a success. */
   readonly isPaid: boolean;
+  /** The attributes that it records with each charge. */
+  readonly labels: readonly string[];
   /** Set if it is a local rule, which needs no subject. */
   readonly local: { readonly metricLabels: readonly string[]; report(): GuardReport } | undefined;
 }
@@ -30,13 +32,14 @@ export class BoundRule implements RuleInfo {
   readonly unit: string | undefined;
   readonly dynamic: boolean;
   readonly isPaid: boolean;
+  readonly labels: readonly string[];
   readonly local: RuleInfo['local'];
   /** The rule without its counting. */
   readonly blockOnly: AppliedRule;
   /** The rule as it applies to every subject, if its settings are constant and it has a limit. */
   readonly constant: AppliedRule | undefined;
   /** How errors name each attribute of `by`. */
-  readonly #labels: readonly string[];
+  readonly #namesInErrors: readonly string[];
   readonly #secretTests: readonly SecretTest[];
   /** The subject of a count that everybody shares. It holds the limiter's name, to spread those over Cluster slots. */
   readonly #sharedSubject: string;
@@ -53,8 +56,9 @@ export class BoundRule implements RuleInfo {
     this.unit = definition.unit;
     this.dynamic = definition.settings.dynamic;
     this.isPaid = definition.ledger !== undefined;
+    this.labels = definition.ledger?.labels ?? [];
     this.local = guard && { metricLabels: definition.metricLabels!, report: () => guard.report() };
-    this.#labels = by.map((attribute) => `attribute ${show(attribute)} for rule ${show(name)}`);
+    this.#namesInErrors = by.map((attribute) => `attribute ${show(attribute)} for rule ${show(name)}`);
     this.#secretTests = by.map((attribute) => owner.secrets.testFor(attribute));
     this.#sharedSubject = `*${keyText(owner.namespace)}`;
     this.constant = this.dynamic ? undefined : this.#appliedTo({});
@@ -109,9 +113,12 @@ export class BoundRule implements RuleInfo {
   #subjectKeyOf(attributes: UntypedAttributes): string {
     const { by } = this;
     if (by.length === 0) return this.#sharedSubject;
-    if (by.length === 1) return attributeText(this.#labels[0], attributes[by[0]], this.#secretTests[0]);
+    if (by.length === 1)
+      return attributeText(this.#namesInErrors[0], attributes[by[0]], this.#secretTests[0]);
     const joined = by
-      .map((name, index) => attributeText(this.#labels[index], attributes[name], this.#secretTests[index]))
+      .map((name, index) =>
+        attributeText(this.#namesInErrors[index], attributes[name], this.#secretTests[index]),
+      )
       .join('|');
     return joined.length <= 64 ? joined : `|${keyText(joined)}`;
   }

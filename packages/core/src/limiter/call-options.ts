@@ -1,8 +1,9 @@
 import { invalid } from '../errors';
 import type { Cost, RuleName, UnknownRules } from '../model/decision';
+import type { Identifier } from '../model/subject';
 import { type Duration, parseDuration } from '../values/duration';
 
-export const CONSUME_OPTION_NAMES = ['cost', 'wait', 'signal'];
+export const CONSUME_OPTION_NAMES = ['cost', 'wait', 'signal', 'chargeId'];
 
 /** The options of `peek`. */
 export interface PeekOptions<R = UnknownRules> {
@@ -16,6 +17,8 @@ export interface ConsumeOptions<R = UnknownRules> extends PeekOptions<R> {
   wait?: Duration;
   /** Cancels the call: it rejects with the signal's reason and holds nothing. */
   signal?: AbortSignal;
+  /** Names the charge to packs. While a call with this id is under way or billed, another is a `duplicate`. */
+  chargeId?: Identifier;
 }
 
 /** For how long a call may wait, and what cancels it. */

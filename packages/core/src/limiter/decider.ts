@@ -91,7 +91,7 @@ export class Decider {
     try {
       if (options !== undefined) checkOptions('consume()', options, CONSUME_OPTION_NAMES);
       const checks = planner.plan(subject, options?.cost);
-      if (kind === 'watched') planner.reserve(checks);
+      planner.bill(checks, subject, kind === 'watched', options?.chargeId, task);
       const call = new PlannedCall(subject, options?.cost, checks, kind, task, complete);
       const waiting = options === undefined ? NO_WAITING : parseWaiting(options);
       const reading = overrides.noteCall();

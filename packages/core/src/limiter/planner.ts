@@ -20,12 +20,14 @@ export class Planner {
   /** Whether a bare value is all that the rules need, so that it can skip becoming attributes. */
   readonly #takesBareSubject: boolean;
   readonly #isSecretBareSubject: SecretTest;
+  readonly #hasLedger: boolean;
 
   constructor(entries: readonly [string, DefinedRule][], owner: RuleOwner) {
     this.rules = entries.map(([name, rule]) => new BoundRule(name, rule.definition, owner));
     this.by = owner.by;
     this.secrets = owner.secrets;
     this.#isSecretBareSubject = owner.secrets.testFor(owner.by[0] ?? '');
+    this.#hasLedger = this.rules.some(({ isPaid }) => isPaid);
     this.#takesBareSubject =
       owner.by.length === 1 &&
       this.rules.every(({ by, constant }) => constant && by.length === 1 && by[0] === owner.by[0]) &&
@@ -69,12 +71,19 @@ export class Planner {
     return this.rules.filter((rule) => !rule.covers(attributes)).map(({ name }) => name);
   }
 
-  /** Changes a plan into that of a call whose end will be seen. */
-  reserve(checks: Check[]): void {
-    for (let i = 0; i < checks.length; i++) {
-      const { rule, subjectKey, cost, subject } = checks[i];
-      if (rule.reserving !== rule) checks[i] = new Check(rule.reserving, subjectKey, cost, subject);
+  /** Tells each ledger in a plan whether the call's end will be seen, and what to record with its charge. */
+  bill(checks: Check[], subject: unknown, isWatched: boolean, chargeId: unknown, work?: object): void {
+    if (!this.#hasLedger) {
+      if (chargeId === undefined || chargeId === null) return;
+      throw invalid('chargeId', chargeId, 'It names a charge to quotaPacks(), and this limiter has none.');
     }
+    const attributes = this.attributesOf(subject);
+    checks.forEach(({ rule, subjectKey, cost, subject: account }, at) => {
+      const { ledger } = rule.definition;
+      if (!ledger) return;
+      const details = ledger.detailsOf({ attributes, secrets: this.secrets, chargeId, work });
+      checks[at] = new Check(isWatched ? rule.reserving : rule, subjectKey, cost, account, details);
+    });
   }
 
   /** The states that `reset` or `block` acts on. */

@@ -7,6 +7,7 @@ import { type Reason, REASONS, type RuleStatus } from '../model/decision';
 export function ownReasonOf({ check, refusal, source }: Answer): Reason {
   if (check.oversized) return 'cost';
   if (refusal?.block === BLOCKED) return 'blocked';
+  if (refusal?.isDuplicate) return 'duplicate';
   return source.by === 'deny' ? 'store' : check.rule.definition.reason;
 }
 

@@ -54,6 +54,13 @@ export interface Algorithm<S extends State = State, R extends Settings = Setting
    * is the same however much an allowed call takes, so equal calls can be charged as one.
    */
   readonly inline?: { readonly lua: string; readonly resetIgnoresCost: boolean };
+  /**
+   * The names of further keys that the Lua keeps beside its own. It gets `name` as `rule.nameKey`. The twin has all that
+   * in its one state.
+   */
+  sideKeys?(rule: R): readonly string[];
+  /** Whether its checks may have `details`. Lua gets them as `rule.details`, which is false if there are none. */
+  readonly takesDetails?: boolean;
   /** The field of the standing that takes the third result of the Lua's `status`, if that has one. */
   readonly extraField?: string;
   /** The settings whose change starts the count afresh. They are part of stored ids. */
@@ -61,9 +68,9 @@ export interface Algorithm<S extends State = State, R extends Settings = Setting
   /** What only Node can work out, as JSON that is valid for a day around `now`. Lua gets it as `rule.around`. */
   settingsAround?(rule: R, now: number): string;
   blank(): S;
-  /** Milliseconds until `cost` fits: 0 when it does now, Infinity when it never will. Takes nothing. */
-  check(state: S, rule: R, now: number, cost: number): number;
-  /** Takes a cost above 0, and returns the receipt that the rule's hold needs to find it again. */
-  commit(state: S, rule: R, now: number, cost: number): unknown;
+  /** Milliseconds until `cost` fits: 0 when it does now, Infinity when it never will, or `DUPLICATE`. Takes nothing. */
+  check(state: S, rule: R, now: number, cost: number, details?: unknown): number;
+  /** Takes a cost, and returns the receipt that the rule's hold needs to find it again. Without details it is above 0. */
+  commit(state: S, rule: R, now: number, cost: number, details?: unknown): unknown;
   status(state: S, rule: R, now: number): Standing;
 }

@@ -1,4 +1,4 @@
-import { ENDLESS_WAIT_MS, NOT_BLOCKED } from '../constants';
+import { DUPLICATE, ENDLESS_WAIT_MS, NOT_BLOCKED } from '../constants';
 import type { StoreError } from '../errors';
 import type { Standing } from './algorithm';
 import type { CommandSender } from './applied-rule';
@@ -30,6 +30,14 @@ export interface Refusal {
   readonly isCharged?: boolean;
   /** Whether an override has blocked the call, so that no rule was asked. */
   readonly isBan?: boolean;
+  /** Whether the call repeats an earlier one. That says nothing about the subject's other calls. */
+  readonly isDuplicate?: boolean;
+}
+
+/** The refusal for a result of an algorithm's `check`. */
+export function refusalOf(waitMs: number, block: number, blockMs: number): Refusal {
+  if (waitMs === DUPLICATE) return { waitMs: Infinity, block, blockMs, isDuplicate: true };
+  return { waitMs, block, blockMs };
 }
 
 /** What is said about one check. It never changes. */

@@ -34,6 +34,7 @@ export function holdOf(answer: Answer, holder?: Holder): Hold | undefined {
     ruleName: name,
     settings,
     subject: check.subject,
+    details: check.details,
     cost: check.cost,
     receipt,
     decidedAt: source.decidedAt,

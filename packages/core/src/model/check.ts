@@ -8,6 +8,8 @@ export class Check implements Target {
     readonly subjectKey: string,
     readonly cost: number,
     readonly subject?: UntypedAttributes,
+    /** What the algorithm is told about this one call. It must fit in JSON. */
+    readonly details?: unknown,
   ) {}
 
   /** False if the check stands for everybody, or for all whose subject is not known. */

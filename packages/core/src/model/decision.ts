@@ -25,6 +25,7 @@ export const REASONS = [
   'overload',
   'cost',
   'blocked',
+  'duplicate',
   'limit',
   'quota',
   'concurrency',

@@ -19,8 +19,9 @@ export class Interruption extends Error {}
 export interface Charge<R extends Settings = Settings, Receipt = unknown> {
   readonly ruleName: string;
   readonly settings: R;
-  /** As in the check. */
+  /** The next three are as in the check. */
   readonly subject: object | undefined;
+  readonly details: unknown;
   readonly cost: number;
   /** What the algorithm's `commit` returned. */
   readonly receipt: Receipt;

@@ -90,6 +90,20 @@ export interface LedgerCapability<R extends Settings> {
   readonly secret: boolean;
   /** The settings for a call whose end will be seen, as under `run` and the middleware. Its charge is a reservation. */
   readonly reservingSettings: R;
+  /** The attributes that it records with each charge. */
+  readonly labels: readonly string[];
+  /** The `details` of a call's check. Bad input is a `ConfigError`. */
+  detailsOf(call: BilledCall): unknown;
+}
+
+/** What a ledger is told about a call. */
+export interface BilledCall {
+  readonly attributes: UntypedAttributes;
+  /** Those of the call's limiter. */
+  readonly secrets: Secrets;
+  readonly chargeId: unknown;
+  /** Calls for the same work may share a charge id. */
+  readonly work: object | undefined;
 }
 
 /** Lets code read a member of either kind of rule, and find it undefined on the other. */

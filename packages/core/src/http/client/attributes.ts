@@ -29,11 +29,12 @@ export function compileAttributes<Args extends unknown[]>(
   limiter: Limiter,
 ): SubjectSource<Args> {
   const { ruleInfo } = limiter;
-  const countedBy = [...new Set(ruleInfo.flatMap(({ by }) => by))];
+  const labels = ruleInfo.flatMap((rule) => rule.labels);
+  const countedBy = [...new Set([...ruleInfo.flatMap(({ by }) => by), ...labels])];
   const custom = countedBy.find((name) => !isBuiltIn(name));
   if (custom !== undefined && !options.attributes) {
     const fix = `Use any of ${Object.keys(OPTION_FOR).join(', ')}, or return it from an "attributes" callback.`;
-    throw invalid('by', custom, fix);
+    throw invalid(labels.includes(custom) ? 'label' : 'by', custom, fix);
   }
 
   // A rule function may read any attribute, but cannot await. So the user's callbacks run before it, and the
@@ -49,7 +50,7 @@ export function compileAttributes<Args extends unknown[]>(
   const needsUser = strict.some((rule) => !rule.dynamic && rule.by.includes('user'));
   const readers = builtInReaders(framework, options, needsUser);
   for (const name of countedBy.filter(isBuiltIn)) {
-    if (!hasCallback(name) && !strict.some(({ by }) => by.includes(name)))
+    if (!hasCallback(name) && !labels.includes(name) && !strict.some(({ by }) => by.includes(name)))
       readers[name] = optional(readers[name]);
   }
   attachNormalizer(limiter, parseSubnet(options.ipv6Subnet), options.keyGenerator !== undefined);

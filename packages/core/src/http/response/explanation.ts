@@ -24,6 +24,11 @@ const WORDINGS: Record<Reason, Wording> = {
   overload: { code: 'overloaded', cause: 'The service is overloaded.' },
   cost: { code: 'cost_exceeds_limit', cause: 'This request costs more than your whole limit.' },
   blocked: { code: 'blocked', cause: 'Your requests are blocked for now.' },
+  duplicate: {
+    code: 'duplicate_request',
+    cause: 'A request with this id is under way or has been served.',
+    otherwise: 'Give a new request an id of its own.',
+  },
   limit: { code: SLOW_DOWN, cause: 'You have reached a rate limit.' },
   quota: {
     code: 'insufficient_quota',

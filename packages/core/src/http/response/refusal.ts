@@ -12,6 +12,7 @@ import { saveHeaders } from './saved-headers';
 const PROBLEM_TYPES = 'https://iana.org/assignments/http-problem-types';
 const OVER_QUOTA = { type: `${PROBLEM_TYPES}#quota-exceeded`, title: 'Too many requests' };
 const UNAVAILABLE = { type: `${PROBLEM_TYPES}#temporary-reduced-capacity`, title: 'Temporarily unavailable' };
+const CONFLICT = { type: 'about:blank', title: 'Conflict' };
 
 /** The SDKs that obey `X-Should-Retry` honour no longer `Retry-After` than this. They would try again too soon. */
 const LONGEST_SDK_WAIT_MS = 60_000;
@@ -52,12 +53,12 @@ export function compileRefusal<Args extends unknown[]>(
     { isUnavailable: unavailable, deniedBy, reason, retryAfterMs },
     nameSuffix,
   ) => {
-    const status = unavailable ? 503 : statusCode;
+    const [status, { type, title }] =
+      reason === 'duplicate' ? [409, CONFLICT] : unavailable ? [503, UNAVAILABLE] : [statusCode, OVER_QUOTA];
     const isShed = reason === 'overload';
     const content = typeof message === 'function' ? toContent(await message(...args)) : fixed;
     if (response.headersSent) return void response.end();
     if (content) return framework.send(args, { status, ...content, isShed });
-    const { type, title } = unavailable ? UNAVAILABLE : OVER_QUOTA;
     const policies = deniedBy.map((rule) => names.get(rule) + nameSuffix);
     const error = explain(reason!, retryAfterMs);
     // `detail` is where the standard puts the sentence, and `error` is where SDKs look for it.

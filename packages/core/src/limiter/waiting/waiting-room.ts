@@ -124,7 +124,8 @@ export class WaitingRoom {
     const handled = Promise.allSettled([this.decide(waiter.checks, mode), ...earlier]).then(([result]) => {
       const isAwaited = mode !== PEEK || waiter.state === 'standing';
       const answers = isAwaited && result.status === 'fulfilled' ? result.value : undefined;
-      for (const place of places) place.line.answered(place, taking(place), askedAt, answers?.[place.index]);
+      const ofCounts = answers?.some(({ refusal }) => refusal?.isDuplicate) ? undefined : answers;
+      for (const place of places) place.line.answered(place, taking(place), askedAt, ofCounts?.[place.index]);
       if (answers) this.#answered(waiter, mode, askedAt, ahead ? this.#behind(ahead, answers) : answers);
       else if (isAwaited && result.status === 'rejected') this.#finish(waiter, Promise.reject(result.reason));
       for (const { line } of places) line.resume();

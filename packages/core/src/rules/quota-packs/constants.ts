@@ -15,7 +15,7 @@ export const SHORT_LIST = 16;
 /** A debt stops growing here, where sums of it are still exact. */
 export const MAX_OWED = 1e15;
 /** How many payments of a debt are remembered, so that a refund can find the packs that made them. */
-export const MAX_REPAYMENTS = 32;
+export const MAX_REPAYMENTS = 500;
 /** Thresholds are whole numbers of this many parts of a pack. */
 export const THRESHOLD_SCALE = 1_000_000;
 /** The ends of leases are rounded down to this many steps per lease, so that an account has few different ones. */

@@ -72,12 +72,17 @@ export function parsePeriod(option: string, value: unknown): PackPeriod {
   return parseChoice(option, value, PERIODS);
 }
 
-export function parsePackId(value: unknown, option = 'id'): string {
+export function parseId(option: string, value: unknown): string {
   const id = typeof value === 'bigint' || Number.isSafeInteger(value) ? String(value) : value;
   const isText = typeof id === 'string' && id !== '' && !/\p{Surrogate}/u.test(id);
   if (!isText || Buffer.byteLength(id) > MAX_ID_BYTES) {
     throw invalid(option, value, `Use a whole number, or well-formed text of 1 to ${MAX_ID_BYTES} bytes.`);
   }
+  return id;
+}
+
+export function parsePackId(value: unknown, option = 'id'): string {
+  const id = parseId(option, value);
   if (id === FREE_PACK_ID)
     throw invalid(option, value, 'That id belongs to the free pack, which is not granted.');
   return id;

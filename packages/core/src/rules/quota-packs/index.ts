@@ -13,15 +13,18 @@ import { checkOptions } from '../../values/options';
 import { Secrets } from '../../values/secrets';
 import { checkRuleOptions, constantSettings } from '../settings';
 import { keyOfAccount, parseAccount, parseSecret } from './account';
-import { type Accounts, exportAccounts, importAccounts } from './backup/backup';
+import type { Accounts } from './backup/accounts';
+import { exportAccounts, importAccounts } from './backup/backup';
 import { forgetAccount } from './backup/backup-commands';
 import { toBalance } from './balance';
+import { parseBookOptions, tagOf } from './books/options';
+import { readAllStatements, readHistory, readStatements, readUsage } from './books/reading';
 import { parseTimeZone } from './calendar/time-zones';
 import { GRANTED } from './constants';
-import { checkGranted, parseGrant, parsePackId, parsePeriod, parseThreshold } from './grant';
+import { checkGranted, parseGrant, parseId, parsePackId, parsePeriod, parseThreshold } from './grant';
 import { grantPack, readBalance, revokePack } from './ledger/account-commands';
 import type { PackSettings } from './ledger/ledger';
-import { packsAlgorithm, type Receipt } from './ledger/quota-packs';
+import { adjustById, packsAlgorithm, type Receipt } from './ledger/quota-packs';
 import { type Announce, PackHold } from './pack-hold';
 import type { PacksEvents, QuotaPacks, QuotaPacksOptions } from './types';
 
@@ -30,7 +33,13 @@ const MAX_THRESHOLDS = 32;
 /** A rebuilt ledger has no thresholds, so that they are announced by the app, whose listeners want them. */
 export const quotaPacksType = {
   name: 'quota-packs',
-  rebuild: ({ ledger, by, store, secrets, settings: { timeZone, free } }): QuotaPacks =>
+  rebuild: ({
+    ledger,
+    by,
+    store,
+    secrets,
+    settings: { timeZone, free, labels, history, keepIds },
+  }): QuotaPacks =>
     quotaPacks({
       name: ledger,
       store: store as Store,
@@ -38,6 +47,9 @@ export const quotaPacksType = {
       secret: secrets.settings.attributes[by[0]] === true,
       timeZone,
       free,
+      labels,
+      history,
+      keepIds,
     }),
 } satisfies RuleType;
 
@@ -54,6 +66,9 @@ export function quotaPacks<Unit extends string = never>(
     'thresholds',
     'lease',
     'secret',
+    'labels',
+    'history',
+    'keepIds',
   ]);
   const { by, onStoreError } = parseRuleOptions(options);
   if (by?.length !== 1)
@@ -67,9 +82,11 @@ export function quotaPacks<Unit extends string = never>(
     free: parseFree(options.free),
     thresholds: shares.size > 0 ? [...shares.keys()].sort((a, b) => a - b) : undefined,
     lease: 0,
+    ...parseBookOptions(options),
   };
-  const events = new Emitter<PacksEvents>(['threshold']);
-  const announce: Announce = (account, crossings) => {
+  const events = new Emitter<PacksEvents>(['threshold', 'charge']);
+  const announce: Announce = (account, crossings, amount, chargeId) => {
+    if (amount) events.emit('charge', { account: `${account}`, amount, chargeId });
     for (const [id, threshold] of crossings)
       events.emit('threshold', { account: `${account}`, id, threshold: shares.get(threshold)! });
   };
@@ -91,17 +108,23 @@ export function quotaPacks<Unit extends string = never>(
       store,
       secret,
       reservingSettings: { ...settings, lease },
+      labels: settings.labels ?? [],
+      detailsOf: (call) => tagOf(settings.labels, call),
     },
   };
   const rule = new DefinedRule('packs', definition);
   const secrets = new Secrets({ useDefaults: true, attributes: { [by[0]]: secret } });
   const owner = { namespace, by, store: store.backend, lifetime: store.lifetime, secrets };
-  const ledger = new AppliedRule(namespace, definition, settings, owner);
+  const ownSettings: PackSettings = { ...settings, opensAllBooks: true };
+  const ledger = new AppliedRule(namespace, definition, ownSettings, owner);
   const send = <Result>(subjectKey: string, command: Command<Result>): Promise<Result> =>
     resultOf(store.backend.send({ rule: ledger, subjectKey }, command));
+  const keyOf = (account: unknown): string => parseAccount(account, by[0], secret).subjectKey;
   const accounts: Accounts = {
+    name: options.name ?? '',
     by: by[0],
     secret,
+    settings,
     clock: store.clock,
     send,
     subjectKeys: () => store.backend.subjectKeysOf(ledger),
@@ -121,8 +144,19 @@ export function quotaPacks<Unit extends string = never>(
       return (await send(subjectKey, revokePack(parsePackId(id), name))) === 1;
     },
     async balance(account) {
-      return toBalance(await send(parseAccount(account, by[0], secret).subjectKey, readBalance()), settings);
+      return toBalance(await send(keyOf(account), readBalance()), settings);
     },
+    async adjust(account, chargeId, cost) {
+      const id = parseId('chargeId', chargeId);
+      const command = adjustById(id, parseCount('cost', cost));
+      const [isKnown, change, crossings] = await send(keyOf(account), command);
+      announce(account, crossings, change, id);
+      return isKnown === 1;
+    },
+    statements: async (account) => readStatements(accounts, keyOf(account)),
+    allStatements: (range = {}) => readAllStatements(accounts, range),
+    usage: async (account, options = {}) => readUsage(accounts, keyOf(account), options),
+    history: async (account) => readHistory(accounts, keyOf(account)),
     export: () => exportAccounts(accounts),
     import: (records) => importAccounts(accounts, records),
     async forget(account) {
@@ -132,7 +166,8 @@ export function quotaPacks<Unit extends string = never>(
       return existed;
     },
     on(name, listener) {
-      if (!settings.thresholds) throw invalid('event', name, 'Give the ledger thresholds, such as [0.8, 1].');
+      if (name === 'threshold' && !settings.thresholds)
+        throw invalid('event', name, 'Give the ledger thresholds, such as [0.8, 1].');
       events.on(name, listener);
       return packs;
     },

@@ -1,12 +1,21 @@
 import type { LimitStatus, Rule } from '../../model/decision';
 import type { RuleOptions, UnitOption } from '../../model/rule-options';
 import type { Store } from '../../model/store';
-import type { Attributes } from '../../model/subject';
+import type { Attributes, Identifier } from '../../model/subject';
 import type { Duration } from '../../values/duration';
 import type { Account } from './account';
 import type { AccountRecords, ImportResult } from './backup/backup';
 import type { AccountRecord } from './backup/records';
 import type { Balance } from './balance';
+import type {
+  AccountStatement,
+  ChargeEvent,
+  DailyUsage,
+  HistoryEntry,
+  Statement,
+  TimeRange,
+  UsageOptions,
+} from './books/types';
 import type { PackPeriod } from './calendar/periods';
 import type { Grant } from './grant';
 
@@ -28,6 +37,12 @@ export interface QuotaPacksOptions<Unit extends string = string> extends RuleOpt
   thresholds?: readonly number[];
   /** How long a reservation outlives a process that has died. Default: 30 seconds. */
   lease?: Duration;
+  /** Turns `usage` on: for each day, and by each of these attributes. It may be empty. */
+  labels?: readonly (keyof Attributes & string)[];
+  /** Turns `history` on, with this many entries for each account. At most 10,000. */
+  history?: number;
+  /** How long a charge id lasts after its last change. Default: 24 hours. At most 35 days. */
+  keepIds?: Duration;
 }
 
 /** Final charges have used a share of a pack for the first time in its period. */
@@ -44,6 +59,8 @@ export interface ThresholdEvent {
 export interface PacksEvents {
   /** Raised once for a pack, period and threshold, in the process that made the charge. */
   threshold: [event: ThresholdEvent];
+  /** Raised in the process that makes a charge final, or corrects it. */
+  charge: [event: ChargeEvent];
 }
 
 /** A rule that spends from accounts' packs, and their ledger. Its methods reject with `StoreError` in an outage. */
@@ -58,6 +75,16 @@ export interface QuotaPacks<Unit extends string = string> extends Rule<{
   revoke(account: Account, id: Grant['id']): Promise<boolean>;
   /** The account's live packs, their sums and its debt. */
   balance(account: Account): Promise<Balance>;
+  /** Sets a charge's final cost, whatever its call does later. False for an unknown id. It is safe to repeat. */
+  adjust(account: Account, chargeId: Identifier, cost: number): Promise<boolean>;
+  /** The periods of the account's granted packs that have ended with usage in the last 400 days, oldest first. */
+  statements(account: Account): Promise<Statement[]>;
+  /** Every account's statements that ended after `from`, and by `to`. It reads them as they are asked for. */
+  allStatements(range?: TimeRange): AsyncIterable<AccountStatement>;
+  /** The account's usage for each day that had any, oldest first. It needs the option `labels`. */
+  usage(account: Account, options?: UsageOptions): Promise<DailyUsage[]>;
+  /** The account's latest changes, newest first. It needs the option `history`. */
+  history(account: Account): Promise<HistoryEntry[]>;
   /** A record for each account, in no order. It reads them as they are asked for. */
   export(): AsyncIterable<AccountRecord>;
   /** Restores the records of an export, and leaves existing accounts alone. So it can be run again. */

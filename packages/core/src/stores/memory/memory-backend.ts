@@ -1,6 +1,6 @@
 import { COMMIT, GENERATION_STRIDE, GENERATIONS, NOT_BLOCKED, OFFEND, PEEK, VARIANTS } from '../../constants';
 import { State } from '../../model/algorithm';
-import { Answer, type Answers, type Source } from '../../model/answer';
+import { Answer, type Answers, refusalOf, type Source } from '../../model/answer';
 import type { AppliedRule, Target } from '../../model/applied-rule';
 import type { Check, Checks } from '../../model/check';
 import type { Command, pardon, Sent } from '../../model/command';
@@ -102,14 +102,14 @@ export class MemoryBackend implements Backend {
     const { algorithm, settings, readOnly } = check.rule;
     const first = this.#table.first(check.subjectKey);
     const state = this.#open(first, check, now);
-    const waitMs = algorithm.check(state, settings, now, check.cost);
+    const waitMs = algorithm.check(state, settings, now, check.cost, check.details);
     const isBlocked = (liveBlock(first, check, now)?.until ?? 0) > now;
     const passes = waitMs === 0 && !isBlocked;
     const allowed = this.#decideFrom(index - 1, laterPass && passes, checks, mode, answers);
 
     let receipt: unknown;
-    if (allowed && mode & COMMIT && check.cost > 0 && !readOnly) {
-      receipt = algorithm.commit(state, settings, now, check.cost);
+    if (allowed && mode & COMMIT && (check.cost > 0 || check.details) && !readOnly) {
+      receipt = algorithm.commit(state, settings, now, check.cost, check.details);
       this.#save(check, state, now);
     }
     const standing = algorithm.status(state, settings, now);
@@ -127,7 +127,7 @@ export class MemoryBackend implements Backend {
     if (!isBlocked) {
       const mayOffend = mode & OFFEND && blockFor && !check.oversized;
       const ownWaitMs = mayOffend ? algorithm.check(state, settings.own ?? settings, now, check.cost) : 0;
-      if (ownWaitMs === 0) return answer.withRefusal({ waitMs, block: NOT_BLOCKED, blockMs: 0 });
+      if (ownWaitMs === 0) return answer.withRefusal(refusalOf(waitMs, NOT_BLOCKED, 0));
       this.#block(check, now).offend(now, blockFor!, ownWaitMs);
     }
     return this.#block(check, now).showIn(answer, now, waitMs, !isBlocked);

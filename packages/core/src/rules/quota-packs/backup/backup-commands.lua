@@ -13,16 +13,6 @@ local function rowOf(pack, reserved, reservedLate)
   return require('pack-terms').replyRow(copy, math.max(0, pack.used - (reserved[pack.id] or 0)), pack.resetsAt)
 end
 
-local function reservedSums(state, rule)
-  local reservations, refunds = require('reservations'), require('refunds')
-  local packs, parts = ledger.packsWithFree(state, rule), reservations.partsUntil(state, END_OF_TIME)
-  local paid = (reservations.sumsById(state, packs, parts)[DEBT_ID] or 0) - state.owed
-  for _, part in ipairs(paid > 0 and refunds.takeLast(refunds.repayments(state), paid) or {}) do
-    parts[#parts + 1] = part[3] > 0 and part or nil
-  end
-  return reservations.sumsById(state, packs, parts)
-end
-
 local function hasUsage(state)
   for _, pack in pairs(state.free) do
     if pack.resetsAt > now and pack.used > 0 then
@@ -47,7 +37,8 @@ function commands.dump(state, rule, _, cursor)
     return { page[1], known, rows, 0, '', revokedEarly }
   end
   standing.catchUp(state, rule)
-  local reserved, reservedLate = reservedSums(state, rule)
+  local reservations = require('reservations')
+  local reserved, reservedLate = reservations.sumsById(state, ledger.packsWithFree(state, rule), reservations.heldParts(state))
   for _, bytes in ipairs(archived) do
     -- A lapsed reservation may just have made the pack live again, and then the last page has it too.
     local pack = ids.decodeArchived(state, bytes)
@@ -142,13 +133,13 @@ function commands.restoreHistory(state, rule, _, page)
   return 1
 end
 
-function commands.forget(state)
+function commands.forget(state, rule)
   -- An account with packs is erased unread, so that even a damaged one can be.
   if not state.permanent and not state.packs then
     ledger.decode(state)
   end
-  local existed = state.permanent or hasUsage(state)
-  call('UNLINK', state.key)
+  local existed = state.permanent or hasUsage(state) or ledger.keptUntil(state) > now
+  call('UNLINK', state.key, rule.idsKey, rule.booksKey, rule.labelsKey)
   local blank = ledger.load(state.key)
   for leaseEnd in pairs(state.reserved) do
     if leaseEnd > now then

@@ -1,12 +1,10 @@
-import { END_OF_TIME } from '../../../constants';
 import { defineCommand } from '../../../model/command';
 import type { OffsetTable } from '../calendar/time-zones';
 import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN } from '../constants';
 import { carryLate } from '../ledger/allowance';
-import type { Ledger, Pack, PackSettings, Part } from '../ledger/ledger';
+import type { Ledger, Pack, PackSettings } from '../ledger/ledger';
 import { type PackRow, rowOfPack } from '../ledger/pack-terms';
-import { takeLast } from '../ledger/refunds';
-import { partsUntil, sumsById } from '../ledger/reservations';
+import { heldParts, sumsById } from '../ledger/reservations';
 import { catchUp } from '../ledger/standing';
 
 /** Some of an account's ids. The last page has the cursor `'0'`, and the live packs, the debt and the name too. */
@@ -43,22 +41,13 @@ function hasUsage({ free }: Ledger, now: number): boolean {
   return Object.values(free).some(({ resetsAt, used }) => resetsAt > now && used > 0);
 }
 
-/** What would go back if all open calls were refunded. That includes what packs have paid of a debt that is only reserved. */
-function reservedSums(state: Ledger, rule: PackSettings): ReturnType<typeof sumsById> {
-  const [packs, parts] = [state.packsWithFree(rule), partsUntil(state, END_OF_TIME)];
-  const paid = (sumsById(state, packs, parts)[0].get(DEBT_ID) ?? 0) - state.owed;
-  const repayments = (state.repayments ?? []).map((part): Part => [...part]);
-  const refundable = takeLast(repayments, paid).filter(([, , resetsAt]) => resetsAt > 0);
-  return sumsById(state, packs, [...parts, ...refundable]);
-}
-
 /** Reads one page of an account. Reserved units are left out, since the calls that hold them do not move with a backup. */
 export const dumpAccount = defineCommand({
   name: 'dump',
   delivery: 'read',
   run(state: Ledger, rule: PackSettings, now, _cursor: string): Page {
     catchUp(state, rule, now);
-    const [reserved, reservedLate] = reservedSums(state, rule);
+    const [reserved, reservedLate] = sumsById(state, state.packsWithFree(rule), heldParts(state));
     const ids = [...(state.ids?.keys() ?? [])];
     const free = Object.values(state.free).filter(({ resetsAt }) => resetsAt > now);
     const rows = [...ids.flatMap((id) => state.findArchived(id, now) ?? []), ...state.packs, ...free].map(
@@ -135,7 +124,7 @@ export const forgetAccount = defineCommand({
   isDurable: true,
   delivery: 'write',
   run(state: Ledger, _rule, now): number {
-    const existed = state.pinned || hasUsage(state, now);
+    const existed = state.pinned || hasUsage(state, now) || state.keptUntil > now;
     const leaseEnds = [...(state.reserved?.keys() ?? [])].filter((leaseEnd) => leaseEnd > now);
     state.erase();
     state.reserved = new Map(leaseEnds.map((leaseEnd) => [leaseEnd, new Map()]));

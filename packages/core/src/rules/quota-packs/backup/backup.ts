@@ -1,14 +1,12 @@
 import { ConfigError, invalid, show } from '../../../errors';
-import type { Command } from '../../../model/command';
+import { exportBooks, importBooks, type SavedBooks } from '../books/records';
 import { GRANTED } from '../constants';
 import { SERVER_REFUSALS } from '../grant';
+import { type Accounts, ACCOUNTS_AT_ONCE, readEach } from './accounts';
 import { dumpAccount, type Page, restoreAccount, restoreHistory, type SavedAccount } from './backup-commands';
 import { isLarge, splitHistory } from './history';
 import { parseRecord } from './parse-record';
 import { type AccountRecord, toRecord } from './records';
-
-/** How many accounts are read or written at once. It bounds the memory, and the work that Redis is given in one go. */
-const ACCOUNTS_AT_ONCE = 50;
 
 /** What `import` did. */
 export interface ImportResult {
@@ -20,31 +18,17 @@ export interface ImportResult {
 
 export type AccountRecords = Iterable<AccountRecord> | AsyncIterable<AccountRecord>;
 
-/** What a backup needs from its ledger. */
-export interface Accounts {
-  readonly by: string;
-  readonly secret: boolean;
-  clock(): number;
-  subjectKeys(): AsyncIterable<readonly string[]>;
-  send<Result>(subjectKey: string, command: Command<Result>): Promise<Result>;
-}
-
 export async function* exportAccounts(accounts: Accounts): AsyncGenerator<AccountRecord> {
-  for await (const keys of accounts.subjectKeys()) {
-    for (let at = 0; at < keys.length; at += ACCOUNTS_AT_ONCE) {
-      const records = await Promise.all(
-        keys.slice(at, at + ACCOUNTS_AT_ONCE).map((key) => readAccount(accounts, key)),
-      );
-      for (const record of records) if (record) yield record;
-    }
-  }
+  const recordOf = async (key: string): Promise<AccountRecord | undefined> =>
+    toRecord(key, ...(await Promise.all([readAccount(accounts, key), exportBooks(accounts, key)])));
+  for await (const record of readEach(accounts, recordOf)) if (record) yield record;
 }
 
-async function readAccount(accounts: Accounts, subjectKey: string): Promise<AccountRecord | undefined> {
+async function readAccount(accounts: Accounts, subjectKey: string): Promise<Page[]> {
   const pages: Page[] = [];
   do pages.push(await accounts.send(subjectKey, dumpAccount(pages.at(-1)?.[0] ?? '0')));
   while (pages.at(-1)![0] !== '0');
-  return toRecord(subjectKey, pages);
+  return pages;
 }
 
 /** Restores the accounts in order. If it fails, it rejects only once no write is in flight. */
@@ -69,9 +53,9 @@ export async function importAccounts(accounts: Accounts, records: AccountRecords
   try {
     let position = 0;
     for await (const record of records) {
-      const [subjectKey, account] = parseAt(++position, record, accounts);
+      const [subjectKey, account, books] = parseAt(++position, record, accounts);
       writes.push(
-        writeAccount(accounts, subjectKey, account).then(count, (error) => void failures.push(error)),
+        writeAccount(accounts, subjectKey, account, books).then(count, (error) => void failures.push(error)),
       );
       if (writes.length === ACCOUNTS_AT_ONCE || isLarge(account)) await Promise.all(writes.splice(0));
       if (failures.length > 0) break;
@@ -83,8 +67,14 @@ export async function importAccounts(accounts: Accounts, records: AccountRecords
   return result;
 }
 
-/** The first step restores the balance, and gives the outcome. Only a large account takes more. */
-async function writeAccount(accounts: Accounts, subjectKey: string, account: SavedAccount): Promise<number> {
+/** One step restores the balance, and gives the outcome. Only a large account takes more after that. */
+async function writeAccount(
+  accounts: Accounts,
+  subjectKey: string,
+  account: SavedAccount,
+  books: SavedBooks,
+): Promise<number> {
+  await importBooks(accounts, subjectKey, books);
   const [current, history] = splitHistory(account);
   const outcome = await accounts.send(
     subjectKey,

@@ -4,6 +4,7 @@ import { parseBetween, parseCount } from '../../../values/count';
 import { isHash } from '../../../values/key-text';
 import { checkOptions, parseChoice } from '../../../values/options';
 import { type AccountKey, parseAccount } from '../account';
+import { BOOK_FIELDS, parseBooks, type SavedBooks } from '../books/records';
 import { parseTimeZone, TimeZone } from '../calendar/time-zones';
 import { MAX_LIVE_PACKS, MAX_OWED, NO_CEILING } from '../constants';
 import {
@@ -44,7 +45,7 @@ export function parseRecord(
   by: string,
   isSecret: boolean,
   now: number,
-): [subjectKey: string, SavedAccount] {
+): [subjectKey: string, SavedAccount, SavedBooks] {
   if (typeof record === 'string')
     throw invalidSubject('record', record, 'Read each line of a backup with JSON.parse().');
   if (Array.isArray(record)) throw new ConfigError('It is an array. Give its records one by one.');
@@ -57,6 +58,7 @@ export function parseRecord(
     'free',
     'endedIds',
     'revokedEarly',
+    ...BOOK_FIELDS,
   ]);
   parseChoice('version', record.version, [1]);
   const { subjectKey, name } = parseOwner(record, by, isSecret);
@@ -89,6 +91,7 @@ export function parseRecord(
       free,
       zones,
     },
+    parseBooks(record),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { END_OF_TIME } from '../../../constants';
+import type { BookRecords } from '../books/records';
 import type { PackPeriod } from '../calendar/periods';
 import { FREE_PACK_ID, NO_CEILING, THRESHOLD_SCALE } from '../constants';
 import { allowanceOf } from '../ledger/allowance';
@@ -35,7 +36,7 @@ export interface PackRecord extends UsageRecord {
 }
 
 /** All that a ledger knows about one account, as plain JSON. */
-export interface AccountRecord {
+export interface AccountRecord extends BookRecords {
   /** The version of this layout. */
   version: 1;
   /** The account, as text. */
@@ -55,7 +56,11 @@ export interface AccountRecord {
 }
 
 /** The record for the pages of one account. It is undefined if the account holds nothing. */
-export function toRecord(subjectKey: string, pages: readonly Page[]): AccountRecord | undefined {
+export function toRecord(
+  subjectKey: string,
+  pages: readonly Page[],
+  books: BookRecords,
+): AccountRecord | undefined {
   const [, , , owed, name] = pages.at(-1)!;
   const rows = pages
     .flatMap(([, , packs]) => packs.map(packOfRow))
@@ -69,10 +74,18 @@ export function toRecord(subjectKey: string, pages: readonly Page[]): AccountRec
     .map(toUsageRecord)
     .filter(({ used, notified }) => used > 0 || notified);
   const endedIds = [...new Set(pages.flatMap(([, ids]) => ids))].filter((id) => !packs.has(id)).sort();
-  if (packs.size + free.length + endedIds.length + owed === 0) return undefined;
+  if (packs.size + free.length + endedIds.length + owed + Object.keys(books).length === 0) return undefined;
   const account = name ? JSON.parse(name) : subjectKey;
   const owner = name || !subjectKey.startsWith('#') ? { account } : { accountHash: subjectKey };
-  const record: AccountRecord = { version: 1, ...owner, owed, packs: [...packs.values()], free, endedIds };
+  const record: AccountRecord = {
+    version: 1,
+    ...owner,
+    owed,
+    packs: [...packs.values()],
+    free,
+    endedIds,
+    ...books,
+  };
   const marked = new Set(pages.flatMap((page) => page[5]));
   const revokedEarly = endedIds.filter((id) => marked.has(id));
   return revokedEarly.length > 0 ? { ...record, revokedEarly } : record;

@@ -39,6 +39,10 @@ local function instantOf(offsets, localTime)
   return localTime - (isAfter and after or before)
 end
 
+function periods.dayAt(rule, time)
+  return floor((time + offsetAt(cjson.decode(rule.around), time)) / DAY_MS)
+end
+
 -- Months are counted from January 1970. Years start in March here, so that a leap day is the last day of one.
 local function startOfMonth(month)
   local year, sinceMarch = 1970 + floor((month - 2) / 12), (month - 2) % 12

@@ -25,6 +25,11 @@ function instantOf(zone: TimeZone, local: number): number {
   return local - (isAfter ? after : before);
 }
 
+/** The date at `time` in the ledger's zone, as days since 1970. */
+export function dayAt({ timeZone }: Ledger, time: number): number {
+  return Math.floor((time + TimeZone.named(timeZone).offsetAt(time)) / DAY_MS);
+}
+
 function monthOf(local: number): number {
   const date = new Date(local);
   return date.getUTCFullYear() * 12 + date.getUTCMonth();

@@ -11,6 +11,8 @@ export type OffsetTable = number[];
 const STEP_MS = 6 * DAY_MS;
 /** Changes are found, and kept, for spans of a little over a year. */
 const SPAN_MS = 62 * STEP_MS;
+/** A table goes back to the start of a year that has ended as long ago as statements are kept. */
+const PAST_SPANS = 3;
 /** A table that is stored with an account covers a whole cycle of the calendar ahead. */
 const STORED_SPANS = 29;
 
@@ -61,17 +63,18 @@ export class TimeZone {
     return changes.findLast(([at]) => at <= time)?.[1] ?? offset;
   }
 
-  /** The table for a year either side of `now`, as JSON inside a JSON string: Lua decodes it only when it must. */
+  /** The table up to a year after `now`, as JSON inside a JSON string: Lua decodes it only when it must. */
   jsonAround(now: number): string {
     const span = Math.floor(now / SPAN_MS);
-    if (span !== this.#around.span) this.#around = { span, json: `"[${this.#table(span - 1, span + 1)}]"` };
+    if (span !== this.#around.span)
+      this.#around = { span, json: `"[${this.#table(span - PAST_SPANS, span + 1)}]"` };
     return this.#around.json;
   }
 
   /** The table to store with an account that has a pack in this zone. */
   tableFrom(now: number): OffsetTable {
     const span = Math.floor(now / SPAN_MS);
-    return this.#table(span - 1, span + STORED_SPANS);
+    return this.#table(span - PAST_SPANS, span + STORED_SPANS);
   }
 
   #table(first: number, last: number): OffsetTable {

@@ -13,6 +13,15 @@ local function remove(state, id)
   end
 end
 
+local function revoke(state, rule, id)
+  require('statements').closeById(state, rule, id)
+  local pack = remove(state, id)
+  if pack then
+    require('postings').note(state, rule, 'revoke', '', { { id, 0, 0 } })
+  end
+  return pack
+end
+
 -- Keeps the name of an account whose key holds only its hash.
 function commands.name(state, _, _, name)
   if name ~= '' then
@@ -61,7 +70,7 @@ function commands.grant(state, rule, _, pack, extras)
   local replaced = live or extras.replaces and ids.findArchived(state, extras.replaces)
   if isKnown then
     if replaced and not leavesGap(pack, replaced) then
-      remove(state, replaced.id)
+      revoke(state, rule, replaced.id)
     end
     return { KNOWN, {} }
   elseif extras.replaces and not replaced then
@@ -91,12 +100,15 @@ function commands.grant(state, rule, _, pack, extras)
         pack.notified = pack.notified or 0
       end
       ids.recordSuccessor(state, replaced, pack)
+    else
+      require('statements').close(state, rule, replaced)
     end
   end
   if pack.expiresAt > now then
     ledger.insert(state.packs, pack)
     require('pack-terms').enableFor(state, pack)
   end
+  require('postings').note(state, rule, 'grant', '', { { pack.id, pack.limit - (pack.carried or 0), 0 } })
   standing.catchUp(state, rule)
   local crossings = rule.thresholds and require('thresholds').takeCrossings(state, rule) or {}
   ids.archiveSpent(state, rule)
@@ -109,7 +121,7 @@ function commands.revoke(state, rule, _, id, name)
   if not ids.has(state, id) then
     ids.recordRevokedEarly(state, id)
   end
-  return remove(state, id) and 1 or 0
+  return revoke(state, rule, id) and 1 or 0
 end
 
 function commands.balance(state, rule)

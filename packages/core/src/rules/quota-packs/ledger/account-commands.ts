@@ -1,4 +1,6 @@
 import { defineCommand } from '../../../model/command';
+import { note } from '../books/postings';
+import { close, closeById } from '../books/statements';
 import { periodEnd } from '../calendar/periods';
 import type { OffsetTable } from '../calendar/time-zones';
 import {
@@ -13,6 +15,7 @@ import {
   NOTHING_TO_REPLACE,
   START_TOLERANCE_MS,
 } from '../constants';
+import { allowanceOf } from './allowance';
 import { insert, isUsedUp, type Ledger, type Pack, type PackSettings } from './ledger';
 import { type PackRow, rowOfPack } from './pack-terms';
 import { inSpendingOrder } from './spending';
@@ -47,6 +50,14 @@ function remove(state: Ledger, now: number, id: string): Pack | undefined {
   state.recordId(id);
   const at = state.packs.findIndex((pack) => pack.id === id);
   return at < 0 ? undefined : state.packs.splice(at, 1)[0];
+}
+
+/** As `remove`, for a pack whose usage goes into a statement and not to a successor. */
+function revoke(state: Ledger, rule: PackSettings, now: number, id: string): Pack | undefined {
+  closeById(state, rule, now, id);
+  const pack = remove(state, now, id);
+  if (pack) note(state, rule, now, 'revoke', '', [[id, 0, 0]], []);
+  return pack;
 }
 
 /** The pack with the terms that it does not give itself, from the one that it replaces or by default. */
@@ -91,7 +102,7 @@ export const grantPack = defineCommand({
     const replaced = live ?? (replaces ? state.findArchived(replaces, now) : undefined);
     if (isKnown) {
       // Had the grant come before its revocation, it would have ended the old pack.
-      if (replaced && !leavesGap(given, replaced, now)) remove(state, now, replaced.id);
+      if (replaced && !leavesGap(given, replaced, now)) revoke(state, rule, now, replaced.id);
       return [KNOWN, []];
     }
     if (replaces && !replaced) return [NOTHING_TO_REPLACE, []];
@@ -113,8 +124,11 @@ export const grantPack = defineCommand({
       pack.used += replaced.used;
       if (rule.thresholds && isUsedUp(pack) && pack.limit > 0) pack.notified ??= 0;
       state.recordSuccessor(replaced, pack);
+    } else if (replaced) {
+      close(state, rule, now, replaced);
     }
     if (pack.expiresAt > now) insert(state.packs, pack);
+    note(state, rule, now, 'grant', '', [[pack.id, allowanceOf(pack), 0]], []);
     catchUp(state, rule, now);
     const crossings = takeCrossings(state, rule, now);
     state.archiveSpent(rule);
@@ -131,7 +145,7 @@ export const revokePack = defineCommand({
     catchUp(state, rule, now);
     state.name ||= name;
     if (!state.ids?.has(id)) state.recordRevokedEarly(id);
-    return remove(state, now, id) ? 1 : 0;
+    return revoke(state, rule, now, id) ? 1 : 0;
   },
 });
 

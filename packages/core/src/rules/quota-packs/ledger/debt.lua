@@ -1,26 +1,26 @@
 -- Pays what an account owes out of whatever it has. See debt.ts.
-local ledger, spending, allowance = require('ledger'), require('spending'), require('allowance')
+local ledger, spending = require('ledger'), require('spending')
+
+local function isIdle(pack)
+  return pack.startsAt <= now and pack.resetsAt > 0 and math.min(pack.resetsAt, pack.expiresAt) <= now
+end
 
 return function(state, rule, ended)
-  local missed, payments, carrying = 0, {}, {}
+  local payments, losing, carrying = {}, {}, {}
   for _, packs in ipairs({ ended or {}, ledger.packsWithFree(state, rule) }) do
     for _, pack in ipairs(packs) do
-      if (pack.rollover or 0) > 0 and packs ~= ended then
-        carrying[#carrying + 1] = pack.startsAt <= now and pack.resetsAt <= now and pack or nil
-      else
-        missed = math.min(state.owed, missed + allowance.expired(state, rule, pack, now))
+      if isIdle(pack) then
+        table.insert((pack.rollover or 0) > 0 and packs ~= ended and carrying or losing, pack)
       end
     end
   end
+  local owed = losing[1] and require('idle-periods')(state, rule, losing, state.owed, payments) or state.owed
   for _, pack in ipairs(carrying) do
-    local paid = math.min(state.owed - missed, allowance.expired(state, rule, pack, now))
-    spending.renew(state, rule, pack, paid)
-    missed = missed + paid
+    local left, used = owed, pack.used
+    owed = require('idle-periods')(state, rule, { pack }, owed, payments)
+    spending.renew(state, rule, pack, left - owed - (pack.used - used))
   end
-  if missed > 0 then
-    payments[1] = { FREE_PACK_ID, missed, 0 }
-  end
-  state.owed = spending.spend(state, rule, state.owed - missed, payments)
+  state.owed = spending.spend(state, rule, owed, payments)
   if payments[1] then
     local repayments = require('refunds').repayments(state)
     for _, payment in ipairs(payments) do

@@ -1,5 +1,5 @@
-import { FREE_PACK_ID, MAX_REPAYMENTS } from '../constants';
-import { expiredAllowance } from './allowance';
+import { payFromIdlePeriods } from '../books/idle-periods';
+import { MAX_REPAYMENTS } from '../constants';
 import type { Ledger, Pack, PackSettings, Part } from './ledger';
 import { addPart, renew, spend } from './spending';
 
@@ -9,18 +9,17 @@ import { addPart, renew, spend } from './spending';
  */
 export function payDebt(state: Ledger, rule: PackSettings, now: number, ended: readonly Pack[]): void {
   const live = state.packsWithFree(rule);
-  let missed = 0;
-  for (const pack of [...ended, ...live.filter(({ rollover }) => !rollover)])
-    missed = Math.min(state.owed, missed + expiredAllowance(pack, rule, now));
+  const payments: Part[] = [];
+  const losing = [...ended, ...live.filter(({ rollover }) => !rollover)];
+  let owed = payFromIdlePeriods(state, rule, now, losing, state.owed, payments);
   // Units that could be carried over pay only after those that are lost anyway.
   for (const pack of live) {
     if (!pack.rollover || pack.startsAt > now || pack.resetsAt > now) continue;
-    const paid = Math.min(state.owed - missed, expiredAllowance(pack, rule, now));
-    renew(state, rule, now, pack, paid);
-    missed += paid;
+    const [left, { used }] = [owed, pack];
+    owed = payFromIdlePeriods(state, rule, now, [pack], owed, payments);
+    renew(state, rule, now, pack, left - owed - (pack.used - used));
   }
-  const payments: Part[] = missed > 0 ? [[FREE_PACK_ID, missed, 0]] : [];
-  state.owed = spend(state, rule, now, state.owed - missed, payments);
+  state.owed = spend(state, rule, now, owed, payments);
   const repayments = state.repayments ?? [];
   for (const payment of payments) addPart(repayments, ...payment);
   state.repayments = repayments.slice(-MAX_REPAYMENTS);

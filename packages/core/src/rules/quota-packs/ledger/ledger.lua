@@ -1,7 +1,7 @@
 -- Reads and writes one account, which is a hash that docs/architecture.md describes. Its twin is ledger.ts.
 local PACK_WORK = 2
 -- The fields that every call reads, and that are written at the end of the batch.
-local FIELDS = { 'live', 'free', 'free2', 'terms', 'reserved', 'owed', 'rollover' }
+local FIELDS = { 'live', 'free', 'free2', 'terms', 'reserved', 'owed', 'rollover', 'kept' }
 local PERIODS = { 'day', 'week', 'month', 'year', 'total' }
 
 local ledger = {}
@@ -109,6 +109,10 @@ local function encodeFree(packs)
   return free, free2, lastReset
 end
 
+function ledger.keptUntil(state)
+  return state.keptUntil or tonumber(state.stored[8] or 0)
+end
+
 function ledger.save(state)
   local key, stored = state.key, state.stored
   local reserved = next(state.reserved) ~= nil and cmsgpack.pack(state.reserved)
@@ -123,7 +127,8 @@ function ledger.save(state)
   local live = state.permanent and ledger.encode(state.packs)
   local terms = state.hasTerms == true and require('pack-terms').encode(state.packs)
   local rollover = state.hasRollover == true and require('rollover').encode(state.packs)
-  local values = { live, free, free2, terms, reserved, state.owed > 0 and string.format('%d', state.owed), rollover }
+  local keptUntil = live and 0 or ledger.keptUntil(state)
+  local values = { live, free, free2, terms, reserved, state.owed > 0 and string.format('%d', state.owed), rollover, keptUntil > now and string.format('%d', keptUntil) }
   local writes, size = { false, false, false, false }, 0
   for at = 1, #FIELDS do
     if values[at] and values[at] ~= stored[at] then
@@ -135,7 +140,8 @@ function ledger.save(state)
   if size > 0 then
     call('HSET', key, unpack(writes, 1, size))
   end
-  -- The key has a TTL only as long as it holds nothing but the usage of a free pack that resets, and reservations.
+  -- The key has a TTL only as long as it holds no more than the usage of a free pack that resets, and reservations. It
+  -- outlasts those, and the account's books.
   if stored[1] or size == 0 then
     return
   elseif live or lastReset == END_OF_TIME then
@@ -144,7 +150,7 @@ function ledger.save(state)
     for leaseEnd in pairs(state.reserved) do
       lastReset = math.max(lastReset, leaseEnd)
     end
-    call('PEXPIREAT', key, require('key-expiry')(lastReset))
+    call('PEXPIREAT', key, require('key-expiry')(math.max(lastReset, keptUntil)))
   end
 end
 

@@ -1,5 +1,7 @@
 import { END_OF_TIME } from '../../../constants';
 import { type Settings, State } from '../../../model/algorithm';
+import { ExpiringFields } from '../books/expiring-fields';
+import type { Line } from '../books/statements';
 import type { PackPeriod, Schedule } from '../calendar/periods';
 import { FREE_PACK_ID, SHORT_LIST } from '../constants';
 
@@ -10,7 +12,16 @@ export interface PackSettings extends Settings {
   readonly thresholds: readonly number[] | undefined;
   /** How long a charge stays reserved. 0 makes it final at once. */
   readonly lease: number;
+  /** The next three are the ledger's options. Undefined turns the book off. */
+  readonly labels: readonly string[] | undefined;
+  readonly history: number | undefined;
+  readonly keepIds: number;
+  /** Set for the ledger's own methods, which also reach the books that other processes have kept. */
+  readonly opensAllBooks?: true;
 }
+
+/** The keys beside an account's hash: for charge ids, for usage by day and the history, and for usage by label. */
+export type BookKey = 'ids' | 'books' | 'labels';
 
 export interface Pack extends Schedule {
   readonly id: string;
@@ -34,6 +45,10 @@ export interface Pack extends Schedule {
 
 /** Units that were taken from one period of one pack. With `resetsAt` 0 they are a debt, or cannot come back. */
 export type Part = [id: string, amount: number, resetsAt: number];
+
+export function sumOf(parts: readonly Part[]): number {
+  return parts.reduce((sum, [, amount]) => sum + amount, 0);
+}
 
 export function unusedFreePack(per: PackPeriod): Pack {
   return {
@@ -93,6 +108,11 @@ export class Ledger extends State {
   closedPeriods: Pack[] | undefined;
   /** Whether an import has yet to add some of the account's history. */
   isImporting = false;
+  /** The lines of each pack that has any. */
+  statements: Map<string, Line[]> | undefined;
+  books: Partial<Record<BookKey, ExpiringFields>> | undefined;
+  /** The account lasts at least until then, so that its books can be found. */
+  keptUntil = 0;
   /** Where the usage of each replaced pack went. */
   successors: Map<string, [carriedUntil: number, id: string, resetsAt: number]> | undefined;
 
@@ -111,6 +131,15 @@ export class Ledger extends State {
     const { generation, address, next, lastUse } = this;
     const unset = Object.fromEntries(Object.keys(this).map((field) => [field, undefined]));
     Object.assign(this, unset, new Ledger(), { generation, address, next, lastUse });
+  }
+
+  keep(until: number): void {
+    this.keptUntil = Math.max(this.keptUntil, until);
+    this.expiresAt = Math.max(this.expiresAt, until);
+  }
+
+  book(key: BookKey): ExpiringFields {
+    return ((this.books ??= {})[key] ??= new ExpiringFields(this));
   }
 
   freePack(per: PackPeriod): Pack {

@@ -45,7 +45,8 @@ function refunds.refund(state, rule, parts)
       byId[id] = byId[id] or ids.unarchive(state, id)
     end
     local pack = resetsAt > 0 and byId[id]
-    if pack and pack.resetsAt == resetsAt then
+    local isOwnPeriod = pack and pack.resetsAt == resetsAt
+    if isOwnPeriod then
       pack.used = math.max(0, pack.used - amount)
     elseif resetsAt > 0 then
       if pack and pack.rollover and resetsAt < pack.resetsAt then
@@ -54,6 +55,9 @@ function refunds.refund(state, rule, parts)
       if rule.thresholds then
         require('closed-periods').refund(state, id, amount, resetsAt)
       end
+    end
+    if resetsAt > 0 and (resetsAt <= now or not isOwnPeriod) then
+      require('statements').refund(state, rule, id, resetsAt, amount)
     end
   end
 end

@@ -1,3 +1,4 @@
+import { refundLine } from '../books/statements';
 import { DEBT_ID } from '../constants';
 import { carryLate } from './allowance';
 import { findClosed } from './closed-periods';
@@ -32,5 +33,7 @@ export function refund(state: Ledger, rule: PackSettings, now: number, parts: re
     if (pack && resetsAt < pack.resetsAt) carryLate(pack, part[1]);
     const period = pack && pack.resetsAt === resetsAt ? pack : findClosed(state, id, resetsAt);
     if (period) period.used = Math.max(0, period.used - part[1]);
+    if (resetsAt > 0 && (resetsAt <= now || period !== pack || !pack))
+      refundLine(state, rule, now, [id, part[1], resetsAt]);
   }
 }

@@ -3,8 +3,8 @@
 // A lease's end with no sums under it is closed: calls from before a `forget` have receipts for it, and would find the
 // units of later calls there.
 import { END_OF_TIME } from '../../../constants';
-import { FREE_PACK_ID, LEASE_STEPS } from '../constants';
-import { type Ledger, type Pack, packsById, type PackSettings, type Part } from './ledger';
+import { DEBT_ID, FREE_PACK_ID, LEASE_STEPS } from '../constants';
+import { type Ledger, type Pack, packsById, type PackSettings, type Part, sumOf } from './ledger';
 
 function keyOf([id, , resetsAt]: Part): string {
   return `${resetsAt}:${id}`;
@@ -37,6 +37,17 @@ export function release(state: Ledger, leaseEnd: number, parts: Part[]): void {
 /** What is reserved under the leases that end by `time`. */
 export function partsUntil({ reserved }: Ledger, time: number): Part[] {
   return [...(reserved ?? [])].flatMap(([leaseEnd, sums]) => (leaseEnd <= time ? [...sums.values()] : []));
+}
+
+/** What would go back if all open calls were refunded. That includes what packs have paid of a debt that is only reserved. */
+export function heldParts(state: Ledger): Part[] {
+  const parts = partsUntil(state, END_OF_TIME);
+  let paid = sumOf(parts.filter(([id]) => id === DEBT_ID)) - state.owed;
+  for (const [id, amount, resetsAt] of state.repayments?.toReversed() ?? []) {
+    if (paid > 0 && resetsAt > 0) parts.push([id, Math.min(paid, amount), resetsAt]);
+    paid -= amount;
+  }
+  return parts;
 }
 
 /**

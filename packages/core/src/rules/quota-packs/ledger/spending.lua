@@ -37,6 +37,9 @@ local function take(state, rule, pack, amount, parts)
 end
 
 function spending.renew(state, rule, pack, paid)
+  if pack.used > 0 and pack.id ~= FREE_PACK_ID then
+    require('statements').close(state, rule, pack)
+  end
   if rule.thresholds and next(state.reserved) then
     require('closed-periods').close(state, pack)
   end

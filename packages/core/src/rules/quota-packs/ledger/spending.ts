@@ -1,3 +1,4 @@
+import { close } from '../books/statements';
 import { periodEnd } from '../calendar/periods';
 import { expiredAllowance, setCarried } from './allowance';
 import { closePeriod } from './closed-periods';
@@ -19,6 +20,7 @@ export function inSpendingOrder(state: Ledger, rule: PackSettings, now: number):
 
 /** Moves a pack whose period has ended into the present one. `paid` is what its unspent units have paid of a debt. */
 export function renew(state: Ledger, rule: PackSettings, now: number, pack: Pack, paid = 0): void {
+  close(state, rule, now, pack);
   if (rule.thresholds) closePeriod(state, pack);
   if (pack.rollover !== undefined)
     setCarried(pack, Math.min(pack.rollover, expiredAllowance(pack, rule, now) - paid));

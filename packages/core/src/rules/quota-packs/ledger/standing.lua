@@ -43,6 +43,19 @@ function standing.catchUp(state, rule)
   elseif state.hasRollover or outlastsPeriod then
     require('spending').renewDue(state, rule)
   end
+  for at = 1, ended and #ended or 0 do
+    require('statements').close(state, rule, ended[at])
+  end
+end
+
+-- The twin is a method of `Ledger`.
+function standing.keep(state, rule, time)
+  if not state.permanent and time > ledger.keptUntil(state) then
+    if not state.packs then
+      standing.catchUp(state, rule)
+    end
+    state.keptUntil, state.changed = time, true
+  end
 end
 
 function standing.status(state, rule)

@@ -1,5 +1,6 @@
 import { END_OF_TIME } from '../../../constants';
 import type { Standing } from '../../../model/algorithm';
+import { close } from '../books/statements';
 import { NO_CEILING } from '../constants';
 import { fullest } from './allowance';
 import { closePeriod } from './closed-periods';
@@ -22,6 +23,7 @@ export function catchUp(state: Ledger, rule: PackSettings, now: number): void {
   if (rule.thresholds) for (const pack of ended) closePeriod(state, pack);
   if (state.owed > 0) payDebt(state, rule, now, ended);
   else if (cannotPutOffRenewal(state, rule, now)) renewDue(state, rule, now);
+  for (const pack of ended) close(state, rule, now, pack);
 }
 
 /** Most packs renew when they are next spent from. A rollover changes the balance, and an open reservation its period's usage. */

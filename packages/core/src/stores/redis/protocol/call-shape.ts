@@ -4,7 +4,7 @@ import { decisionScript, type Script } from '../scripts/generate';
 import type { Request } from './batch';
 import type { EncodedRule } from './encoded-rule';
 
-/** All that a script is told about a call, apart from its subjects. Calls of one shape in a row form a run. */
+/** All that a script is told about a call, apart from its subjects and details. Calls of one shape in a row form a run. */
 export class CallShape {
   readonly script: Script;
   /** Whether equal calls in a row may be charged as one. */
@@ -16,8 +16,11 @@ export class CallShape {
   readonly #costs: readonly number[];
   /** For each key of a call, the position of its check. The first `#records` keys are records. */
   readonly #keyOwners: readonly number[];
+  /** What ends each of those keys that is no record. */
+  readonly #tails: readonly string[];
   readonly #records: number;
-  readonly #dependsOnTime: boolean;
+  /** Whether its JSON can differ from one call to the next. */
+  readonly #varies: boolean;
   #loneJson: string | undefined;
 
   constructor(
@@ -35,10 +38,10 @@ export class CallShape {
     this.mustRunOnce =
       commits && checks.some(({ rule }) => rule.algorithm.storage === 'own-key' && !rule.isBlockOnly);
     this.#costs = checks.map(({ cost }) => cost);
-    const withOwnKeys = [...rules.keys()].filter((index) => rules[index].algorithm.storage !== 'record');
-    this.#keyOwners = withRecords.concat(withOwnKeys);
+    this.#keyOwners = withRecords.concat(rules.flatMap(({ tails }, index) => tails.map(() => index)));
+    this.#tails = rules.flatMap(({ tails }) => tails);
     this.#records = withRecords.length;
-    this.#dependsOnTime = rules.some(({ algorithm }) => algorithm.settingsAround);
+    this.#varies = rules.some(({ algorithm }) => algorithm.settingsAround ?? algorithm.takesDetails);
   }
 
   fits(checks: Checks, mode: number): boolean {
@@ -50,17 +53,21 @@ export class CallShape {
     return true;
   }
 
-  /** A run of this shape, as it stands in a request. */
-  run(subjects: number, repeats: number, now: number): string {
-    let json = `${subjects},${repeats},${this.mode}`;
-    for (let i = 0; i < this.rules.length; i++) json += `,${this.rules[i].json(this.#costs[i], now)}`;
+  /** A run of this shape, as it stands in a request. `subjects` has the checks of each. */
+  run(subjects: readonly Checks[], repeats: number, now: number): string {
+    let json = `${subjects.length},${repeats},${this.mode}`;
+    for (let i = 0; i < this.rules.length; i++) {
+      const rule = this.rules[i];
+      const details = rule.algorithm.takesDetails ? subjects.map((checks) => checks[i].details) : undefined;
+      json += `,${rule.json(this.#costs[i], now, details)}`;
+    }
     return json;
   }
 
-  /** The whole request for one call, which is all that most batches hold. Its text is kept unless it depends on `now`. */
+  /** The whole request for one call, which is all that most batches hold. Its text is kept unless it varies. */
   requestFor(checks: Checks, now: number): Request {
-    const json = this.#loneJson ?? `[${this.run(1, 1, now)}]`;
-    if (!this.#dependsOnTime) this.#loneJson ??= json;
+    const json = this.#loneJson ?? `[${this.run([checks], 1, now)}]`;
+    if (!this.#varies) this.#loneJson ??= json;
     const keys = this.#keyOwners.map((_, place) => this.#keyAt(place, checks));
     return { keys, json, mustRunOnce: this.mustRunOnce };
   }
@@ -74,7 +81,8 @@ export class CallShape {
     const owner = this.#keyOwners[place];
     const { subjectKey } = checks[owner];
     const rule = this.rules[owner];
-    return place < this.#records ? rule.recordKey(subjectKey) : rule.ownKey(subjectKey);
+    if (place < this.#records) return rule.recordKey(subjectKey);
+    return rule.ownKey(subjectKey, this.#tails[place - this.#records]);
   }
 }
 

@@ -1,6 +1,6 @@
 import { COMMIT } from '../../../constants';
 import type { StoreError } from '../../../errors';
-import { allPass, Answer, type Answers, exactOrEndless, type Source } from '../../../model/answer';
+import { allPass, Answer, type Answers, exactOrEndless, refusalOf, type Source } from '../../../model/answer';
 import { undo } from '../../../model/charge';
 import { type Check, type Checks, sameCall } from '../../../model/check';
 import { ANSWER_SIZE, REPLY_HEADER_SIZE } from '../constants';
@@ -82,11 +82,11 @@ export class DecisionBatch extends Batch<PendingCall> {
       // A run is either one subject that repeats its call, or subjects with one call each.
       const { shape } = calls[at];
       const repeats = this.#repeatsAt(at);
-      let subjects = 0;
+      const subjects: Checks[] = [];
       do {
         shape.addKeys(calls[at].targets, keys, ownKeys);
+        subjects.push(calls[at].targets);
         at += repeats;
-        subjects++;
       } while (repeats === 1 && at < calls.length && calls[at].shape === shape && this.#repeatsAt(at) === 1);
       runs += `${runs && ','}${shape.run(subjects, repeats, now)}`;
       this.#hasRepeats ||= repeats > 1;
@@ -145,7 +145,7 @@ export class DecisionBatch extends Batch<PendingCall> {
     const list = reply[at];
     if (!Array.isArray(list)) return false;
     if (list.length !== 1)
-      return list.every(isNumber) && (list.length === 2 || (list.length === 5 && list[2] > 0));
+      return list.every(isNumber) && (list.length === 2 || (list.length === 5 && list[2] !== 0));
     return (reply[at - ((at - REPLY_HEADER_SIZE) % this.resultSize)] as unknown[]).length === 1;
   }
 
@@ -165,6 +165,6 @@ function readAnswer(check: Check, source: Source, reply: readonly unknown[], at:
   const standing = extraField
     ? { remaining: exactOrEndless(remaining), resetMs, [extraField]: exactOrEndless(extra) }
     : { remaining, resetMs };
-  const refusal = waitMs === undefined ? undefined : { waitMs: exactOrEndless(waitMs), block, blockMs };
+  const refusal = waitMs === undefined ? undefined : refusalOf(exactOrEndless(waitMs), block, blockMs);
   return new Answer(check, source, standing, refusal, receipt);
 }

@@ -62,7 +62,7 @@ export class Encoder {
     }
     const { storage } = rule.algorithm;
     const keys = storage === 'own-key' ? [] : [rule.recordKey(subjectKey)];
-    if (storage !== 'record') keys.push(rule.ownKey(subjectKey));
+    for (const tail of rule.tails) keys.push(rule.ownKey(subjectKey, tail));
     return {
       script: commandScript(rule),
       subjectKey,

@@ -4,7 +4,7 @@
 --   commit(state, rule, now, cost)   Returns the receipt. An algorithm with an inline block needs none.
 --   status(state, rule, now)         Returns remaining, resetMs and, if the twin has an `extraField`, its value.
 --   commands                         Functions of (state, rule, now, ...) by name.
--- `rule` has the settings, and the subject's `record`, `recordKey` and `ownKey`. `state` is what `records.find` gives,
+-- `rule` has the settings, any `details`, and the subject's `record` and keys. `state` is what `records.find` gives,
 -- and the algorithm changes it by setting `replacement` to a new segment. If the module has `open(state)`, the
 -- functions get what that returns. If it has `load(key)`, all its state is in its own key. That is loaded once for a
 -- batch, and passed to `save` at the end if it is marked `changed`.
@@ -42,7 +42,7 @@ local function charge(rule, final)
   if not final then
     return algorithm.check(state, rule, now, rule.cost) == 0
   end
-  local receipt = rule.cost > 0 and not rule.readOnly and algorithm.commit(state, rule, now, rule.cost) or 0
+  local receipt = (rule.cost > 0 or rule.details) and not rule.readOnly and algorithm.commit(state, rule, now, rule.cost) or 0
   local remaining, resetMs, extra = algorithm.status(state, rule, now)
   local segment = found and found.replacement
   local endsAt = segment and select(3, unpackStruct(HEADER, segment))

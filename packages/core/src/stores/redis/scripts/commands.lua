@@ -1,6 +1,6 @@
 -- Runs commands on rules of one type. command-batch.ts writes the request and reads the results.
 --
--- KEYS     For each command, the subject's record if the rule uses it, and then the rule's own key if it has one.
+-- KEYS     For each command, the subject's record if the rule uses it, and then any keys of the rule's own.
 -- Request  For each command, its name, a list of its arguments, and the rule's fields.
 -- Results  Two values for each command: 0 and its result, or { message } and 0 if a key could not be used.
 local algorithms = require('algorithms')

@@ -3,7 +3,7 @@
 --
 -- KEYS     Each subject's records, for one subject after another. Then the rules' own keys, in the same order.
 -- Request  Runs of calls that share their shape. A run is its number of subjects, the number of calls by each, the
---          mode, and each rule's fields.
+--          mode, and each rule's fields. The field `details` is false, or a list with those of each subject.
 -- Results  Three values for each check: what is left, resetMs and the receipt. If there is more to say, the first is
 --          a list: { remaining, extra }, with waitMs, block and blockMs after those if the rule refuses.
 --          If a key could not be used, the first value of the call is { message }.
@@ -19,7 +19,7 @@ while request[cursor] and work < WORK_BUDGET do
   #each rule
   $LOCAL_SETTINGS
   #end
-  for _ = 1, request[cursor] do
+  for subject = 1, request[cursor] do
     -- Equal calls are first tried as one. A first attempt writes nothing. If all rules fit but one of them has to
     -- write to Redis, a final attempt follows.
     local callsLeft, calls, final, workBefore = repeats, repeats, false, work

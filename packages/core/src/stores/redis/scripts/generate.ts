@@ -72,13 +72,15 @@ function generate(key: string, BODY: string, modules: readonly LuaModule[]): Scr
 function unroll(body: LuaModule, rules: Rules, records: readonly number[]): string {
   // In the request, the rules' fields follow a run's three numbers, or a command's name and arguments.
   const sizes = { RUN_SIZE: body === decide ? 3 : 2, OWN_KEYS: 0, RECORDS: Math.max(...records) };
-  const ruleFillers = rules.map(({ algorithm, fields }, index): Filler => {
+  const ruleFillers = rules.map(({ algorithm, fields, keyNames }, index): Filler => {
     const record = records[index];
     const inRequest = fields.map(() => `request[cursor + ${sizes.RUN_SIZE++}]`);
     const asLocals = fields.map((field) => `rule${index + 1}_${field}`);
     const hasLocals = body === decide && algorithm.inline && rules.length <= MAX_RULES_WITH_LOCAL_SETTINGS;
     const places = new Map(fields.map((field, at) => [field, (hasLocals ? asLocals : inRequest)[at]]));
-    if (algorithm.storage !== 'record') places.set('ownKey', `KEYS[ownKeysRead + ${++sizes.OWN_KEYS}]`);
+    for (const name of keyNames) places.set(name, `KEYS[ownKeysRead + ${++sizes.OWN_KEYS}]`);
+    const details = body === decide && places.get('details');
+    if (details) places.set('details', `${details} and ${details}[subject]`);
     const table = [
       ...[...places].map(([field, place]) => `${field} = ${place}`),
       `algorithm = '${algorithm.lua.name}'`,

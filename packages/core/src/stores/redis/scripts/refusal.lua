@@ -47,7 +47,7 @@ return function(rules, mode, failure, reply, out, written)
         resetMs = remaining > 0 and blockMs or (resetMs > 0 and math.max(resetMs, blockMs) or 0)
         remaining, waitMs = 0, math.max(waitMs, blockMs)
       end
-      local first = waitMs > 0 and { remaining, extra, math.min(waitMs, ENDLESS_WAIT_MS), block, blockMs } or { remaining, extra }
+      local first = waitMs ~= 0 and { remaining, extra, math.min(waitMs, ENDLESS_WAIT_MS), block, blockMs } or { remaining, extra }
       reply[place + 1], reply[place + 2], reply[place + 3] = first, math.min(resetMs, ENDLESS_WAIT_MS), 0
     end
   end

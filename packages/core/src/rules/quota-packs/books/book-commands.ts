@@ -1,0 +1,81 @@
+import { defineCommand } from '../../../model/command';
+import type { BookKey, Ledger, PackSettings, Part } from '../ledger/ledger';
+import { catchUp } from '../ledger/standing';
+import type { Claim } from './charges';
+import { BOOKS_KEPT_MS } from './constants';
+import type { Field } from './expiring-fields';
+import type { Entry } from './postings';
+import { type LineRow, loadLines, readLines, saveLines } from './statements';
+
+/** The rows of each book. Only the history has an order, which is newest first. */
+export interface BookRows {
+  statements: LineRow;
+  days: Field<[used: number]>;
+  labels: Field<[used: number]>;
+  history: Field<Entry>;
+  ids: Field<Claim>;
+}
+
+export type Book = keyof BookRows;
+
+/** The last page has the cursor `'0'`. One with statements has the account's stored name too. */
+export type BookPage = [cursor: string, rows: BookRows[Book][], name?: string];
+
+function fieldsOf(state: Ledger, key: BookKey, pattern: RegExp, now: number): Field[] {
+  return structuredClone(state.books?.[key]?.list(now).filter(([name]) => pattern.test(name)) ?? []);
+}
+
+const READERS: Record<Book, (state: Ledger, rule: PackSettings, now: number) => unknown[]> = {
+  statements(state, rule, now) {
+    catchUp(state, rule, now);
+    return readLines(state, rule, now);
+  },
+  days: (state, _rule, now) => fieldsOf(state, 'books', /^d/, now),
+  labels: (state, _rule, now) => fieldsOf(state, 'labels', /=/, now),
+  history: (state, _rule, now) =>
+    fieldsOf(state, 'books', /^h/, now).sort(([a], [b]) => +b.slice(1) - +a.slice(1)),
+  /** Each part names the pack that holds it now, since a backup does not say which pack replaced which. */
+  ids(state, _rule, now) {
+    const claims = fieldsOf(state, 'ids', /^c/, now) as Field<Claim>[];
+    const parts: Part[] = claims.flatMap(([, , , , shares]) => shares.flatMap((share) => share[3]));
+    for (const part of parts) [part[0], part[2]] = state.followReplacements(part);
+    return claims;
+  },
+};
+
+/** Reads one page of each of these books. */
+export const readBooks = defineCommand({
+  name: 'readBooks',
+  delivery: 'read',
+  run(state: Ledger, rule: PackSettings, now, cursors: [book: Book, cursor: string][]): BookPage[] {
+    return cursors.map(([book]) => ['0', READERS[book](state, rule, now) as BookPage[1], state.name]);
+  },
+});
+
+/**
+ * Adds rows from a backup, before the account's packs are restored. What the account has already stays, unless it is a
+ * smaller count. The result is 0, and nothing is written, if the import is going to skip or refuse the account.
+ */
+export const restoreBooks = defineCommand({
+  name: 'restoreBooks',
+  isDurable: true,
+  delivery: 'write',
+  run(state: Ledger, _rule, now, key: BookKey | 'statements', rows: readonly (Field | LineRow)[]): number {
+    if (state.pinned) return 0;
+    if (key !== 'statements') {
+      for (const row of rows) {
+        const [known] = state.book(key).get(row[0], now) ?? [];
+        const isNews = known === undefined || (typeof known === 'number' && known < (row[2] as number));
+        if (row[1] > now && isNews) state.book(key).set(row, now);
+      }
+      return 1;
+    }
+    for (const [id, from, to, resetsAt, limit, used, revision] of rows as LineRow[]) {
+      const lines = loadLines(state, id, now);
+      const line = { from, to, resetsAt, limit, used, stated: used, revision };
+      if (!lines.some((known) => known.resetsAt === resetsAt)) saveLines(state, id, [...lines, line]);
+    }
+    state.keep(now + BOOKS_KEPT_MS);
+    return 1;
+  },
+});
