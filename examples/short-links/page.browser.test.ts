@@ -52,7 +52,7 @@ test('three of five exports run, and their permits come back', async () => {
   await click('Start 5 exports');
   expect(await answer('Start 5')).toEqual([
     '3 × 200 OK',
-    '2 × 429 Every permit is held. Try again when one has ended.',
+    '2 × 429 Every permit is held. Try again when an export has ended.',
   ]);
   await shows('#permits', '0 of 3');
   expect(Math.max(...(await plotted('permits-chart'))[0])).toBe(3);

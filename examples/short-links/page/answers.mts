@@ -17,7 +17,7 @@ const EXPLANATIONS: Record<string, (when: string) => string> = {
   '429 create-link.credits': (when) => `No links left. Buy a pack, or get more free ones ${when}.`,
   '429 create-link.burst': (when) => `Faster than your account may create links. Try again ${when}.`,
   '429 buy-pack': (when) => `This account has bought too many packs. Try again ${when}.`,
-  '429 export.slots': () => 'Every permit is held. Try again when one has ended.',
+  '429 export.slots': () => 'Every permit is held. Try again when an export has ended.',
   '503 scan.scanner': (when) => `The circuit is open, to spare the upstream. Try again ${when}.`,
   '503 create-link.credits': () => 'Links need Redis, which is unreachable. Try again when it is back.',
   '503 export.slots': () => 'Exports need Redis, which is unreachable. Try again when it is back.',
