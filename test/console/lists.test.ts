@@ -1,4 +1,6 @@
-import { createLimiter, memoryStore } from '@headgate/core';
+import { circuitBreaker, createLimiter, memoryStore, redisStore } from '@headgate/core';
+import { createCluster } from 'redis';
+import { startCluster } from '../support/cluster';
 import { openConsole } from './support';
 
 let store;
@@ -47,4 +49,34 @@ test.each([
   const ops = await openConsole({ store });
   const valid = { limiter: await ops.idOf('api'), subject: {}, effect: { block: true } };
   expect((await ops.send('addOverride', { ...valid, ...typed })).error).toMatch(words);
+});
+
+test('a circuit on a node that is down is said to be unknown, and Traffic still shows', async () => {
+  const cluster = await startCluster();
+  const client = await createCluster({ rootNodes: cluster.rootNodes })
+    .on('error', () => {})
+    .connect();
+  const shared = redisStore(client, { timeout: '1s' }).on('down', () => {});
+  try {
+    const rules = { bank: circuitBreaker({ by: 'provider' }) };
+    const pay = createLimiter({ name: 'pay', store: shared, rules });
+    const providers = ['acme', 'globex', 'initech', 'umbrella'];
+    for (const provider of providers) {
+      await pay.block({ provider }, '1h');
+      await pay.consume({ provider });
+    }
+    await pay.top('refused');
+    for (const node of cluster.nodes)
+      if ((await node.command('KEYS', '*{\\*}*')).length === 0) await node.kill();
+
+    const ops = await openConsole({ store: shared });
+    expect(await ops.call('overview', { span: '5m', filter: '', offset: 0 })).toMatchObject({
+      page: { total: 1 },
+      unreadCircuits: [await ops.idOf('pay')],
+    });
+  } finally {
+    await shared.close();
+    client.destroy();
+    await cluster.stop();
+  }
 });

@@ -102,12 +102,21 @@ test('packs are granted and revoked, and what affects everybody is confirmed', a
 
   await button(/^Grant a pack/).click();
   await page.getByLabel('Credits', { exact: true }).fill('1,000');
+  await page.getByLabel("pack's id").fill('sorry');
   await dialog().getByRole('button', { name: 'Grant' }).dblclick();
   await shows('1,000 left of 1,000 in total');
   expect(await send('/reports?org=acme', 2)).toEqual([200, 200]);
   await button(/^Revoke/).click();
   await confirm('Revoke');
   expect(await send('/reports?org=acme', 2)).toEqual([429, 429]);
+
+  await button(/^Grant a pack/).click();
+  await page.getByLabel('Credits', { exact: true }).fill('7');
+  await page.getByLabel("pack's id").fill('sorry');
+  await page.keyboard.press('Enter');
+  await dialog().getByText('has had a pack with that id').waitFor();
+  expect(await page.getByLabel('Credits', { exact: true }).inputValue()).toBe('7');
+  await page.keyboard.press('Escape');
 
   await button(/^Hold open/).click();
   await dialog().getByRole('button', { name: 'Hold open' }).click();
@@ -194,4 +203,31 @@ test('every screen fits a phone, passes an accessibility check, and shows markup
   await page.goto(`${apps[0].url}/ops/view/#overrides`);
   await check('Read-only');
   expect(await page.getByRole('button').count()).toBe(0);
+});
+
+test('no repeated press passes a warning about a range, and with large text on a phone all is in reach', async () => {
+  await send('/login');
+  await page.setViewportSize({ width: 360, height: 640 });
+  await open('#overrides');
+  await page.evaluate('document.documentElement.style.fontSize = "200%"');
+  await button('Add an override').click();
+  await dialog().getByLabel('Limiter').selectOption({ label: 'login' });
+  await dialog().getByLabel('Effect').selectOption('block');
+  for (const [range, warning] of [
+    ['2001:db8::1', 'An IPv6 client is a whole network'],
+    ['::ffff:0:0/96', '0.0.0.0/0 holds every address'],
+  ]) {
+    await dialog().getByRole('textbox', { name: 'address' }).fill(range);
+    await page.keyboard.press('Enter');
+    await shows(warning);
+    await dialog().getByRole('button', { name: 'Block' }).click();
+    await page.locator('.confirmation input:focus').waitFor();
+  }
+  expect(await send('/login')).toEqual([200]);
+  const isCutOff = (node) => node.scrollWidth > node.clientWidth;
+  for (const part of await page.locator('html, nav, dialog form, .dialog-body').all())
+    expect(await part.evaluate(isCutOff)).toBe(false);
+  await page.getByLabel('I have read this').check();
+  await confirm('Block');
+  await eachAnswers('/login', 'blocked');
 });

@@ -35,6 +35,13 @@ export interface Page<Item> {
 }
 
 export type ShownCircuit = Circuit & { limiter: string };
+
+export interface Circuits {
+  circuits: ShownCircuit[];
+  /** The limiters whose circuits are out of reach. */
+  unreadCircuits: string[];
+}
+
 /** A top subject, and the rules under which it had that many calls, unless a ban refused them. */
 export type ShownTop = Target & { rules: string[]; calls: number; isBanned?: true };
 
@@ -46,20 +53,18 @@ interface Noted {
 
 /** The calls that change nothing. */
 export interface Views {
-  overview(input: { span: TrafficSpan; filter: string; offset: number }): {
-    /** Those that refuse come first, and idle ones last. */
+  /** It has the circuits that are not closed, under every limiter. */
+  overview(input: { span: TrafficSpan; filter: string; offset: number }): Circuits & {
+    /** Those that refuse most come first, and idle ones last. */
     page: Page<{ limiter: string; traffic: Traffic; refused: ShownTop[] }>;
-    /** Those that are not closed, under every limiter. */
-    circuits: ShownCircuit[];
     /** The overrides that match everybody, which are easily forgotten. */
     overrides: ListedOverride[];
     processes: PublishedProcess[];
   };
-  limiter(input: { limiter: string; span: TrafficSpan }): {
+  limiter(input: { limiter: string; span: TrafficSpan }): Circuits & {
     traffic: Traffic;
     allowed: ShownTop[];
     refused: ShownTop[];
-    circuits: ShownCircuit[];
     overrides: Page<ListedOverride>;
     processes: PublishedProcess[];
   };

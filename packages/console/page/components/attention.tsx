@@ -1,11 +1,11 @@
 import type { ListedOverride, PublishedProcess } from '@headgate/core/operator';
 import type { VNode } from 'preact';
-import type { ShownCircuit } from '../../src/protocol';
+import type { Circuits } from '../../src/protocol';
 import { countInWords } from '../../src/words';
 import { linkTo } from '../route';
 import { CircuitRows } from './circuits';
 import { OverrideRow } from './override-row';
-import { Card, Row } from './parts';
+import { Card, LimiterLink, Row } from './parts';
 
 const MAX_CIRCUITS = 5;
 
@@ -22,19 +22,23 @@ const CONCERNS: [matches: (report: PublishedProcess) => boolean, text: string][]
   ],
 ];
 
-interface AttentionProps {
-  circuits?: ShownCircuit[];
+interface AttentionProps extends Partial<Circuits> {
   overrides?: ListedOverride[];
   processes: PublishedProcess[];
 }
 
 /** Processes in trouble, circuits that are not closed, and overrides for everybody. It is absent if there is none. */
-export function Attention({ circuits = [], overrides = [], processes }: AttentionProps): VNode | null {
+export function Attention({
+  circuits = [],
+  unreadCircuits = [],
+  overrides = [],
+  processes,
+}: AttentionProps): VNode | null {
   const concerns = CONCERNS.map(([matches, text]) => ({
     text,
     count: processes.filter(matches).length,
   })).filter(({ count }) => count > 0);
-  if (concerns.length + circuits.length + overrides.length === 0) return null;
+  if (concerns.length + circuits.length + unreadCircuits.length + overrides.length === 0) return null;
   return (
     <div class="attention">
       <Card title="Needs attention">
@@ -42,6 +46,11 @@ export function Attention({ circuits = [], overrides = [], processes }: Attentio
           {concerns.map(({ text, count }) => (
             <Row key={text}>
               <a href={linkTo('processes')}>{countInWords(count, 'process', 'processes')}</a> {text}
+            </Row>
+          ))}
+          {unreadCircuits.map((id) => (
+            <Row key={id}>
+              The circuits of <LimiterLink id={id} /> are not known, because part of Redis is out of reach.
             </Row>
           ))}
           <CircuitRows circuits={circuits.slice(0, MAX_CIRCUITS)} />

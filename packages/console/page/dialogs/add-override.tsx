@@ -2,7 +2,13 @@ import type { PublishedLimiter } from '@headgate/core/operator';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Target } from '../../src/protocol';
-import { capitalized, limiterInWords, overrideInWords, previewInWords } from '../../src/words';
+import {
+  capitalized,
+  creditsLeftOutInWords,
+  limiterInWords,
+  overrideInWords,
+  previewInWords,
+} from '../../src/words';
 import { call } from '../api';
 import { isEverybody } from '../components/parts';
 import { entriesOf, type Entry, SubjectFields, targetFrom } from '../components/subject-fields';
@@ -10,9 +16,6 @@ import { useShell } from '../shell';
 import { ChangeDialog } from './change-dialog';
 import { type EffectDraft, EffectFields, effectFrom, type EffectKind } from './effect-fields';
 import { Choice, DurationField, NO_END } from './fields';
-
-/** A prefix of up to 8 bits, which is millions of addresses at the least. */
-const VAST_RANGE = /\/0*[0-8]$/;
 
 /** What the operator has been told about the override that `question` describes. */
 interface Told {
@@ -34,16 +37,6 @@ function firstEntries({ attributes, rules, clients }: PublishedLimiter, target?:
   const isAddress = ({ name }: Entry): boolean => name === 'key' && clients?.hasOwnKeys === false;
   const entries = target && !isEverybody(target) ? entriesOf(target) : [blank];
   return entries.map((entry) => (isAddress(entry) ? { ...entry, name: 'ip' } : entry));
-}
-
-function confirmationFor(target: Target, limiter: PublishedLimiter, isBlock?: boolean): string | false {
-  const verb = isBlock ? 'blocks' : 'affects';
-  if (isEverybody(target))
-    return `I understand that this ${verb} everybody who calls ${limiterInWords(limiter)}.`;
-  return (
-    VAST_RANGE.test(target.subject.ip ?? '') &&
-    `I understand that this ${verb} millions of addresses, or all.`
-  );
 }
 
 export function AddOverride(props: AddOverrideProps): VNode {
@@ -102,7 +95,10 @@ export function AddOverride(props: AddOverrideProps): VNode {
       verb={effect.block ? 'Block' : 'Add override'}
       isDangerous={effect.block}
       warnings={told?.warnings}
-      confirmation={confirmationFor(target, limiter, effect.block)}
+      confirmation={
+        isForEverybody &&
+        `I understand that this ${effect.block ? 'blocks' : 'affects'} everybody who calls ${limiterInWords(limiter)}.`
+      }
       check={hasBeenTold}
       send={send}
       done="The override is added."
@@ -134,6 +130,11 @@ export function AddOverride(props: AddOverrideProps): VNode {
         )}
       </fieldset>
       <EffectFields draft={draft} onChange={setDraft} rules={rules} />
+      {creditsLeftOutInWords(limiter, effect).map((sentence) => (
+        <p key={sentence} class="quiet">
+          {sentence}
+        </p>
+      ))}
       <DurationField label="How long" value={duration} onChange={setDuration} mayBeEndless />
     </ChangeDialog>
   );

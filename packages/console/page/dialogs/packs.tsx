@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Target } from '../../src/protocol';
 import { numberInWords, packInWords, subjectInWords, unknownAccountInWords } from '../../src/words';
-import { call } from '../api';
+import { call, CallError } from '../api';
 import { Subject } from '../components/parts';
 import { FILLED, VERBATIM } from '../components/subject-fields';
 import { useShell } from '../shell';
@@ -25,6 +25,8 @@ const LIVES: [days: string, label: string][] = [
   ['30', 'In 30 days'],
   ['365', 'In a year'],
 ];
+const ID_IS_TAKEN =
+  'The account has had a pack with that id. If you have sent this form before, that went through. For a further pack, change the id.';
 
 interface OfAccount {
   ledger: string;
@@ -53,6 +55,12 @@ export function GrantPack({ ledger, account }: OfAccount): VNode {
     return isKnown;
   }
 
+  async function grant(note: string | undefined): Promise<{ data: boolean }> {
+    const answer = await call('grant', { subject: account.subject, ledger, ...pack, note });
+    if (answer.data) return answer;
+    throw new CallError(409, ID_IS_TAKEN);
+  }
+
   return (
     <ChangeDialog
       title="Grant a pack"
@@ -60,9 +68,8 @@ export function GrantPack({ ledger, account }: OfAccount): VNode {
       check={isKnownOrConfirmed}
       warnings={isUnknown ? [unknownAccountInWords(ledger, Object.values(account.subject)[0])] : []}
       confirmation={isUnknown && 'The id is right. Open the account.'}
-      send={(note) => call('grant', { subject: account.subject, ledger, ...pack, note })}
+      send={grant}
       done={`Granted ${subjectInWords(account.subject)} ${packInWords(pack)}.`}
-      unchanged="Nothing was granted, because the account has had a pack with that id."
     >
       <p>
         To <Subject target={account} isPlain />, in {ledger}.

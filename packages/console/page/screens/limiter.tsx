@@ -68,13 +68,13 @@ export function Limiter({ id }: { id: string }): VNode {
         )}
       </Heading>
       <Live view={view}>
-        {({ traffic, allowed, refused, circuits, overrides, processes }) => {
+        {({ traffic, allowed, refused, circuits, unreadCircuits, overrides, processes }) => {
           const guarded = processes
             .map((report) => ({ ...report, guards: report.guards.filter((guard) => guard.limiter === id) }))
             .filter(({ guards }) => guards.length > 0);
           return (
             <>
-              <Attention processes={processes} />
+              <Attention processes={processes} unreadCircuits={unreadCircuits} />
               <Card title={`Calls in the last ${SPANS[span]}`}>
                 <TrafficSummary limiter={id} traffic={traffic} isLarge />
               </Card>

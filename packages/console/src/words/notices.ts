@@ -1,14 +1,31 @@
 // What an operator must be told about a change, since it does more or less than it seems to.
-import type { Override, OverridePreview, ResetOutcome } from '@headgate/core/operator';
+import type {
+  LimiterDescription,
+  Override,
+  OverrideEffect,
+  OverridePreview,
+  ResetOutcome,
+} from '@headgate/core/operator';
 import { listInWords } from './amounts';
 import { attributeInWords, subjectInWords } from './subjects';
 
-/** The sentences about a new override whose match is not as it was typed. */
+/** A prefix of up to 8 bits, which is millions of addresses at the least. */
+const VAST_RANGE = /\/[0-8]$/;
+
+/** The sentences about a new override whose match may not be what was meant. */
 export function previewInWords({ match, isAddress, network }: OverridePreview): string[] {
   return [
     isAddress && `No user of that name is known, so this is for the address ${match.ip}.`,
     network && `An IPv6 client is a whole network, so this covers all of ${network}.`,
+    VAST_RANGE.test(match.ip ?? '') &&
+      `The range ${match.ip} holds ${match.ip.endsWith('/0') ? 'every address of its kind' : 'millions of addresses'}.`,
   ].filter((sentence) => typeof sentence === 'string');
+}
+
+/** For an override that may seem to change credits. There is no sentence if the limiter has none, or for a ban. */
+export function creditsLeftOutInWords({ rules }: LimiterDescription, { block }: OverrideEffect): string[] {
+  const hasCredits = rules.some(({ ledger }) => ledger !== undefined);
+  return hasCredits && !block ? ['This leaves credits as they are. To give more, grant a pack.'] : [];
 }
 
 /** For a grant that would open an account. */

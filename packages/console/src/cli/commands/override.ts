@@ -4,6 +4,7 @@ import { overrideFilter } from '../../override-filter';
 import { spelled } from '../../spelling';
 import {
   agoInWords,
+  creditsLeftOutInWords,
   durationInWords,
   effectInWords,
   lifeInWords,
@@ -148,6 +149,7 @@ async function add(name: string, words: string[], options: AddOptions, command: 
   await show({ ...preview, ...added, limiter: limiter.id }, (shown) => [
     `Added override ${shown.id} to ${place} (${overrideInWords(shown)}, ${life}).`,
     ...previewInWords(shown),
+    ...creditsLeftOutInWords(limiter, effect),
   ]);
 }
 

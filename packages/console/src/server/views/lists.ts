@@ -1,6 +1,7 @@
 // The lists that several views show.
+import { StoreError } from '@headgate/core';
 import type { ListedSubject, TopKind } from '@headgate/core/operator';
-import type { Page, ShownCircuit, ShownTop } from '../../protocol';
+import type { Circuits, Page, ShownTop } from '../../protocol';
 import type { Context } from '../call';
 
 export const PAGE_SIZES = { limiters: 12, overrides: 25, history: 50, fewOverrides: 5, fewSubjects: 3 };
@@ -25,6 +26,17 @@ export async function topOf(limiter: string, kind: TopKind, context: Context): P
   return showTop(await context.operator.top(limiter, kind));
 }
 
-export async function circuitsOf(limiter: string, { operator }: Context): Promise<ShownCircuit[]> {
-  return (await operator.circuits(limiter)).map((circuit) => ({ ...circuit, limiter }));
+/** A circuit may be on a Cluster's node that is down, which must not hide the traffic of all limiters. */
+export async function circuitsOf(limiters: string[], { operator }: Context): Promise<Circuits> {
+  const unread: string[] = [];
+  const lists = limiters.map(async (limiter) => {
+    try {
+      return (await operator.circuits(limiter)).map((circuit) => ({ ...circuit, limiter }));
+    } catch (error) {
+      if (!(error instanceof StoreError)) throw error;
+      unread.push(limiter);
+      return [];
+    }
+  });
+  return { circuits: (await Promise.all(lists)).flat(), unreadCircuits: unread.sort() };
 }

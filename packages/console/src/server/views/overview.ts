@@ -33,16 +33,20 @@ export async function overview(input: Input<'overview'>, context: Context): Prom
   const withBreakers = context.limiters.filter(({ rules }) =>
     rules.some(({ type }) => type === 'circuit-breaker'),
   );
-  const [page, circuits, overrides, processes] = await Promise.all([
+  const [page, { circuits, unreadCircuits }, overrides, processes] = await Promise.all([
     trafficPage(input, context),
-    Promise.all(withBreakers.map(({ id }) => circuitsOf(id, context))),
+    circuitsOf(
+      withBreakers.map(({ id }) => id),
+      context,
+    ),
     context.operator.overrides(),
     context.operator.processes(),
   ]);
   const forEverybody = overrides.filter(({ match }) => Object.keys(match).length === 0);
   return {
     page,
-    circuits: circuits.flat().filter(({ state }) => state !== 'closed'),
+    circuits: circuits.filter(({ state }) => state !== 'closed'),
+    unreadCircuits,
     overrides: forEverybody.slice(0, PAGE_SIZES.fewOverrides),
     processes,
   };

@@ -20,7 +20,7 @@ export const views: CallTable<keyof Views> = {
       operator.traffic(input.limiter, input.span),
       topOf(input.limiter, 'allowed', context),
       topOf(input.limiter, 'refused', context),
-      circuitsOf(input.limiter, context),
+      circuitsOf([input.limiter], context),
       operator.overrides(input.limiter),
       operator.processes(),
     ]);
@@ -28,7 +28,7 @@ export const views: CallTable<keyof Views> = {
       traffic,
       allowed,
       refused,
-      circuits,
+      ...circuits,
       overrides: pageOf(overrides, 0, PAGE_SIZES.fewOverrides),
       processes,
     };
