@@ -191,6 +191,25 @@ test.each([
   expect(await keysWith(long, redis)).toHaveLength(secret ? 0 : 1);
 });
 
+test('an attribute that is made secret later leaves the keys and the list of blocks', async () => {
+  const [before, after] = [undefined, ['email']].map((secret) => {
+    const rules = { pair: hourly(PRESENT, { by: ['email', 'org'] }) };
+    return PRESENT.createLimiter({ name: 'api', store: open(PRESENT), rules, secret });
+  });
+  const subject = { email: 'bob@example.com', org: 'acme' };
+  await before.block(subject, '1h');
+  await before.top('allowed');
+  clock.advance(MINUTE);
+  await after.top('allowed');
+  const operator = PRESENT.createOperator(open(PRESENT));
+
+  await operator.migrate();
+
+  expect(await keysWith(subject.email, redis)).toEqual([]);
+  expect(await after.peek(subject)).toMatchObject({ reason: 'blocked', retryAfterMs: 59 * MINUTE });
+  expect((await operator.inspect(API, { email: subject.email })).related).toHaveLength(1);
+});
+
 test('a limiter that only 0.2.0 has published is left as it is', async () => {
   const old = RELEASED.createLimiter({
     name: 'api',
@@ -251,18 +270,17 @@ test('on a Cluster it can be stopped, tells its progress, and needs only the doc
   const defaults = await addDocumentedUser(cluster.nodes, ['A Cluster', '`export`, `erase` and `migrate`']);
   const client = await createCluster({ rootNodes: cluster.rootNodes, defaults }).connect();
   try {
-    const { old, next, operator, migrate } = deploy(
-      (core) => ({ rate: RATE_RULES.slidingWindow(core) }),
-      {},
-      client,
-    );
+    const { old, next, operator } = deploy((core) => ({ rate: RATE_RULES.slidingWindow(core) }), {}, client);
     const keys = Array.from({ length: 120 }, (_, at) => `${KEY}${at}`);
     await Promise.all(keys.flatMap((key) => [old.consume(key, { cost: 5 }), next.consume(key)]));
+    await Promise.all([stores[0].close(), next.top('allowed')]);
     const stop = new AbortController();
-    await expect(migrate({ signal: stop.signal, onProgress: () => stop.abort('stop') })).rejects.toBe('stop');
+    await expect(
+      operator.migrate({ signal: stop.signal, onProgress: () => stop.abort('stop') }),
+    ).rejects.toBe('stop');
     const onProgress = jest.fn();
 
-    const { states } = await migrate({ onProgress });
+    const { states } = await operator.migrate({ onProgress });
 
     expect(states).toBeGreaterThan(0);
     expect(states).toBeLessThan(120);

@@ -12,6 +12,7 @@ import { checkOptions } from '../values/options';
 import { Secrets } from '../values/secrets';
 import { Catalogue } from './catalogue';
 import { findCircuit, readCircuits } from './circuits';
+import { concealAttributes, concealBareValue, concealInspection } from './conceal';
 import { Erasure } from './erase/erase';
 import { concealChange, readHistory, recordChange } from './history';
 import { inspect, isInUse } from './inspect';
@@ -61,7 +62,20 @@ export function createOperator(givenStore: Store): Operator {
 
     circuits: async (limiter) => readCircuits(await catalogue.standIn(limiter)),
 
-    inspect: async (limiter, subject) => inspect(await catalogue.standIn(limiter), book, subject),
+    async conceal(subject) {
+      const standIns = [...(await catalogue.all()).limiters.values()];
+      const concealed =
+        typeof subject === 'string'
+          ? await concealBareValue(standIns, book, subject)
+          : concealAttributes(standIns, subject);
+      return concealed as typeof subject;
+    },
+
+    async inspect(limiter, given) {
+      const standIn = await catalogue.standIn(limiter);
+      const subject = typeof given === 'string' ? await concealBareValue([standIn], book, given) : given;
+      return concealInspection(standIn, await inspect(standIn, book, subject));
+    },
 
     async overrides(limiter) {
       const [copy, limiters] = await Promise.all([book.read(limiter ?? EVERY_LIMITER), catalogue.limiters()]);

@@ -1,10 +1,13 @@
 // Changes what the tables say about subjects, for `erase` and `migrate`.
 import type { OverrideBook } from '../limiter/overrides/override-book';
 import type { Authorship, OverrideContent } from '../limiter/overrides/parse';
-import { type Sighting, TOP_RINGS, trafficTable } from '../limiter/traffic/rings';
+import { type Lockout, lockoutTable } from '../limiter/traffic/lockouts';
+import { TOP_RINGS, trafficTable } from '../limiter/traffic/rings';
+import { readDeadlines, replaceDeadline } from '../tables/deadlines';
 import { type Entry, parseEntries, readEntries, rewrite } from '../tables/journal';
 import { readRowsOf } from '../tables/journal-reading';
 import { namesIn, readTallies, renameTallies } from '../tables/tallies';
+import type { MaybePromise } from '../values/maybe-promise';
 import type { StandIn } from './stand-in';
 import { inBatches } from './sweep';
 import type { Action } from './types';
@@ -43,24 +46,34 @@ export async function editJournal(
   return changed.size;
 }
 
+/** What to make of a listed subject. Undefined removes it. */
+type SubjectEditor = (listed: Lockout) => MaybePromise<Lockout | undefined>;
+
 /**
- * Edits a limiter's top subjects, with those that are too old to be listed but still stored. One for which `edit`
- * gives nothing is removed. Gives the number that have changed.
+ * Edits a limiter's top subjects and lockouts, with those that are too old to be listed but still stored. Gives the
+ * number that have changed.
  */
-export async function editTopSubjects(
-  { store, limiter }: StandIn,
-  edit: (sighting: Sighting) => Promise<Sighting | undefined> | Sighting | undefined,
-): Promise<number> {
-  const table = trafficTable(store, limiter.id);
+export async function editListedSubjects({ store, limiter }: StandIn, edit: SubjectEditor): Promise<number> {
   let changed = 0;
-  for (const ring of Object.values(TOP_RINGS)) {
-    const renames: [from: string, to: string][] = [];
-    for (const name of namesIn(await table.send(readTallies(ring)))) {
-      const edited = JSON.stringify(await edit(JSON.parse(name))) ?? '';
-      if (edited !== name) renames.push([name, edited]);
+  async function changesTo(texts: Iterable<string>): Promise<[text: string, edited: string][]> {
+    const changes: [string, string][] = [];
+    for (const text of texts) {
+      const edited = JSON.stringify(await edit(JSON.parse(text))) ?? '';
+      if (edited !== text) changes.push([text, edited]);
     }
-    if (renames.length > 0) await table.send(renameTallies(ring, Object.fromEntries(renames)));
-    changed += renames.length;
+    changed += changes.length;
+    return changes;
+  }
+
+  const traffic = trafficTable(store, limiter.id);
+  for (const ring of Object.values(TOP_RINGS)) {
+    const changes = await changesTo(namesIn(await traffic.send(readTallies(ring))));
+    if (changes.length > 0) await traffic.send(renameTallies(ring, Object.fromEntries(changes)));
+  }
+  for (const kind of ['blocks', 'circuits'] as const) {
+    const table = lockoutTable(store, limiter.id, kind);
+    const changes = await changesTo(await readDeadlines(table, '', true));
+    await inBatches(changes, (change) => table.send(replaceDeadline(...change)), undefined);
   }
   return changed;
 }

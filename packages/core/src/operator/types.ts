@@ -191,6 +191,8 @@ export interface Operator {
   top(limiter: string, kind: TopKind): Promise<ListedSubject[]>;
   /** The circuits that everybody shares, and those of subjects that are not closed. */
   circuits(limiter: string): Promise<Circuit[]>;
+  /** The same subject with fingerprints in place of its secrets, to look up under several limiters or to keep in a link. */
+  conceal<Subject extends string | TextAttributes>(subject: Subject): Promise<Subject>;
   /** Takes an id or an address as it was typed, or attributes with their exact values. It changes nothing. */
   inspect(limiter: string, subject: string | TextAttributes): Promise<Inspection>;
   /** Those in force, newest first, under one limiter or all. */

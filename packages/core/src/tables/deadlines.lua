@@ -23,9 +23,14 @@ return {
     pcall(add, key, text, math.min(now + lastsMs, END_OF_TIME))
   end,
 
-  removeDeadline = function(key, text)
-    if call('ZREM', key, text) == 1 then
-      call('ZADD', key, string.format('%d', (call('ZSCORE', key, '#') or 0) + 1), '#')
+  replaceDeadline = function(key, text, newText)
+    local endsAt = call('ZSCORE', key, text)
+    if endsAt then
+      call('ZREM', key, text)
+      call('ZADD', key, string.format('%d', call('ZSCORE', key, '#') + 1), '#')
+      if newText ~= '' and endsAt + 0 > now then
+        add(key, newText, endsAt + 0)
+      end
     end
   end,
 

@@ -22,11 +22,17 @@ export const addDeadline = defineTableCommand({
   },
 });
 
-export const removeDeadline = defineTableCommand({
-  name: 'removeDeadline',
+/** Gives a text's deadline to another or, if that is empty, to none. */
+export const replaceDeadline = defineTableCommand({
+  name: 'replaceDeadline',
   delivery: 'report',
-  run(state: TableState<Deadlines>, _now, text: string): void {
-    state.content = state.content?.filter((one) => one.text !== text);
+  run(state: TableState<Deadlines>, now, text: string, newText: string): void {
+    const known = state.content?.find((one) => one.text === text);
+    if (!known) return;
+    state.content = state.content!.filter((one) => one !== known);
+    if (!newText || known.endsAt <= now) return;
+    const { type, args } = addDeadline(newText, known.endsAt - now);
+    type.run(state, now, ...args);
   },
 });
 

@@ -70,7 +70,7 @@ async function steer(
   const forMs = options.for;
   if (forMs === undefined) await operator.closeCircuit(limiter.id, circuit, authorship);
   else await operator.holdCircuit(limiter.id, circuit, forMs, authorship);
-  const where = { limiter: limiter.id, ...circuit };
+  const where = { limiter: limiter.id, ...circuit, subject: await operator.conceal(circuit.subject) };
   const change: Action =
     forMs === undefined ? { action: 'close-circuit', ...where } : { action: 'hold-circuit', ...where, forMs };
   await show(change, (shown) => [`${capitalized(changeInWords(shown, limiters))}.`]);

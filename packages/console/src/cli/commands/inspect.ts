@@ -48,7 +48,7 @@ export function addInspect(program: Command): void {
       // An override may match on an attribute that no recent call has had.
       const matched = (await operator.overrides()).flatMap(({ match }) => Object.keys(match));
       const known = [...new Set([...chosen.flatMap(attributesOf), ...matched])];
-      const subject = parseSubject(words.slice(name === undefined ? 0 : 1), known);
+      const subject = await operator.conceal(parseSubject(words.slice(name === undefined ? 0 : 1), known));
       const inspections = await Promise.all(
         chosen.map(async (limiter) => ({
           limiter: nameOf(limiter),

@@ -76,24 +76,29 @@ export function addPacks(program: Command): void {
     .action(revoke);
 }
 
-/** Takes `acme`, or `org=acme` as the other commands do. */
-function accountIn(ledger: string, typed: string, { limiters }: Session): string {
+/** Takes `acme`, or `org=acme` as the other commands do. `account` is the `given` value as it may be shown. */
+async function accountIn(
+  ledger: string,
+  typed: string,
+  { operator, limiters }: Session,
+): Promise<{ given: string; account: string }> {
   const by = ledgersOf(limiters).get(ledger);
   if (by === undefined) throw noSuchLedger(ledger, limiters);
   const pair = /^(\w+)=([^=].*)$/s.exec(typed);
   if (pair && pair[1] !== by)
     throw misuse(`The accounts of ${ledger} go by ${by}. Write ${by}= before the id.`);
-  return readTypedValue(pair?.[2] ?? typed);
+  const given = readTypedValue(pair?.[2] ?? typed);
+  return { given, account: (await operator.conceal({ [by]: given }))[by] };
 }
 
 async function grant(ledger: string, typed: string, options: GrantOptions, command: Command): Promise<void> {
   const session = await openSession(command);
-  const account = accountIn(ledger, typed, session);
+  const { given, account } = await accountIn(ledger, typed, session);
   const { id = randomUUID(), limit, per } = options;
   const pack = { id, limit, per, expiresAt: options.for && session.now + options.for };
-  if (!(await session.operator.knowsAccount(ledger, account)))
+  if (!(await session.operator.knowsAccount(ledger, given)))
     await confirm(unknownAccountInWords(ledger, spelled({ account }).account), options);
-  const isNew = await session.operator.grant(ledger, account, pack, session.authorship);
+  const isNew = await session.operator.grant(ledger, given, pack, session.authorship);
   await session.show({ action: 'grant' as const, ledger, account, ...pack, isNew }, (shown) => [
     isNew
       ? `${capitalized(changeInWords(shown))}.`
@@ -109,8 +114,8 @@ async function revoke(
   command: Command,
 ): Promise<void> {
   const session = await openSession(command);
-  const account = accountIn(ledger, typed, session);
-  const wasLive = await session.operator.revoke(ledger, account, id, session.authorship);
+  const { given, account } = await accountIn(ledger, typed, session);
+  const wasLive = await session.operator.revoke(ledger, given, id, session.authorship);
   const change = { action: 'revoke' as const, ledger, account, id };
   if (!wasLive) {
     const shown = spelled(change);

@@ -67,7 +67,8 @@ export function addReset(program: Command): void {
         await confirm(`Resetting ${names} in ${limiterInWords(limiter)} affects everybody.`, options);
       }
       const outcome = await operator.reset(limiter.id, subject, { rules: named, ...authorship });
-      await show({ action: 'reset' as const, limiter: limiter.id, subject, ...outcome }, (change) => [
+      const whom = { limiter: limiter.id, subject: await operator.conceal(subject) };
+      await show({ action: 'reset' as const, ...whom, ...outcome }, (change) => [
         `${capitalized(changeInWords(change, limiters))}.`,
         ...change.skipped.map(skippedInWords),
         ...indented(relatedTable(change.related)),

@@ -1,5 +1,6 @@
 import { ConfigError } from '@headgate/core';
 import { showValue } from '@headgate/core/operator';
+import { readTypedValue } from '@headgate/core/operator';
 import { ANY_ATTRIBUTE, type Finding, type Target } from '../../protocol';
 import type { Context } from '../call';
 
@@ -18,4 +19,11 @@ export function lookUp({ subject: attributes }: Target, { operator, limiters }: 
       }
     }),
   );
+}
+
+export async function conceal({ subject }: Target, { operator }: Context): Promise<Target> {
+  const concealed = await operator.conceal(subject[ANY_ATTRIBUTE] ?? subject);
+  return {
+    subject: typeof concealed === 'string' ? { [ANY_ATTRIBUTE]: readTypedValue(concealed) } : concealed,
+  };
 }

@@ -3,7 +3,7 @@ import { overrideFilter } from '../../override-filter';
 import type { Views } from '../../protocol';
 import { accountIn, type CallTable, defineCall, NEW_OVERRIDE, TARGET } from '../call';
 import { circuitsOf, PAGE_SIZES, pageOf, topOf } from './lists';
-import { lookUp } from './look-up';
+import { conceal, lookUp } from './look-up';
 import { overview } from './overview';
 
 const span = v.picklist(['5m', '1h']);
@@ -34,7 +34,7 @@ export const views: CallTable<keyof Views> = {
     };
   }),
 
-  conceal: defineCall<'conceal'>(v.strictObject(TARGET), async (target) => target),
+  conceal: defineCall<'conceal'>(v.strictObject(TARGET), conceal),
 
   inspect: defineCall<'inspect'>(v.strictObject(TARGET), lookUp),
 

@@ -1,7 +1,7 @@
 // Lists the blocks and open circuits that an operator could not find without knowing their whole subject.
 import type { Target } from '../../model/applied-rule';
 import type { StoreHandle } from '../../model/store';
-import { addDeadline, readDeadlines, removeDeadline } from '../../tables/deadlines';
+import { addDeadline, readDeadlines } from '../../tables/deadlines';
 import { Table } from '../../tables/table';
 import type { TopSubject } from './types';
 
@@ -23,7 +23,7 @@ export async function listLockout(
 ): Promise<void> {
   if (!values || !needsListing(rule)) return;
   const subject = Object.fromEntries(rule.by.map((name, at) => [name, values[at]]));
-  const table = tableOf(store, rule.owner.namespace, rule.definition.circuit ? 'circuits' : 'blocks');
+  const table = lockoutTable(store, rule.owner.namespace, rule.definition.circuit ? 'circuits' : 'blocks');
   await table.send(addDeadline(JSON.stringify({ rule: rule.name, subject }), forMs)).catch(() => {});
 }
 
@@ -35,26 +35,9 @@ export async function readLockouts(
   attribute?: readonly [name: string, published: string],
 ): Promise<Lockout[]> {
   const part = attribute?.map((text) => JSON.stringify(text)).join(':') ?? '';
-  return (await readDeadlines(tableOf(store, limiter, kind), part)).map((text) => JSON.parse(text));
+  return (await readDeadlines(lockoutTable(store, limiter, kind), part)).map((text) => JSON.parse(text));
 }
 
-/** Takes the subjects that `isUnwanted` picks off a limiter's lists, and gives the number of entries. */
-export async function unlistLockouts(
-  store: StoreHandle,
-  limiter: string,
-  isUnwanted: (subject: Lockout['subject']) => boolean,
-): Promise<number> {
-  let removed = 0;
-  for (const table of [tableOf(store, limiter, 'blocks'), tableOf(store, limiter, 'circuits')]) {
-    const texts = (await readDeadlines(table, '', true)).filter((text) =>
-      isUnwanted(JSON.parse(text).subject),
-    );
-    await Promise.all(texts.map((text) => table.send(removeDeadline(text))));
-    removed += texts.length;
-  }
-  return removed;
-}
-
-function tableOf(store: StoreHandle, limiter: string, kind: Kind): Table {
+export function lockoutTable(store: StoreHandle, limiter: string, kind: Kind): Table {
   return new Table(store, `${kind}:${limiter}`);
 }

@@ -3,7 +3,6 @@ import type { BoundRule } from '../../limiter/bound-rule';
 import type { OverrideBook } from '../../limiter/overrides/override-book';
 import { EVERY_LIMITER } from '../../limiter/overrides/override-copy';
 import type { Authorship, OverrideContent } from '../../limiter/overrides/parse';
-import { unlistLockouts } from '../../limiter/traffic/lockouts';
 import { ownerOf } from '../../model/namespace';
 import type { StoreHandle } from '../../model/store';
 import { KEPT_REPLIES, type Place } from '../../model/upkeep';
@@ -11,7 +10,7 @@ import type { Account } from '../../rules/quota-packs/account';
 import { FREE_PACK_ID } from '../../rules/quota-packs/constants';
 import { hashOf, isHash } from '../../values/key-text';
 import type { Published, PublishedLedger } from '../catalogue';
-import { editJournal, editTopSubjects, type JournalEditor } from '../rewriting';
+import { editJournal, editListedSubjects, type JournalEditor } from '../rewriting';
 import { parseAccount } from '../subjects';
 import { isStateOf, sweep, type SweepOptions, valuesIn } from '../sweep';
 import type { Action, ListedOverride } from '../types';
@@ -59,12 +58,10 @@ export class Erasure {
 
     await sweep(this.store, options, (place) => this.#visit(place));
     let entries = await editJournal(book, this.#editor(), options.signal);
-    for (const standIn of this.published.limiters.values()) {
-      entries += await unlistLockouts(this.store, standIn.limiter.id, (subject) => value.isIn(subject));
-      entries += await editTopSubjects(standIn, (sighting) =>
-        value.isIn(sighting.subject) ? undefined : sighting,
+    for (const standIn of this.published.limiters.values())
+      entries += await editListedSubjects(standIn, (listed) =>
+        value.isIn(listed.subject) ? undefined : listed,
       );
-    }
     return {
       keys: this.#keys,
       ledgers: [...ledgers],

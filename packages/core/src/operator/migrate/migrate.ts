@@ -6,7 +6,7 @@ import { KEPT_REPLIES, type Place } from '../../model/upkeep';
 import { isHash } from '../../values/key-text';
 import { Secrets } from '../../values/secrets';
 import { concealChange } from '../history';
-import { editJournal, editTopSubjects, type JournalEditor } from '../rewriting';
+import { editJournal, editListedSubjects, type JournalEditor } from '../rewriting';
 import type { Published } from '../catalogue';
 import { inBatches, sweep, type SweepOptions } from '../sweep';
 import { StateMover } from './state-mover';
@@ -30,9 +30,9 @@ export async function migrate(
     options.signal?.throwIfAborted();
     const mover = new StateMover(standIn, upkeep, migration);
     movers.set(standIn.limiter.id, mover);
-    const edited = await editTopSubjects(standIn, async (sighting) => {
-      await mover.moveListed(sighting);
-      return { ...sighting, subject: standIn.secrets.concealAll(sighting.subject) };
+    const edited = await editListedSubjects(standIn, async (listed) => {
+      await mover.moveListed(listed);
+      return { ...listed, subject: standIn.secrets.concealAll(listed.subject) };
     });
     entries += edited;
   }

@@ -1,5 +1,5 @@
 import type { BoundRule } from '../../limiter/bound-rule';
-import type { Sighting } from '../../limiter/traffic/rings';
+import type { Lockout } from '../../limiter/traffic/lockouts';
 import type { AppliedRule } from '../../model/applied-rule';
 import type { Migration, Place, Upkeep } from '../../model/upkeep';
 import { isHash } from '../../values/key-text';
@@ -59,8 +59,8 @@ export class StateMover {
     return false;
   }
 
-  /** For a key that is one hash of several values. Only the top subjects can tell which values those are. */
-  async moveListed({ rule: name, subject }: Sighting): Promise<void> {
+  /** For a key that is one hash of several values. Only the lists of subjects can tell which values those are. */
+  async moveListed({ rule: name, subject }: Lockout): Promise<void> {
     const at = this.#rules.findIndex((rule) => rule.name === name && rule.covers(subject));
     const subjectKey = at < 0 ? '' : keyOf(this.#earlierRules[at], subject);
     if (!subjectKey.startsWith('|')) return;
