@@ -30,7 +30,11 @@ export async function inspect(standIn: StandIn, book: OverrideBook, given: unkno
   const known = all
     .filter(({ isKnown }) => isKnown)
     .sort((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
-  const [best = all[0], ...others] = known;
+  // An unknown value is not taken for a plan or the like, which would hide the overrides for the real one.
+  const likeliest = all.find(
+    ({ takenAs, rules }) => takenAs === 'ip' || rules.some(({ subject }) => Object.keys(subject).length > 0),
+  );
+  const [best = likeliest, ...others] = known;
   if (!best) return inspectSubject(standIn, index, seen, {});
   return { ...best, alsoKnownAs: others.map(({ takenAs }) => takenAs) };
 }

@@ -53,7 +53,8 @@ export class OverrideCopy {
   version = 0;
   readonly index = new OverrideIndex((override) => this.#isInForce(override));
   readonly #rows = new Map<number, OverrideRow>();
-  readonly #identities = new WeakMap<OverrideRow, string>();
+  /** Only a process that adds overrides needs it. */
+  #byIdentity: Map<string, OverrideRow> | undefined;
   /** No override ends before this. */
   #firstEnd = Infinity;
 
@@ -70,11 +71,8 @@ export class OverrideCopy {
 
   /** A row with that identity, if it has one. */
   findIdentical(identity: string): OverrideRow | undefined {
-    for (const row of this.#rows.values()) {
-      if (!this.#identities.has(row)) this.#identities.set(row, identityOf(row.override));
-      if (this.#identities.get(row) === identity && this.#isInForce(row.override)) return row;
-    }
-    return undefined;
+    this.#byIdentity ??= new Map(Array.from(this.#rows.values(), (row) => [identityOf(row.override), row]));
+    return this.#byIdentity.get(identity);
   }
 
   /** Replaces all that it has with its own among these rows. */
@@ -107,7 +105,9 @@ export class OverrideCopy {
   #add(entry: Entry): void {
     const { number, group: limiter, endsAt } = entry;
     const override = overrideIn(entry);
-    this.#rows.set(number, { override, limiter, number });
+    const row = { override, limiter, number };
+    this.#rows.set(number, row);
+    this.#byIdentity?.set(identityOf(override), row);
     this.index.add(override, number);
     this.#firstEnd = Math.min(this.#firstEnd, endsAt);
     this.version++;
@@ -115,6 +115,7 @@ export class OverrideCopy {
 
   #drop({ override, number }: OverrideRow): void {
     this.#rows.delete(number);
+    this.#byIdentity?.delete(identityOf(override));
     this.index.delete(override);
     this.version++;
   }

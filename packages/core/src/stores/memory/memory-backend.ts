@@ -2,7 +2,7 @@ import { COMMIT, GENERATION_STRIDE, GENERATIONS, NOT_BLOCKED, OFFEND, PEEK, VARI
 import { State } from '../../model/algorithm';
 import { Answer, type Answers, refusalOf, type Source } from '../../model/answer';
 import type { AppliedRule, Target } from '../../model/applied-rule';
-import type { Check, Checks } from '../../model/check';
+import type { Checks } from '../../model/check';
 import type { Command, pardon, Sent } from '../../model/command';
 import type { Backend } from '../../model/backend';
 import { type TableCommand, type TableName, TableState } from '../../model/table';
