@@ -123,6 +123,35 @@ test('a busy process hears of a change with one call a second for all its limite
   expect(await operator.processes()).toEqual([]);
 });
 
+test('a ban whose reply was lost is one ban when it is repeated', async () => {
+  const { link } = await startScene();
+  const { limiter, untilUp } = startProcess(link.url, { timeout: TIMEOUT_MS });
+  await limiter.override({ key: 'other' }, { factor: 2 });
+  const ban = () => limiter.override({ key: 'a' }, { block: true });
+  const lost = await link.record(ban);
+  // The same write arrives again, as from a client that never heard the answer, and then the operator tries again.
+  await link.replay(lost);
+  link.stall('replies');
+  await expect(ban()).rejects.toThrow(StoreError);
+  link.cut();
+  link.restore();
+  await untilUp();
+
+  await limiter.removeOverride((await ban()).id);
+
+  expect((await limiter.consume('a')).allowed).toBe(true);
+});
+
+test("a lower limit's refusal does not make an outage forget the usage of those who share the count", async () => {
+  const scene = await startScene();
+  const { limiter } = startProcess(scene.link.url, { timeout: TIMEOUT_MS });
+  await limiter.override({ plan: 'slow' }, { limits: { rate: 1 } });
+  await limiter.consume('a', { cost: 2 });
+  await limiter.consume({ key: 'a', plan: 'slow' });
+  await CUT_OFF.begin(scene);
+  expect(await limiter.consume('a')).toMatchObject({ allowed: false, degraded: true });
+});
+
 test('a busy process that loses its way to Redis shows as silent', async () => {
   const scene = await startScene();
   const clock = new FakeClock();

@@ -60,6 +60,20 @@ describeStores((world) => {
     expect(await operator().erase({ user: BOB })).toEqual(NOTHING);
   });
 
+  test('takes the value off the lists of blocks and circuits', async () => {
+    const limiter = world.limiter({
+      pair: hourly({ by: ['ip', 'user'] }),
+      breaker: circuitBreaker({ by: 'user' }),
+    });
+    for (const user of [BOB, 'ann']) {
+      await limiter.block({ ip: '192.0.2.1', user }, '1h');
+      await limiter.block({ user }, '1h');
+    }
+    expect((await operator().erase({ user: BOB })).entries).toBe(2);
+    expect((await operator().erase({ user: BOB })).entries).toBe(0);
+    expect(await operator().circuits(API)).toMatchObject([{ subject: { user: 'ann' } }]);
+  });
+
   test('leaves the same text under another attribute and says so, unless it is given bare', async () => {
     const packs = world.packs({ by: 'org' });
     const limiter = world.limiter({ users: hourly({ by: 'user' }), orgs: hourly({ by: 'org' }), packs });

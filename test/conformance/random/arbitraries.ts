@@ -19,7 +19,8 @@ export interface Recipe {
   subjects?: number;
   packIds?: number;
   steps?: number;
-  plans?: boolean;
+  /** With `'finite'`, every plan has a limit. */
+  plans?: boolean | 'finite';
   /** Whether packs may have a rollover, with which a wait can be too short. */
   rollover?: boolean;
   blockFor?: boolean;
@@ -46,7 +47,7 @@ const near = (unit: number, min: number, max: number) =>
 const period = oneOf('day', 'day', 'week', 'month', 'year', 'total', 'total');
 const timeZone = oneOf('UTC', 'Asia/Kathmandu', 'America/Santiago', 'America/Havana', 'Australia/Lord_Howe');
 /** These take several steps, so their order among other calls of the same turn is not promised. */
-const SOLITARY = ['start', 'finish', 'forget', 'restore'];
+const SOLITARY = ['start', 'finish', 'forget', 'restore', 'override', 'removeOverride'];
 
 /** Leases and slow calls also run on real timers, which must not fire during a scenario. */
 const lease = (time: number) => near(time, 1, 10).map((ms) => Math.max(ms, 5 * MINUTE));
@@ -55,7 +56,10 @@ function ruleSpec(kind: RuleSpec['kind'], { count, time }: Scale, recipe: Recipe
   const size = fc.oneof(near(count, 0, 10), near(count, 4, 10), near(count, 4, 10));
   const duration = near(time, 1, 10);
   const limit = recipe.plans
-    ? fc.record({ free: size, pro: fc.oneof(size, size, fc.constant(Infinity)) })
+    ? fc.record({
+        free: size,
+        pro: recipe.plans === 'finite' ? size : fc.oneof(size, size, fc.constant(Infinity)),
+      })
     : size.map((both) => ({ free: both, pro: both }));
   switch (kind) {
     case 'packs':
@@ -122,6 +126,23 @@ function call(rules: Scenario['rules'], { count, time }: Scale, recipe: Recipe):
     .map((pack) =>
       pack.per === 'total' || pack.limit === Infinity ? { ...pack, rollover: undefined } : pack,
     );
+  const overridable = namesBut('packs', 'breaker');
+  const someRules = sometimes(fc.subarray(overridable, { minLength: Math.min(1, overridable.length) }));
+  const lasting = { for: sometimes(near(time, 1, 10)) };
+  const options = fc.oneof(
+    { weight: 6, arbitrary: fc.record({ factor: oneOf(0.25, 0.5, 2, 3), rules: someRules, ...lasting }) },
+    {
+      weight: 3,
+      arbitrary: fc.record({
+        limits: fc.dictionary(rule, near(count, 0, 10), { minKeys: 1, maxKeys: 1, noNullPrototype: true }),
+        ...lasting,
+      }),
+    },
+    fc.record({ exempt: oneOf(true), overBans: fc.boolean(), rules: someRules, ...lasting }),
+    fc.record({ enforce: oneOf(false), rules: someRules, ...lasting }),
+    fc.record({ block: oneOf(true), for: near(time, 1, 5) }),
+  );
+  const match = fc.record({ key: account, plan: oneOf('free', 'pro') }, { requiredKeys: [] });
   const fields: Record<Call['op'], object | undefined> = {
     consume: { subject, cost },
     peek: { subject, cost },
@@ -131,6 +152,8 @@ function call(rules: Scenario['rules'], { count, time }: Scale, recipe: Recipe):
     settle: { ago, outcome: oneOf('success', 'failure', 'ignored') },
     reset: { subject, rule },
     block: { subject, rule, ms: near(time, 1, 10) },
+    override: { match, options },
+    removeOverride: { ago: between(0, 3) },
     grant: rules.packs && {
       account,
       pack,
@@ -164,7 +187,8 @@ function step(rules: Scenario['rules'], scale: Scale, recipe: Recipe): Arbitrary
   return fc.oneof(
     { weight: 12, arbitrary: one },
     {
-      weight: 2,
+      // A call under a rule that is not enforced may take two trips, whose order among other calls is not promised.
+      weight: recipe.calls.override ? 0 : 2,
       arbitrary: fc.record({
         op: oneOf('together'),
         calls: listOf(

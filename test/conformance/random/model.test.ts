@@ -7,21 +7,28 @@ import { on } from './systems';
 const systems = [model, on(memoryBackend), on(useRedis().backend)];
 const COUNTING = { consume: 20, peek: 4, adjust: 8, reset: 1 };
 const LEDGER = { grant: 6, revoke: 1, balance: 3 };
+const STEERED = {
+  calls: { ...COUNTING, override: 4, removeOverride: 1 },
+  plans: 'finite',
+  blockFor: true,
+} as const;
 
 describe('both stores agree with the naive model', () => {
   test.each<[string, number, Recipe]>([
     ...RATE_KINDS.map((kind): [string, number, Recipe] => [kind, 60, { kinds: [kind], calls: COUNTING }]),
     [
-      'windows with limits by plan',
+      'limits by plan',
       60,
       {
-        kinds: RATE_KINDS.filter((kind) => kind !== 'tokenBucket'),
+        kinds: RATE_KINDS,
         calls: COUNTING,
         plans: true,
         maxRules: 2,
       },
     ],
     ['blocks', 100, { kinds: RATE_KINDS, calls: { ...COUNTING, block: 1 }, blockFor: true, maxRules: 2 }],
+    ['overrides in combination', 80, { ...STEERED, kinds: RATE_KINDS, maxRules: 3 }],
+    ['callers with different numbers on one bucket', 80, { ...STEERED, kinds: ['tokenBucket'], subjects: 1 }],
     ['packs', 60, { kinds: ['packs'], calls: { ...COUNTING, ...LEDGER, restore: 2, forget: 1 } }],
     [
       'reserved packs',

@@ -27,6 +27,8 @@ export class Player {
   private readonly allowed: Answer[] = [];
   private readonly adjusted = new Set<Answer>();
   private readonly running: { account: string; end(served: boolean): Promise<unknown> }[] = [];
+  /** Ids are random, so an override is known by its first place in this list. */
+  private readonly overrides: string[] = [];
   private latest?: Answer;
   private refusedAt = 0;
 
@@ -53,7 +55,7 @@ export class Player {
       this.latest = results[index] as Answer;
       if (op !== 'peek' && this.latest.allowed) this.allowed.push(this.latest);
       if (op !== 'peek' && this.latest.reason) this.refusedAt = Math.max(this.refusedAt, this.clock.now());
-      return figures(this.latest);
+      return { ...figures(this.latest), override: this.overrides.indexOf(this.latest.override!) };
     });
     return [...seen, ...this.system.events.splice(0).sort()];
   }
@@ -90,6 +92,13 @@ export class Player {
         return limiter.reset(call.subject, { rules: [call.rule] });
       case 'block':
         return limiter.block(call.subject, call.ms, { rules: [call.rule] });
+      case 'override':
+        return limiter.override(call.match, call.options).then(
+          ({ id }) => (this.overrides.push(id), this.overrides.indexOf(id)),
+          (error) => error.name,
+        );
+      case 'removeOverride':
+        return limiter.removeOverride(this.overrides.at(-1 - call.ago) ?? 'none');
       case 'grant': {
         const start = this.clock.now() + (call.startsIn ?? 0);
         const startsAt = call.startsIn === undefined ? undefined : start;

@@ -1,4 +1,4 @@
-import type { Cost, Outcome } from '@headgate/core';
+import type { Cost, Outcome, OverrideOptions } from '@headgate/core';
 
 export type Plan = 'free' | 'pro';
 export type Period = 'day' | 'week' | 'month' | 'year' | 'total';
@@ -62,6 +62,8 @@ export type Call =
   | { op: 'grant'; account: string; pack: Pack; startsIn?: number; lasts?: number }
   | { op: 'revoke'; account: string; id: string }
   | { op: 'balance' | 'forget'; account: string }
+  | { op: 'override'; match: Partial<Subject>; options: OverrideOptions }
+  | { op: 'removeOverride'; ago: number }
   | { op: 'restore' };
 
 export type Step =

@@ -37,6 +37,11 @@ describe('the memory store and the Redis store give the same answers', () => {
       { kinds: ['breaker'], subjects: 1, calls: { consume: 20, settle: 30, peek: 2, reset: 1, block: 1 } },
     ],
     ['every rule and operation', 150, { maxRules: 4 }],
+    [
+      'overrides on every rule',
+      60,
+      { maxRules: 4, calls: { ...EVERYTHING.calls, override: 8, removeOverride: 2 } },
+    ],
     ['many subjects', 6, { maxRules: 4, subjects: 150, steps: 1500 }],
     // Whether ended state returns depends on when a write cleaned it up, so only decisions write here.
     [

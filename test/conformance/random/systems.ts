@@ -5,6 +5,7 @@ import {
   createLimiter,
   type Decision,
   fixedWindow,
+  type OverrideOptions,
   type QuotaPacks,
   quotaPacks,
   slidingCounter,
@@ -28,6 +29,8 @@ export interface System {
     ): Promise<unknown>;
     reset(subject: Subject, options: { rules: string[] }): Promise<unknown>;
     block(subject: Subject, ms: number, options: { rules: string[] }): Promise<unknown>;
+    override(match: Partial<Subject>, options: OverrideOptions): Promise<{ id: string }>;
+    removeOverride(id: string): Promise<boolean>;
   };
   packs: {
     grant(account: string, pack: Pack): Promise<boolean>;

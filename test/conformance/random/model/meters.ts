@@ -1,11 +1,18 @@
 import type { RateSpec } from '../scenario';
 import type { Receipt } from './rule';
 
+/** What one call goes by. `own` is set if an override has lowered its limit. */
+export interface Numbers {
+  limit: number;
+  refill: number;
+  own?: Numbers;
+}
+
 /** One subject's usage under a rate rule, worked out the slow and obvious way. */
 export interface Meter {
   /** The usage `wait` ms from now, if nothing else happens. It never rises with the wait. */
-  used(now: number, wait: number): bigint;
-  charge(amount: bigint, now: number): Receipt;
+  used(now: number, wait: number, numbers: Numbers): bigint;
+  charge(amount: bigint, now: number, numbers: Numbers): Receipt;
 }
 
 const divideUp = (dividend: bigint, divisor: bigint) => (dividend + divisor - 1n) / divisor;
@@ -53,27 +60,40 @@ function hitList({ kind, window }: RateSpec): Meter {
   };
 }
 
-/** Keeps the tokens missing from the bucket, multiplied by the period so that nothing is rounded. */
-function bucket({ window, refill }: RateSpec): Meter {
+/**
+ * Keeps the tokens missing from the bucket, multiplied by the period so that nothing is rounded. Slowed calls have a
+ * figure of their own until another call is charged. It is full for all when it is for the latest call.
+ */
+function bucket({ window }: RateSpec): Meter {
   let missing = 0n;
-  let since = 0;
+  let missingIfSlowed = 0n;
+  let since = 0n;
+  let fullAt = 0n;
   let timesFull = 0;
-  const missingAt = (now: number, wait = 0) =>
-    atLeastZero(missing - BigInt(refill) * (BigInt(now - since) + BigInt(wait)));
 
-  function add(amount: bigint, now: number): void {
-    missing = atLeastZero(missingAt(now) + amount * BigInt(window));
-    since = now;
+  function missingAt(time: bigint, { refill, own }: Numbers): bigint {
+    return time >= fullAt
+      ? 0n
+      : atLeastZero((own ? missingIfSlowed : missing) - BigInt(refill) * (time - since));
+  }
+
+  function add(amount: bigint, now: bigint, numbers: Numbers): void {
+    const after = (by: Numbers) => atLeastZero(missingAt(now, by) + amount * BigInt(window));
+    [missing, missingIfSlowed] = [after(numbers.own ?? numbers), after(numbers)];
+    [since, fullAt] = [now, now + divideUp(missingIfSlowed, BigInt(numbers.refill))];
   }
 
   return {
-    used: (now, wait) => divideUp(missingAt(now, wait), BigInt(window)),
-    charge(amount, now) {
-      if (missingAt(now) === 0n) timesFull++;
+    used: (now, wait, numbers) => divideUp(missingAt(BigInt(now) + BigInt(wait), numbers), BigInt(window)),
+    charge(amount, now, numbers) {
+      if (now >= fullAt) timesFull++;
       const chargedIn = timesFull;
-      add(amount, now);
+      add(amount, BigInt(now), numbers);
       // Once the bucket has been full, the charge no longer counts.
-      return { amount, refund: (part, later) => void (chargedIn === timesFull && add(-part, later)) };
+      return {
+        amount,
+        refund: (part, later) => void (chargedIn === timesFull && add(-part, BigInt(later), numbers)),
+      };
     },
   };
 }
