@@ -133,7 +133,7 @@ test('packs are granted and revoked, and what affects everybody is confirmed', a
   expect(await send('/pay', 2)).toEqual([200, 200]);
 });
 
-test('a masked key is found in one process and banned in the other, and is never in the page or its address', async () => {
+test('a secret key is found in one process and banned in the other, and is never in the page or its address', async () => {
   const key = `sk_live_${'Zq8Lm2Xw7Rt4Vb9N'.repeat(6)}c3f1`;
   await send(`/keyed?apiKey=${key}`, 4);
   await open();

@@ -104,6 +104,39 @@ describeStores((world) => {
     expect([(await limiter.peek(subject)).remaining, await limiter.top('allowed')]).toEqual([5, []]);
   });
 
+  test.each([[[]], [['user']]])(
+    "takes a label off another account's books, whose sums stay (secret: %j)",
+    async (secret) => {
+      const packs = world.packs({
+        by: 'org',
+        free: { limit: 50, per: 'day' },
+        labels: ['user'],
+        history: 10,
+      });
+      const limiter = world.limiter({ packs }, { secret });
+      for (const [user, cost] of [
+        [BOB, 5],
+        [null, 1],
+        ['ann', 2],
+      ] as const)
+        await limiter.consume({ org: 'acme', user }, { cost, chargeId: `job-${cost}` });
+
+      expect(await operator().erase({ user: BOB })).toEqual({ ...NOTHING, entries: 3 });
+
+      await packs.adjust('acme', 'job-5', 7);
+      expect(await packs.usage('acme', { by: 'user' })).toMatchObject([
+        { used: 2 },
+        { value: null, used: 8 },
+      ]);
+      expect((await packs.history('acme')).map(({ labels }) => 'user' in labels)).toEqual([
+        false,
+        true,
+        false,
+        false,
+      ]);
+    },
+  );
+
   test('takes a fingerprint, and reports an account in a ledger that no limiter has published', async () => {
     const limiter = world.limiter({ rate: hourly() }, { by: 'apiKey' });
     const unpublished = world.packs({ name: 'old', secret: true });
@@ -150,14 +183,15 @@ describe('in Redis', () => {
     expect(await keysWith('198.51.100.1|ann', redis)).not.toEqual([]);
   });
 
-  test('nothing is left of a long log, an account, a circuit, a renamed rule or an old top list', async () => {
-    const packs = world.packs({ by: 'user' });
+  test('nothing is left of a long log, an account and its books, a circuit, a renamed rule or an old top list', async () => {
+    const packs = world.packs({ by: 'user', labels: ['user'], history: 10 });
     const log = slidingWindow({ limit: 500, window: '1d' });
     const limiter = world.limiter({ log, breaker: circuitBreaker({ by: 'user' }) }, { by: 'user' });
     await world.limiter({ gone: hourly() }, { by: 'user', store: world.peer() }).consume(BOB);
-    await world.limiter({ packs }, { name: 'paid' }).top('allowed');
+    const paid = world.limiter({ packs }, { name: 'paid' });
     const operator = createOperator(world.store);
     await operator.grant('credits', BOB, { ...PACK, id: `gift-for-${BOB}` });
+    await paid.consume({ user: BOB }, { chargeId: 'job' });
     for (let hit = 0; hit < 150; hit++) {
       await limiter.consume(BOB);
       world.clock.advance(SECOND);

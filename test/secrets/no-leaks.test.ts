@@ -28,7 +28,13 @@ test('a run that uses every feature sends no secret to Redis, and shows none', a
   const monitor = await redis.client().duplicate().connect();
   await monitor.monitor((line) => commands.push(line));
   const shown: unknown[] = [];
-  const packs = world.packs({ by: 'apiKey', secret: true, free: { limit: 50, per: 'day' } });
+  const packs = world.packs({
+    by: 'apiKey',
+    secret: true,
+    free: { limit: 50, per: 'day' },
+    labels: ['email', 'apiKey'],
+    history: 10,
+  });
   const rules = {
     fixed: fixedWindow({ ...hourly, blockFor: '1h' }),
     log: slidingWindow({ ...hourly, limit: () => 2, by: ['apiKey', 'route'], blockFor: '1h' }),
@@ -44,7 +50,8 @@ test('a run that uses every feature sends no secret to Redis, and shows none', a
   for (const apiKey of [KEY, `é{${KEY}}`, KEY.repeat(10)]) {
     const subject = { apiKey, route: 'GET /', email: `${apiKey}@example.com`, org: apiKey.length };
     await packs.grant(apiKey, { id: 'paid', limit: 10, per: 'total' });
-    await limiter.run(subject, (_signal, decision) => decision.adjust(1));
+    await limiter.run(subject, (_signal, decision) => decision.adjust(1), { chargeId: 'job' });
+    shown.push(await packs.usage(apiKey, { by: 'email' }), await packs.history(apiKey));
     for (let call = 0; call < 3; call++) await (await limiter.consume(subject)).settle('failure');
     await limiter.block({ apiKey }, '1h');
     shown.push(await limiter.peek(subject), await limiter.top('refused'));

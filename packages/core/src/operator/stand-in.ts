@@ -79,7 +79,7 @@ export class StandIn {
     return answer;
   }
 
-  send(target: Target, command: Command): Promise<unknown> {
+  send<Result>(target: Target, command: Command<Result>): Promise<Result> {
     return resultOf(this.store.backend.send(target, command));
   }
 

@@ -46,7 +46,7 @@ function erasedInWords({ keys, ledgers, overrides, entries, leftAttributes, left
     ...(keys > 0 ? [countInWords(keys, 'key')] : []),
     ...ledgers.map((ledger) => `the account in ${ledger}`),
     ...(overrides > 0 ? [countInWords(overrides, 'override')] : []),
-    ...(entries > 0 ? [`${countInWords(entries, 'mention')} in the history and the lists of subjects`] : []),
+    ...(entries > 0 ? [`${countInWords(entries, 'mention')} in the history, lists and labels`] : []),
   ]);
   return [
     removed ? `Removed ${removed}.` : 'Found nothing to remove.',

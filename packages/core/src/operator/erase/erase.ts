@@ -15,6 +15,7 @@ import { parseAccount } from '../subjects';
 import { isStateOf, sweep, type SweepOptions, valuesIn } from '../sweep';
 import type { Action, ListedOverride } from '../types';
 import { ErasedValue } from './erased-value';
+import { type LabelEraser, labelEraser } from './labels';
 import type { Erased, ErasurePreview } from './types';
 
 /** The erasure of one value. Each of its steps is safe to repeat. */
@@ -22,7 +23,10 @@ export class Erasure {
   readonly value: ErasedValue;
   readonly #rules = new Map<string, readonly BoundRule[]>();
   readonly #leftLedgers = new Set<string>();
+  /** Each has the namespace of the ledger that it works on. */
+  readonly #labelErasers: [string, LabelEraser][] = [];
   #keys = 0;
+  #labels = 0;
 
   constructor(
     private readonly store: StoreHandle,
@@ -31,7 +35,14 @@ export class Erasure {
     given: unknown,
   ) {
     this.value = new ErasedValue(given, [...published.limiters.values()]);
-    for (const [id, standIn] of published.limiters) this.#rules.set(id, standIn.rebuildAll());
+    for (const [id, standIn] of published.limiters) {
+      const rules = standIn.rebuildAll();
+      this.#rules.set(id, rules);
+      for (const rule of rules) {
+        const eraser = labelEraser(standIn, rule, this.value);
+        if (eraser) this.#labelErasers.push([rule.definition.ledger!.namespace, eraser]);
+      }
+    }
   }
 
   async preview(): Promise<ErasurePreview> {
@@ -56,7 +67,7 @@ export class Erasure {
     for (const [ledger, account] of this.#accounts())
       if (await ledger.packs.forget(account)) ledgers.add(ledger.name);
 
-    await sweep(this.store, options, (place) => this.#visit(place));
+    await sweep(this.store, options, (place) => this.#eraseLabels(place).then(() => this.#visit(place)));
     let entries = await editJournal(book, this.#editor(), options.signal);
     for (const standIn of this.published.limiters.values())
       entries += await editListedSubjects(standIn, (listed) =>
@@ -66,7 +77,7 @@ export class Erasure {
       keys: this.#keys,
       ledgers: [...ledgers],
       overrides: overrides.length,
-      entries,
+      entries: entries + this.#labels,
       leftAttributes: [...value.elsewhere].sort(),
       leftLedgers: [...this.#leftLedgers].sort(),
     };
@@ -82,9 +93,16 @@ export class Erasure {
   #accounts(): [PublishedLedger, Account][] {
     return [...this.published.ledgers.values()].flatMap((ledger) =>
       this.value
-        .accountsUnder(ledger.by)
+        .formsUnder(ledger.by)
         .map((text): [PublishedLedger, Account] => [ledger, parseAccount(text)]),
     );
+  }
+
+  async #eraseLabels({ namespace, subjectKey, suffix }: Place): Promise<void> {
+    for (const [ledger, eraseFrom] of this.#labelErasers) {
+      const erased = ledger === namespace && !suffix ? await eraseFrom(subjectKey) : 0;
+      this.#labels += erased;
+    }
   }
 
   /** A state stays only if its rule is known to have the text under another attribute. */

@@ -57,8 +57,8 @@ export class ErasedValue {
     return this.isAmong(Object.entries(attributes).map(([name, text]) => [name, hashBehind(text)]));
   }
 
-  /** The accounts that it stands for in a ledger that goes by that attribute. */
-  accountsUnder(by: string): string[] {
+  /** The texts that it stands for as that attribute. */
+  formsUnder(by: string): string[] {
     const texts = this.#forms.filter(({ name = by }) => name === by).map(({ text }) => text);
     return [...new Set(texts)].filter((text) => by !== 'userOrIp' || /^(user:.|ip:.|…)/s.test(text));
   }

@@ -15,7 +15,7 @@ export interface Erased {
   /** The ledgers that have forgotten an account. */
   ledgers: string[];
   overrides: number;
-  /** The entries of the history and of the lists of subjects that no longer name the value. */
+  /** The entries of the history, the lists of subjects and other accounts' books that no longer name the value. */
   entries: number;
   /** Other attributes under which the same text is still stored. It may be somebody else's there. */
   leftAttributes: string[];

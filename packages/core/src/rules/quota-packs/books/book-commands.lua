@@ -119,4 +119,34 @@ function commands.restoreBooks(state, rule, _, book, rows)
   return 1
 end
 
+local function withoutValues(list, blanks)
+  for at, item in ipairs(list) do
+    list[at] = type(item) == 'table' and withoutValues(item, blanks) or blanks[item] or item
+  end
+  return list
+end
+
+function commands.eraseLabels(_, rule, _, book, cursor, blanks)
+  local key, erased = rule[book .. 'Key'], 0
+  local page = call('HSCAN', key, cursor, 'COUNT', BOOK_PAGE)
+  for at = 1, #page[2], 2 do
+    local name, bytes = page[2][at], page[2][at + 1]
+    local day, label = string.match(name, '^(d%d+ )(.*)')
+    if book == 'labels' and blanks[label] then
+      local rest = day .. blanks[label]
+      local expiresAt, used = cmsgpack.unpack(bytes)
+      call('HSET', key, rest, cmsgpack.pack(expiresAt, used + (fields.read(call('HGET', key, rest)) or 0)))
+      erased = erased + call('HDEL', key, name)
+    elseif book ~= 'labels' and string.find(bytes, '=', 1, true) then
+      local edited = cmsgpack.pack(unpack(withoutValues({ cmsgpack.unpack(bytes) }, blanks)))
+      if edited ~= bytes then
+        call('HSET', key, name, edited)
+        erased = erased + 1
+      end
+    end
+  end
+  work = work + 1 + 2 * #page[2]
+  return { page[1], erased }
+end
+
 return commands

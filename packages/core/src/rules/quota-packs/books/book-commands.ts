@@ -79,3 +79,43 @@ export const restoreBooks = defineCommand({
     return 1;
   },
 });
+
+/** By `name=value`, the same label with no value. */
+type Blanks = Readonly<Record<string, string>>;
+
+function withoutValues(item: unknown, blanks: Blanks): unknown {
+  if (Array.isArray(item)) return item.map((inner) => withoutValues(inner, blanks));
+  return typeof item === 'string' && Object.hasOwn(blanks, item) ? blanks[item] : item;
+}
+
+/** Takes these labels off the charges in one page of a key, whose usage then counts as that of no value. */
+export const eraseLabels = defineCommand({
+  name: 'eraseLabels',
+  delivery: 'report',
+  run(
+    state: Ledger,
+    _rule,
+    now,
+    key: BookKey,
+    _cursor: string,
+    blanks: Blanks,
+  ): [cursor: string, erased: number] {
+    const book = state.books?.[key];
+    let erased = 0;
+    for (const field of book?.list(now) ?? []) {
+      const [name, expiresAt, used] = field;
+      const [, day, label] = /^(d\d+ )(.*)/s.exec(name) ?? [];
+      const edited = withoutValues(field, blanks) as Field;
+      if (key === 'labels' && Object.hasOwn(blanks, label)) {
+        const [rest] = book!.get<[number]>(day + blanks[label], now) ?? [0];
+        book!.set([day + blanks[label], expiresAt, rest + (used as number)], now);
+        book!.delete(name);
+        erased++;
+      } else if (JSON.stringify(edited) !== JSON.stringify(field)) {
+        book!.set(edited, now);
+        erased++;
+      }
+    }
+    return ['0', erased];
+  },
+});
