@@ -6,7 +6,6 @@ const MONTHLY_TOKENS = new Map([
   ['pro', 10_000],
 ]);
 const TOP_UP_TOKENS = 500;
-const OVERAGE_TOKENS = 2000;
 
 /** What the payment provider sends. It may send each event more than once. */
 export interface PaymentEvent {
@@ -22,8 +21,13 @@ export interface PaymentEvent {
   previous?: string;
 }
 
-export function openLedger(store: Store): QuotaPacks<never> {
-  return quotaPacks({ name: 'tokens', store, by: 'user', thresholds: [0.8] });
+export type Notify = (account: string, message: string) => void;
+
+/** Each process that charges passes `notify`, since a threshold is announced only where it is reached. */
+export function openLedger(store: Store, notify?: Notify): QuotaPacks<never> {
+  const books = { labels: ['route'], history: 50, keepIds: '7d' } as const;
+  const tokens = quotaPacks({ name: 'tokens', store, by: 'user', thresholds: [0.8], ...books });
+  return tokens.on('threshold', ({ account, id }) => notify?.(account, `You have used 80% of ${id}.`));
 }
 
 /** Resolves to whether the event changed anything. */
@@ -36,8 +40,8 @@ export async function applyPayment(tokens: QuotaPacks, event: PaymentEvent): Pro
     case 'topped-up':
       return tokens.grant(account, { id, limit: TOP_UP_TOKENS, per: 'total' });
     case 'overage-enabled':
-      // It is billed afterwards, so everything that is prepaid goes first.
-      return tokens.grant(account, { ...monthly, limit: OVERAGE_TOKENS, priority: 1 });
+      // It is billed afterwards. A pack without a ceiling is spent last, so everything that is prepaid goes first.
+      return tokens.grant(account, { ...monthly, limit: Infinity });
     case 'cancelled':
       return tokens.revoke(account, id);
     default:

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
+export const MAX_ANSWER_TOKENS = 200;
 const MS_PER_TOKEN = 2;
 
 /** Here a token is a word. */
@@ -11,7 +12,7 @@ export function tokenize(text: string): string[] {
 export async function* generate(
   prompt: string,
   maxTokens: number,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): AsyncGenerator<string> {
   const words = tokenize(prompt);
   for (let index = 0; index < Math.min(maxTokens, 5 * words.length); index++) {

@@ -22,8 +22,8 @@ export async function stopAll(): Promise<void> {
 }
 
 /** Runs a compiled example, on a free port and in memory unless `env` says otherwise. */
-export function run(name: string, env: Record<string, string> = {}): Example {
-  const child = spawn(process.execPath, [join(__dirname, '../dist', `${name}.js`)], {
+export function run(name: string, env: Record<string, string> = {}, args: string[] = []): Example {
+  const child = spawn(process.execPath, [join(__dirname, '../dist', `${name}.js`), ...args], {
     env: { ...process.env, PORT: '0', REDIS_URL: '', ...env },
   });
   const output = { stdout: '', stderr: '' };
