@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Session } from '../src/protocol';
 import { QuickLookup } from './components/lookup-forms';
 import { linkTo, type Route, targetIn, useRoute } from './route';
+import { Account } from './screens/account';
 import { History } from './screens/history';
 import { Limiter } from './screens/limiter';
 import { Lookup } from './screens/lookup';
@@ -26,6 +27,7 @@ function Screen({ screen, params, typed }: Route): VNode {
   if (typed) return <TypedLookup typed={typed} />;
   if (screen === 'limiter') return <Limiter id={params.get('limiter') ?? ''} />;
   if (screen === 'lookup') return <Lookup target={targetIn(params)} />;
+  if (screen === 'account') return <Account ledger={params.get('ledger') ?? ''} account={targetIn(params)} />;
   if (screen === 'overrides') return <Overrides firstLimiter={params.get('limiter') ?? ''} />;
   if (screen === 'processes') return <Processes />;
   if (screen === 'history') return <History />;
@@ -33,7 +35,7 @@ function Screen({ screen, params, typed }: Route): VNode {
 }
 
 function Header({ screen, session }: { screen: string; session: Session }): VNode {
-  const current = screen in TABS ? screen : 'traffic';
+  const current = screen in TABS ? screen : screen === 'account' ? 'lookup' : 'traffic';
   return (
     <header class="top">
       <a class="brand" href={linkTo('traffic')}>
@@ -47,7 +49,7 @@ function Header({ screen, session }: { screen: string; session: Session }): VNod
           </a>
         ))}
       </nav>
-      {current !== 'lookup' && <QuickLookup />}
+      {screen !== 'lookup' && <QuickLookup />}
       {session.operator && (
         <p class="operator">
           <span>{session.operator}</span> {session.readOnly && <span class="badge">Read-only</span>}

@@ -54,14 +54,16 @@ export const linkToLimiter = (limiter: string): string => linkTo('limiter', { li
 const VALUE = 'is.';
 
 /** The target must hold no secret, since the browser remembers addresses. */
-export function linkToLookup({ subject }: Target): string {
-  return linkTo(
-    'lookup',
-    Object.fromEntries(Object.entries(subject).map(([name, value]) => [VALUE + name, value])),
-  );
+function paramsOf({ subject }: Target): Record<string, string> {
+  return Object.fromEntries(Object.entries(subject).map(([name, value]) => [VALUE + name, value]));
 }
 
-/** The target in a link from `linkToLookup`. */
+export const linkToLookup = (target: Target): string => linkTo('lookup', paramsOf(target));
+
+export const linkToAccount = (ledger: string, account: Target): string =>
+  linkTo('account', { ledger, ...paramsOf(account) });
+
+/** The target in a link to a look-up or an account. */
 export function targetIn(params: URLSearchParams): Target {
   const values = [...params].filter(([name]) => name.startsWith(VALUE));
   return { subject: Object.fromEntries(values.map(([name, value]) => [name.slice(VALUE.length), value])) };

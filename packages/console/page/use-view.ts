@@ -26,8 +26,13 @@ interface Latest<Data> {
 /**
  * Repeats a call while the page is visible. Data is judged by its age, so it goes stale without any error: when the
  * service hangs, or the tab or the computer has slept. Only `Date.now()` is sure to run on through sleep.
+ * With `keepsData`, the answer to an earlier input stays until the next has come.
  */
-export function useView<Name extends keyof Views>(name: Name, input: Input<Name>): View<Output<Name>> {
+export function useView<Name extends keyof Views>(
+  name: Name,
+  input: Input<Name>,
+  { keepsData = false } = {},
+): View<Output<Name>> {
   const { setSession, revision } = useShell();
   const question = JSON.stringify([name, input]);
   const [latest, setLatest] = useState<Latest<Output<Name>>>({ question, askedAt: Date.now() });
@@ -66,8 +71,8 @@ export function useView<Name extends keyof Views>(name: Name, input: Input<Name>
   }, [question, revision]);
 
   if (latest.question !== question) {
-    setLatest({ question, askedAt: Date.now() });
-    return { ageMs: 0 };
+    setLatest(keepsData ? { ...latest, question } : { question, askedAt: Date.now() });
+    if (!keepsData) return { ageMs: 0 };
   }
   const ageMs = Math.abs(Date.now() - latest.askedAt);
   const silence = ageMs > CURRENT_FOR_MS ? 'Waiting for the service to answer.' : undefined;

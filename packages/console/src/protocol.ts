@@ -14,6 +14,7 @@ import type {
   Traffic,
   TrafficSpan,
 } from '@headgate/core/operator';
+import type { AccountReport } from './account';
 
 /** Stands for the attribute of an id or address that was typed without one. */
 export const ANY_ATTRIBUTE = '';
@@ -71,6 +72,18 @@ export interface Views {
   /** What was typed, with fingerprints in place of secrets, so that the page can keep it in its address. */
   conceal(input: Target): Target;
   inspect(input: Target): Finding[];
+  /** The target's one attribute is the account. */
+  account(
+    input: Target & {
+      ledger: string;
+      days: number;
+      by?: string;
+      offsets: Record<'statements' | 'history', number>;
+    },
+  ): Pick<AccountReport, 'balance' | 'usage'> & {
+    statements: Page<AccountReport['statements'][number]>;
+    history?: Page<NonNullable<AccountReport['history']>[number]>;
+  };
   overrides(input: { limiter?: string; filter: string; offset: number }): Page<ListedOverride>;
   previewOverride(input: NewOverride): OverridePreview;
   /** The target's one attribute is the account. */

@@ -5,7 +5,7 @@ import { readTypedValue, showValue, type TextAttributes } from '@headgate/core/o
 export function spelled<Result>(result: Result): Result {
   if (Array.isArray(result)) return result.map(spelled) as Result;
   if (typeof result !== 'object' || result === null) return result;
-  const isOfPack = 'account' in result || 'per' in result;
+  const isOfPack = 'account' in result || 'per' in result || 'revision' in result;
   return mapValues(result, (value: unknown, name) => {
     if (typeof value === 'string')
       return name === 'account' || (name === 'id' && isOfPack) ? showValue(value) : value;

@@ -33,6 +33,26 @@ export function Action({ dialog, about, isPrimary, children }: ActionProps): VNo
 
 export const SPANS: Record<TrafficSpan, string> = { '5m': '5 minutes', '1h': 'hour' };
 
+interface SwitchProps<Value> {
+  label: string;
+  options: [value: Value, text: string][];
+  value: Value;
+  onChange(value: Value): void;
+}
+
+/** A row of buttons, of which one is pressed. */
+export function Switch<Value>({ label, options, value, onChange }: SwitchProps<Value>): VNode {
+  return (
+    <div class="switch" role="group" aria-label={label}>
+      {options.map(([option, text]) => (
+        <button key={text} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+          {text}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 export function SpanSwitch({
   span,
   onChange,
@@ -40,15 +60,10 @@ export function SpanSwitch({
   span: TrafficSpan;
   onChange(span: TrafficSpan): void;
 }): VNode {
-  return (
-    <div class="switch" role="group" aria-label="Time shown">
-      {(Object.keys(SPANS) as TrafficSpan[]).map((option) => (
-        <button key={option} type="button" aria-pressed={option === span} onClick={() => onChange(option)}>
-          Last {SPANS[option]}
-        </button>
-      ))}
-    </div>
+  const options = Object.entries(SPANS).map(
+    ([option, text]) => [option, `Last ${text}`] as [TrafficSpan, string],
   );
+  return <Switch label="Time shown" options={options} value={span} onChange={onChange} />;
 }
 
 interface FilterProps {

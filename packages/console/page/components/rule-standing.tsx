@@ -2,8 +2,6 @@ import type { Reading, RuleDescription, RuleInspection } from '@headgate/core/op
 import type { VNode } from 'preact';
 import {
   capitalized,
-  numberInWords,
-  packBalanceInWords,
   readingInWords,
   reasonInWords,
   ruleInWords,
@@ -11,12 +9,13 @@ import {
   standingInWords,
   subjectInWords,
 } from '../../src/words';
-import { GrantPack, RevokePack } from '../dialogs/packs';
+import { GrantPack } from '../dialogs/packs';
 import { Reset } from '../dialogs/reset';
-import { useShell } from '../shell';
+import { linkToAccount } from '../route';
 import { CircuitActions, CircuitState } from './circuits';
 import { Action } from './controls';
-import { Meter, Row, Subject, timeInWords } from './parts';
+import { PackList } from './pack-list';
+import { Meter, Row, Subject } from './parts';
 
 interface Standing {
   limiter: string;
@@ -39,29 +38,14 @@ function Usage({ reading, rule, description }: Standing & { reading: Reading }):
 }
 
 function Packs({ rule, description: { ledger } }: Standing): VNode | null {
-  const { now } = useShell().session;
   if (!rule.balance || ledger === undefined) return null;
-  const { packs, owed } = rule.balance;
   return (
-    <ul class="packs">
-      {packs.length === 0 && <Row>No packs.</Row>}
-      {owed > 0 && <Row>Owes {numberInWords(owed)}, which the next credits pay first.</Row>}
-      {packs.map((pack) => (
-        <Row
-          key={pack.id}
-          actions={
-            pack.id !== 'free' && (
-              <Action dialog={<RevokePack ledger={ledger} account={rule} pack={pack} />} about={pack.id}>
-                Revoke
-              </Action>
-            )
-          }
-        >
-          <bdi class="value">{pack.id}</bdi>: {packBalanceInWords(pack, now)}
-          {pack.expiresAt !== undefined && <span class="quiet">, until {timeInWords(pack.expiresAt)}</span>}
-        </Row>
-      ))}
-    </ul>
+    <>
+      <PackList ledger={ledger} account={rule} balance={rule.balance} />
+      <p>
+        <a href={linkToAccount(ledger, rule)}>Statements, usage and history</a>
+      </p>
+    </>
   );
 }
 

@@ -2,7 +2,7 @@ import type { Grant, PackBalance } from '@headgate/core';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Target } from '../../src/protocol';
-import { numberInWords, packInWords, subjectInWords, unknownAccountInWords } from '../../src/words';
+import { packLeftInWords, packInWords, subjectInWords, unknownAccountInWords } from '../../src/words';
 import { call, CallError } from '../api';
 import { Subject } from '../components/parts';
 import { FILLED, VERBATIM } from '../components/subject-fields';
@@ -96,7 +96,7 @@ export function RevokePack({ ledger, account, pack }: OfAccount & { pack: PackBa
     >
       <p>
         <Subject target={account} isPlain /> loses the pack <bdi class="value">{pack.id}</bdi>, which has{' '}
-        {numberInWords(pack.remaining)} left of {packInWords(pack)}. Its id cannot be used again.
+        {packLeftInWords(pack)}. Its id cannot be used again.
       </p>
     </ChangeDialog>
   );

@@ -1,6 +1,6 @@
 import type { Action, LimiterDescription, Override, OverrideEffect } from '@headgate/core/operator';
 import { countInWords, durationInWords, listInWords, numberInWords } from './amounts';
-import { packInWords } from './rules';
+import { packInWords } from './packs';
 import { attributeInWords, limiterIdInWords, subjectInWords } from './subjects';
 
 /** What an override does, such as `limits × 3` or `exempt from hourly`. */

@@ -4,6 +4,7 @@ export * from './amounts';
 export * from './changes';
 export * from './inspection';
 export * from './notices';
+export * from './packs';
 export * from './problems';
 export * from './processes';
 export * from './rules';

@@ -1,13 +1,13 @@
 import type { PackBalance } from '@headgate/core';
 import type { Reading, RuleDescription, RuleInspection } from '@headgate/core/operator';
 import { listInWords, numberInWords, waitInWords } from './amounts';
-import { packInWords } from './rules';
+import { packLeftInWords } from './packs';
 import { attributeInWords } from './subjects';
 
 /** `196 left of 500 per month, renews in 12 days`. */
 export function packBalanceInWords(pack: PackBalance, now: number): string {
   const renewal = pack.resetsAt === undefined ? '' : `, renews in ${waitInWords(pack.resetsAt - now)}`;
-  return `${numberInWords(pack.remaining)} left of ${packInWords(pack)}${renewal}`;
+  return packLeftInWords(pack) + renewal;
 }
 
 /** A subject's usage under a rule, such as `7 of 10 used, more in 40 seconds`. Empty for a rule with no limit. */

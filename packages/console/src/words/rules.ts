@@ -117,8 +117,3 @@ export function circuitInWords(state: CircuitState, retryAfterMs = 0): string {
   if (state === 'half-open') return 'half open: trying a few calls';
   return `open: calls are refused${retryAfterMs > 0 ? ` for another ${waitInWords(retryAfterMs)}` : ''}`;
 }
-
-/** The size of a pack, such as `500 per month` or `500 in total`. */
-export function packInWords({ limit, per }: { limit: number; per: string }): string {
-  return `${numberInWords(limit)} ${per === 'total' ? 'in total' : `per ${per}`}`;
-}

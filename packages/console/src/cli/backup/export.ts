@@ -1,18 +1,14 @@
-import { randomBytes } from 'node:crypto';
-import { rmSync } from 'node:fs';
-import { open, realpath, rename, stat } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { ledgersOf } from '../../ledgers';
 import { countInWords } from '../../words';
-import { EXIT, exitCodeOfSignal, Failure, misuse, notFound, stopRequested } from '../exit';
+import { notFound } from '../exit';
 import { noSuchLedger } from '../input/limiters';
 import { theOnly } from '../input/values';
-import { withProgress } from '../output/progress';
-import { ClosedPipe, jsonLine, tell, write } from '../output/terminal';
+import { CHUNK_LENGTH, writeChunks } from '../output/destination';
+import { jsonLine, tell } from '../output/terminal';
 import { openSession } from '../session';
 import { openLedger } from './ledger';
 
-const CHUNK_LENGTH = 65_536;
 const RECORD_END = '}\n';
 
 export async function exportPacks(
@@ -44,38 +40,10 @@ export async function exportPacks(
   }
 
   const status = (): string => `Exported ${countInWords(exported, 'account')}`;
-  const work = (): Promise<void> => (output === '-' ? toStandardOutput(chunks()) : toFile(chunks(), output));
-  // On one screen, progress would overwrite the records.
-  await (output === '-' && process.stdout.isTTY ? work() : withProgress(() => `${status()} so far`, work));
+  await writeChunks(chunks(), output, () => `${status()} so far`);
   if (output === '-') await tell(`${status()} from ${ledger}.`);
   else
     await session.show({ ledger, exported, file: output }, () => [
       `${status()} from ${ledger} to ${output}.`,
     ]);
-}
-
-async function toStandardOutput(chunks: AsyncIterable<string>): Promise<void> {
-  try {
-    for await (const chunk of chunks) await write(process.stdout, chunk);
-  } catch (error) {
-    // A script must not take half a backup for a success.
-    throw error instanceof ClosedPipe ? new ClosedPipe(exitCodeOfSignal('SIGPIPE')) : error;
-  }
-}
-
-/** The file appears, or replaces an older one, only once it is whole and on the disk. */
-async function toFile(chunks: AsyncIterable<string>, output: string): Promise<void> {
-  const path = await realpath(output).catch(() => output);
-  if ((await stat(path).catch(() => undefined))?.isFile() === false)
-    throw misuse(`${output} is not a regular file. Name one, or leave out --output and redirect.`);
-  const partial = `${path}.${randomBytes(4).toString('hex')}.partial`;
-  const file = await open(partial, 'wx', 0o600).catch((error: NodeJS.ErrnoException) => {
-    throw new Failure(EXIT.failed, `Cannot write ${output} (${error.code}). Check its folder.`);
-  });
-  process.once('exit', () => rmSync(partial, { force: true }));
-  void stopRequested().then((signal) => process.exit(exitCodeOfSignal(signal)));
-  for await (const chunk of chunks) await file.appendFile(chunk);
-  await file.sync();
-  await file.close();
-  await rename(partial, path);
 }

@@ -8,12 +8,12 @@ import { ledgersOf } from '../../ledgers';
 import { countInWords, numberInWords } from '../../words';
 import { EXIT, exitCodeOfSignal, Failure, misuse, stopRequested } from '../exit';
 import { confirm, type YesOption } from '../input/confirmation';
+import { CHUNK_LENGTH } from '../output/destination';
 import { withProgress } from '../output/progress';
 import { openSession } from '../session';
 import { openLedger } from './ledger';
 import { checkedLines, linesOf } from './records';
 
-const CHUNK_LENGTH = 65_536;
 const TO_FINISH = 'Run the import again to finish it.';
 
 export async function importPacks(

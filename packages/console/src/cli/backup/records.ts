@@ -44,8 +44,9 @@ export async function* checkedLines(bytes: AsyncIterable<Uint8Array>, by: string
 }
 
 function recordIn(line: string): AccountRecord {
-  if (line === '{' || line.startsWith('['))
-    throw new Error('Give one record on each line, as jq -c writes them.');
+  const fix = 'Give one record on each line, as this writes them:';
+  if (line.startsWith('[')) throw new Error(`It starts a JSON array. ${fix} jq -c '.[]'`);
+  if (line === '{') throw new Error(`It starts a record that spans lines. ${fix} jq -c .`);
   try {
     return JSON.parse(line);
   } catch {

@@ -85,7 +85,7 @@ test('reads records whose characters are split between chunks, and names what is
       checkedLines(Readable.from([...Buffer.from(text)].map((byte) => Buffer.of(byte))), 'user'),
     ).toArray();
   expect(await read(`\ufeff${line}\r\n \n\ufeff${line}`)).toEqual([line, line]);
-  await expect(read(`[${line}]`)).rejects.toThrow('one record on each line');
+  await expect(read(`[${line}]`)).rejects.toThrow(/a JSON array.*jq -c '\.\[\]'$/);
   await expect(read(`${line}\n${line.slice(0, -1)}`)).rejects.toThrow('Line 2: It ends inside a record');
   await expect(read('null')).rejects.toThrow('Line 1');
 });

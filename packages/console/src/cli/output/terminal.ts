@@ -10,9 +10,10 @@ export class ClosedPipe extends Error {
   }
 }
 
-/** JSON on one line, which parses to the same value but is safe to print. */
+/** JSON on one line. It is ASCII, so it is safe to print, and comes whole through a pipe in any encoding. */
 export function jsonLine(value: unknown): string {
-  return spellOut(JSON.stringify(value));
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(/[^ -~]/g, escape);
 }
 
 /** Resolves once the system has taken the text, so a slow reader slows the writer. */

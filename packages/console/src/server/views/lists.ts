@@ -4,7 +4,14 @@ import type { ListedSubject, TopKind } from '@headgate/core/operator';
 import type { Circuits, Page, ShownTop } from '../../protocol';
 import type { Context } from '../call';
 
-export const PAGE_SIZES = { limiters: 12, overrides: 25, history: 50, fewOverrides: 5, fewSubjects: 3 };
+export const PAGE_SIZES = {
+  limiters: 12,
+  overrides: 25,
+  history: 50,
+  books: 10,
+  fewOverrides: 5,
+  fewSubjects: 3,
+};
 
 export function pageOf<Item>(all: readonly Item[], wanted: number, size: number): Page<Item> {
   const offset = Math.min(wanted, Math.max(0, Math.ceil(all.length / size) - 1) * size);

@@ -1,7 +1,9 @@
 import * as v from 'valibot';
+import { MAX_USAGE_DAYS } from '../../account';
 import { overrideFilter } from '../../override-filter';
 import type { Views } from '../../protocol';
 import { accountIn, type CallTable, defineCall, NEW_OVERRIDE, TARGET } from '../call';
+import { account } from './account';
 import { circuitsOf, PAGE_SIZES, pageOf, topOf } from './lists';
 import { conceal, lookUp } from './look-up';
 import { overview } from './overview';
@@ -37,6 +39,17 @@ export const views: CallTable<keyof Views> = {
   conceal: defineCall<'conceal'>(v.strictObject(TARGET), conceal),
 
   inspect: defineCall<'inspect'>(v.strictObject(TARGET), lookUp),
+
+  account: defineCall<'account'>(
+    v.strictObject({
+      ...TARGET,
+      ledger: v.string(),
+      days: v.pipe(position, v.minValue(1), v.maxValue(MAX_USAGE_DAYS)),
+      by: v.optional(v.string()),
+      offsets: v.strictObject({ statements: position, history: position }),
+    }),
+    account,
+  ),
 
   overrides: defineCall<'overrides'>(
     v.strictObject({ limiter: v.optional(v.string()), filter, offset: position }),
