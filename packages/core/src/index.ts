@@ -43,7 +43,7 @@ export type { Balance, PackBalance } from './rules/quota-packs/balance';
 export type { BookRecords } from './rules/quota-packs/books/records';
 export type * from './rules/quota-packs/books/types';
 export type { PackPeriod } from './rules/quota-packs/calendar/periods';
-export type { Grant } from './rules/quota-packs/grant';
+export type { Grant, RevokeOptions } from './rules/quota-packs/grant';
 export type * from './rules/quota-packs/types';
 export type { RateRule, RateRuleOptions, WindowOptions } from './rules/rate/rate-rule';
 export { slidingCounter } from './rules/sliding-counter';

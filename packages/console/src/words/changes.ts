@@ -50,7 +50,7 @@ export function changeInWords(change: Action, limiters: readonly LimiterDescript
     case 'grant':
       return `granted ${change.account} the pack ${change.id} in ${place}, ${packInWords(change)}`;
     case 'revoke':
-      return `revoked the pack ${change.id} of ${change.account} in ${place}`;
+      return `${change.reclaim ? 'reclaimed' : 'revoked'} the pack ${change.id} of ${change.account} in ${place}`;
     case 'import': {
       const skipped = change.skipped > 0 ? `, and skipped ${numberInWords(change.skipped)}` : '';
       return `imported ${countInWords(change.imported, 'account')} into ${place}${skipped}`;

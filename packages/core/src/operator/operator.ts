@@ -152,13 +152,13 @@ export function createOperator(givenStore: Store): Operator {
       return isNew;
     },
 
-    async revoke(ledger, account, id, options = {}) {
+    async revoke(ledger, account, id, { reclaim, ...options } = {}) {
       const authorship = authorshipIn('revoke()', options);
       const { packs, standIn, by } = await catalogue.ledger(ledger);
-      const wasLive = await packs.revoke(parseAccount(account), id);
+      const wasLive = await packs.revoke(parseAccount(account), id, { reclaim });
       if (wasLive)
         await record(
-          { action: 'revoke', ledger, account: `${account}`, id: `${id}` },
+          { action: 'revoke', ledger, account: `${account}`, id: `${id}`, ...(reclaim && { reclaim }) },
           authorship,
           standIn,
           by,

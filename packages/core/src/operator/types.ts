@@ -9,7 +9,7 @@ import type {
   TrafficSpan,
 } from '../limiter/traffic/types';
 import type { CircuitState, Reason } from '../model/decision';
-import type { Grant } from '../rules/quota-packs/grant';
+import type { Grant, RevokeOptions } from '../rules/quota-packs/grant';
 import type { Balance } from '../rules/quota-packs/balance';
 import type { QuotaPacks } from '../rules/quota-packs/types';
 import type { Duration } from '../values/duration';
@@ -168,7 +168,7 @@ export type Action =
   | { action: 'hold-circuit'; limiter: string; rule: string; subject: TextAttributes; forMs: number }
   | { action: 'close-circuit'; limiter: string; rule: string; subject: TextAttributes }
   | { action: 'grant'; ledger: string; account: string; id: string; limit: number; per: string }
-  | { action: 'revoke'; ledger: string; account: string; id: string }
+  | { action: 'revoke'; ledger: string; account: string; id: string; reclaim?: boolean }
   | { action: 'import'; ledger: string; imported: number; skipped: number }
   | { action: 'erase'; attribute?: string }
   | { action: 'migrate'; states: number; entries: number };

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { PackPeriod } from '@headgate/core';
+import type { PackPeriod, RevokeOptions } from '@headgate/core';
 import { readTypedValue } from '@headgate/core/operator';
 import { type Command, Option } from 'commander';
 import { MAX_LABEL_DAYS, MAX_USAGE_DAYS, readAccount } from '../../account';
@@ -121,6 +121,7 @@ export function addPacks(program: Command): void {
   recorded(ofAccount('revoke'))
     .description('Ends a pack.')
     .argument('<id>', 'the pack\'s id, which "inspect" shows')
+    .option('--reclaim', 'for a chargeback of a total pack: what it has paid for becomes debt')
     .addHelpText('after', examples(REVOKE_EXAMPLE))
     .action(revoke);
 }
@@ -185,13 +186,13 @@ async function revoke(
   ledger: string,
   typed: string,
   id: string,
-  _options: object,
+  { reclaim }: RevokeOptions,
   command: Command,
 ): Promise<void> {
   const session = await openSession(command);
   const { given, account } = await accountIn(ledger, typed, session);
-  const wasLive = await session.operator.revoke(ledger, given, id, session.authorship);
-  const change = { action: 'revoke' as const, ledger, account, id };
+  const wasLive = await session.operator.revoke(ledger, given, id, { ...session.authorship, reclaim });
+  const change = { action: 'revoke' as const, ledger, account, id, reclaim };
   if (!wasLive) {
     const shown = spelled(change);
     throw notFound(

@@ -40,3 +40,6 @@ export const NOTHING_TO_REPLACE = 3;
 export const LEAVES_GAP = 4;
 export const EVICTING = 5;
 export const INFO_DENIED = 6;
+
+/** The result of a `revoke` that would reclaim a pack with a period. */
+export const NOT_RECLAIMABLE = 2;

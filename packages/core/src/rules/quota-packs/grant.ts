@@ -14,6 +14,7 @@ import {
   LEAVES_GAP,
   MAX_LIVE_PACKS,
   NO_CEILING,
+  NOT_RECLAIMABLE,
   NOTHING_TO_REPLACE,
   THRESHOLD_SCALE,
 } from './constants';
@@ -66,6 +67,12 @@ export interface Grant {
   rollover?: number;
   /** The id of a pack that ends in the same step, and passes on its usage, carried units, `priority` and `rollover`. */
   replaces?: string | number | bigint;
+}
+
+/** The options of `revoke`. */
+export interface RevokeOptions {
+  /** For a chargeback of a `total` pack: what it has paid for becomes debt, once. */
+  reclaim?: boolean;
 }
 
 export function parsePeriod(option: string, value: unknown): PackPeriod {
@@ -175,4 +182,17 @@ export function checkGranted(result: number, { id, replaces }: Grant): void {
       [LEAVES_GAP]: `${show(replaces)} would end now, but this pack has expired or has yet to start. Grant it while it is in force.`,
     }[result] ?? SERVER_REFUSALS[result];
   if (refusal) throw new ConfigError(`Cannot grant ${show(id)}: ${refusal}`);
+}
+
+export function parseReclaim(options: RevokeOptions): boolean {
+  checkOptions('revoke()', options, ['reclaim']);
+  return parseChoice('reclaim', options.reclaim ?? false, [true, false]);
+}
+
+/** Throws if the result of a revocation is a refusal. */
+export function checkRevoked(result: number, id: Grant['id']): void {
+  if (result === NOT_RECLAIMABLE)
+    throw new ConfigError(
+      `Cannot reclaim ${show(id)}: only a 'total' pack can be. Revoke it without reclaim.`,
+    );
 }

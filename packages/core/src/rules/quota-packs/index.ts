@@ -21,7 +21,16 @@ import { parseBookOptions, tagOf } from './books/options';
 import { readAllStatements, readHistory, readStatements, readUsage } from './books/reading';
 import { parseTimeZone } from './calendar/time-zones';
 import { GRANTED } from './constants';
-import { checkGranted, parseGrant, parseId, parsePackId, parsePeriod, parseThreshold } from './grant';
+import {
+  checkGranted,
+  checkRevoked,
+  parseGrant,
+  parseId,
+  parsePackId,
+  parsePeriod,
+  parseReclaim,
+  parseThreshold,
+} from './grant';
 import { grantPack, readBalance, revokePack } from './ledger/account-commands';
 import type { PackSettings } from './ledger/ledger';
 import { adjustById, packsAlgorithm, type Receipt } from './ledger/quota-packs';
@@ -139,9 +148,11 @@ export function quotaPacks<Unit extends string = never>(
       announce(account, crossings);
       return result === GRANTED;
     },
-    async revoke(account, id) {
+    async revoke(account, id, options = {}) {
       const { subjectKey, name } = parseAccount(account, by[0], secret);
-      return (await send(subjectKey, revokePack(parsePackId(id), name))) === 1;
+      const result = await send(subjectKey, revokePack(parsePackId(id), name, parseReclaim(options)));
+      checkRevoked(result, id);
+      return result === 1;
     },
     async balance(account) {
       return toBalance(await send(keyOf(account), readBalance()), settings);

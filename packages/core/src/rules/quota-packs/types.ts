@@ -17,7 +17,7 @@ import type {
   UsageOptions,
 } from './books/types';
 import type { PackPeriod } from './calendar/periods';
-import type { Grant } from './grant';
+import type { Grant, RevokeOptions } from './grant';
 
 /** The options of `quotaPacks`. */
 export interface QuotaPacksOptions<Unit extends string = string> extends RuleOptions, UnitOption<Unit> {
@@ -71,8 +71,8 @@ export interface QuotaPacks<Unit extends string = string> extends Rule<{
 }> {
   /** Adds a pack. False, changing nothing, if the account knows that id, so a webhook may be delivered twice. */
   grant(account: Account, pack: Grant): Promise<boolean>;
-  /** Ends a pack; true if there was one. An unknown id is recorded, so a refund may arrive before its purchase. */
-  revoke(account: Account, id: Grant['id']): Promise<boolean>;
+  /** Ends a pack; true if it did, or reclaimed units. An unknown id is recorded, so a refund may precede its purchase. */
+  revoke(account: Account, id: Grant['id'], options?: RevokeOptions): Promise<boolean>;
   /** The account's live packs, their sums and its debt. */
   balance(account: Account): Promise<Balance>;
   /** Sets a charge's final cost, whatever its call does later. False for an unknown id. It is safe to repeat. */

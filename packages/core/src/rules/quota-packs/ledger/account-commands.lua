@@ -115,13 +115,33 @@ function commands.grant(state, rule, _, pack, extras)
   return { GRANTED, crossings }
 end
 
-function commands.revoke(state, rule, _, id, name)
+local function reclaim(state, rule, id, hasJustEnded)
+  local statements = require('statements')
+  local lines = statements.load(state, id)
+  local line = statements.find(lines, END_OF_TIME)
+  if not line or line.used == 0 then
+    return false
+  end
+  state.owed = math.min(MAX_OWED, state.owed + line.used)
+  line.used, line.stated = 0, hasJustEnded and 0 or line.stated
+  statements.save(state, id, lines)
+  ids.recordSuccessor(state, { id = id, resetsAt = END_OF_TIME }, { id = DEBT_ID, resetsAt = 0 })
   standing.catchUp(state, rule)
+  return true
+end
+
+function commands.revoke(state, rule, _, id, name, reclaims)
+  standing.catchUp(state, rule)
+  local live = reclaims and ids.packsById(state.packs)[id]
+  if live and live.per ~= 'total' then
+    return NOT_RECLAIMABLE
+  end
   commands.name(state, rule, now, name)
   if not ids.has(state, id) then
     ids.recordRevokedEarly(state, id)
   end
-  return revoke(state, rule, id) and 1 or 0
+  local ended = revoke(state, rule, id)
+  return (reclaims and reclaim(state, rule, id, ended) or ended) and 1 or 0
 end
 
 function commands.balance(state, rule)

@@ -1,17 +1,21 @@
+import { END_OF_TIME } from '../../../constants';
 import { defineCommand } from '../../../model/command';
 import { note } from '../books/postings';
-import { close, closeById } from '../books/statements';
+import { close, closeById, loadLines } from '../books/statements';
 import { periodEnd } from '../calendar/periods';
 import type { OffsetTable } from '../calendar/time-zones';
 import {
+  DEBT_ID,
   FULL,
   GRANTED,
   KNOWN,
   LAST_PRIORITY,
   LEAVES_GAP,
   MAX_LIVE_PACKS,
+  MAX_OWED,
   MAX_PACK_LIMIT,
   NO_CEILING,
+  NOT_RECLAIMABLE,
   NOTHING_TO_REPLACE,
   START_TOLERANCE_MS,
 } from '../constants';
@@ -136,16 +140,33 @@ export const grantPack = defineCommand({
   },
 });
 
-/** The result is the number of packs that it ended. */
+/**
+ * Moves what an ended `total` pack has paid for from its statement to the debt, where refunds follow it. That leaves
+ * nothing for a second time. The statement of a pack that `hasJustEnded` was never read, and so needs no revision.
+ */
+function reclaim(state: Ledger, rule: PackSettings, now: number, id: string, hasJustEnded: boolean): boolean {
+  const line = loadLines(state, id, now).find(({ resetsAt }) => resetsAt === END_OF_TIME);
+  if (!line?.used) return false;
+  state.owed = Math.min(MAX_OWED, state.owed + line.used);
+  Object.assign(line, { used: 0, stated: hasJustEnded ? 0 : line.stated });
+  state.recordSuccessor({ id, resetsAt: END_OF_TIME }, { id: DEBT_ID, resetsAt: 0 });
+  catchUp(state, rule, now);
+  return true;
+}
+
+/** The result is 1 if it ended a pack or reclaimed units, and otherwise 0 or `NOT_RECLAIMABLE`. */
 export const revokePack = defineCommand({
   name: 'revoke',
   isDurable: true,
   delivery: 'write',
-  run(state: Ledger, rule: PackSettings, now, id: string, name: string): number {
+  run(state: Ledger, rule: PackSettings, now, id: string, name: string, reclaims: boolean): number {
     catchUp(state, rule, now);
+    if (reclaims && state.packs.some((pack) => pack.id === id && pack.per !== 'total'))
+      return NOT_RECLAIMABLE;
     state.name ||= name;
     if (!state.ids?.has(id)) state.recordRevokedEarly(id);
-    return revoke(state, rule, now, id) ? 1 : 0;
+    const hasEnded = revoke(state, rule, now, id) !== undefined;
+    return Number((reclaims && reclaim(state, rule, now, id, hasEnded)) || hasEnded);
   },
 });
 

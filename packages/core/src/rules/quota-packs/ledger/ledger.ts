@@ -50,6 +50,8 @@ export function sumOf(parts: readonly Part[]): number {
   return parts.reduce((sum, [, amount]) => sum + amount, 0);
 }
 
+type Period = Pick<Pack, 'id' | 'resetsAt'>;
+
 export function unusedFreePack(per: PackPeriod): Pack {
   return {
     id: FREE_PACK_ID,
@@ -190,8 +192,8 @@ export class Ledger extends State {
     return pack;
   }
 
-  /** Notes that `successor` has replaced `pack`, and has taken over its usage. */
-  recordSuccessor(pack: Pack, successor: Pack): void {
+  /** Notes that `successor` has replaced `pack`, and has taken over its usage. After a chargeback that is the debt. */
+  recordSuccessor(pack: Period, successor: Period): void {
     (this.successors ??= new Map()).set(pack.id, [pack.resetsAt, successor.id, successor.resetsAt]);
   }
 

@@ -22,7 +22,7 @@ function refunds.repayments(state)
 end
 
 function refunds.refund(state, rule, parts)
-  local debt, byId = 0, {}
+  local debt, reclaimed, byId = 0, 0, {}
   for _, part in ipairs(parts) do
     debt = debt + (part[1] == DEBT_ID and part[2] or 0)
   end
@@ -42,6 +42,7 @@ function refunds.refund(state, rule, parts)
     if resetsAt > 0 and not byId[id] then
       local ids = require('pack-ids')
       id, resetsAt = ids.followReplacements(state, byId, id, resetsAt)
+      reclaimed = reclaimed + (id == DEBT_ID and amount or 0)
       byId[id] = byId[id] or ids.unarchive(state, id)
     end
     local pack = resetsAt > 0 and byId[id]
@@ -59,6 +60,9 @@ function refunds.refund(state, rule, parts)
     if resetsAt > 0 and (resetsAt <= now or not isOwnPeriod) then
       require('statements').refund(state, rule, id, resetsAt, amount)
     end
+  end
+  if reclaimed > 0 then
+    refunds.refund(state, rule, { { DEBT_ID, reclaimed, 0 } })
   end
 end
 

@@ -26,8 +26,10 @@ export function refund(state: Ledger, rule: PackSettings, now: number, parts: re
   const paid = takeLast(state.repayments ?? [], debt - state.owed);
   state.owed = Math.max(0, state.owed - debt);
   const byId = packsById(state.packsWithFree(rule));
+  let reclaimed = 0;
   for (const part of [...parts, ...paid]) {
     const [id, resetsAt] = state.followReplacements(part);
+    if (id === DEBT_ID && part[0] !== DEBT_ID) reclaimed += part[1];
     const pack = resetsAt > 0 && (byId.get(id) ?? state.unarchive(id, now));
     if (pack) byId.set(id, pack);
     if (pack && resetsAt < pack.resetsAt) carryLate(pack, part[1]);
@@ -36,4 +38,5 @@ export function refund(state: Ledger, rule: PackSettings, now: number, parts: re
     if (resetsAt > 0 && (resetsAt <= now || period !== pack || !pack))
       refundLine(state, rule, now, [id, part[1], resetsAt]);
   }
+  if (reclaimed > 0) refund(state, rule, now, [[DEBT_ID, reclaimed, 0]]);
 }

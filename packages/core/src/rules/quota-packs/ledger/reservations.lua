@@ -55,17 +55,23 @@ function reservations.partsUntil(state, time)
   return parts
 end
 
+local function isDebt(state, part)
+  return require('pack-ids').followReplacements(state, {}, part[1], part[3]) == DEBT_ID
+end
+
 function reservations.heldParts(state)
   local parts, paid = reservations.partsUntil(state, END_OF_TIME), -state.owed
   for _, part in ipairs(parts) do
-    paid = paid + (part[1] == DEBT_ID and part[2] or 0)
+    paid = paid + (isDebt(state, part) and part[2] or 0)
   end
   local bytes = paid > 0 and call('HGET', state.key, 'repaid')
   local repayments = bytes and cmsgpack.unpack(bytes) or {}
   for at = #repayments, 1, -1 do
     local id, amount, resetsAt = unpack(repayments[at])
-    parts[#parts + 1] = paid > 0 and resetsAt > 0 and { id, math.min(paid, amount), resetsAt } or nil
-    paid = paid - amount
+    if paid > 0 and not isDebt(state, repayments[at]) then
+      parts[#parts + 1] = resetsAt > 0 and { id, math.min(paid, amount), resetsAt } or nil
+      paid = paid - amount
+    end
   end
   return parts
 end

@@ -42,8 +42,10 @@ export function partsUntil({ reserved }: Ledger, time: number): Part[] {
 /** What would go back if all open calls were refunded. That includes what packs have paid of a debt that is only reserved. */
 export function heldParts(state: Ledger): Part[] {
   const parts = partsUntil(state, END_OF_TIME);
-  let paid = sumOf(parts.filter(([id]) => id === DEBT_ID)) - state.owed;
-  for (const [id, amount, resetsAt] of state.repayments?.toReversed() ?? []) {
+  const isDebt = (part: Part): boolean => state.followReplacements(part)[0] === DEBT_ID;
+  let paid = sumOf(parts.filter(isDebt)) - state.owed;
+  // What a pack paid before its chargeback has become debt again, and so is no payment.
+  for (const [id, amount, resetsAt] of state.repayments?.filter((part) => !isDebt(part)).reverse() ?? []) {
     if (paid > 0 && resetsAt > 0) parts.push([id, Math.min(paid, amount), resetsAt]);
     paid -= amount;
   }
