@@ -51,9 +51,14 @@ function recordIn(line: string): AccountRecord {
     return JSON.parse(line);
   } catch {
     // The parser's message would quote the line, which may hold a key.
-    const isCutOff = line.startsWith('{') && !/\},?$/.test(line);
-    throw new Error(
-      isCutOff ? 'It ends inside a record, so the export was cut off.' : 'It is not a record in JSON.',
-    );
+    throw new Error(faultIn(line));
   }
+}
+
+function faultIn(line: string): string {
+  if (!line.startsWith('{')) return 'It is not a record in JSON, which starts with {.';
+  if (line.includes('\r'))
+    return 'Its records are parted by carriage returns. Save the file with line feeds.';
+  if (line.endsWith('},')) return 'It ends with a comma. Records have none between them.';
+  return line.endsWith('}') ? 'It is not valid JSON.' : 'It ends inside a record, so the export was cut off.';
 }

@@ -87,6 +87,8 @@ test('reads records whose characters are split between chunks, and names what is
   expect(await read(`\ufeff${line}\r\n \n\ufeff${line}`)).toEqual([line, line]);
   await expect(read(`[${line}]`)).rejects.toThrow(/a JSON array.*jq -c '\.\[\]'$/);
   await expect(read(`${line}\n${line.slice(0, -1)}`)).rejects.toThrow('Line 2: It ends inside a record');
+  await expect(read(`${line}\r${line}`)).rejects.toThrow('carriage returns');
+  await expect(read(`${line},`)).rejects.toThrow('ends with a comma');
   await expect(read('null')).rejects.toThrow('Line 1');
 });
 
