@@ -160,7 +160,7 @@ function call(rules: Scenario['rules'], { count, time }: Scale, recipe: Recipe):
       startsIn: sometimes(near(time, -2, 5)),
       lasts: sometimes(near(time, 1, 30)),
     },
-    revoke: rules.packs && { account, id },
+    revoke: rules.packs && { account, id, reclaim: oneOf(false, true) },
     balance: rules.packs && { account },
     forget: rules.packs && { account },
     restore: rules.packs && {},

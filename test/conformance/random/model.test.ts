@@ -36,14 +36,14 @@ describe('both stores agree with the naive model', () => {
       { kinds: ['packs'], subjects: 1, calls: { ...LEDGER, consume: 4, start: 12, finish: 8, adjust: 10 } },
     ],
     [
-      'packs that roll over and replace each other',
+      'packs that roll over, replace each other and are charged back',
       60,
       {
         kinds: ['packs'],
         subjects: 1,
         packIds: 6,
         rollover: true,
-        calls: { ...LEDGER, consume: 6, start: 6, finish: 5, adjust: 6, restore: 1 },
+        calls: { ...LEDGER, revoke: 3, consume: 6, start: 6, finish: 5, adjust: 6, restore: 1 },
       },
     ],
     [

@@ -108,7 +108,7 @@ export class Player {
         return packs.grant(call.account, pack).catch((error) => error.name);
       }
       case 'revoke':
-        return packs.revoke(call.account, call.id);
+        return packs.revoke(call.account, call.id, { reclaim: call.reclaim }).catch((error) => error.name);
       case 'balance':
         return packs.balance(call.account);
     }

@@ -60,7 +60,7 @@ export type Call =
   | { op: 'reset'; subject: Subject; rule: string }
   | { op: 'block'; subject: Subject; rule: string; ms: number }
   | { op: 'grant'; account: string; pack: Pack; startsIn?: number; lasts?: number }
-  | { op: 'revoke'; account: string; id: string }
+  | { op: 'revoke'; account: string; id: string; reclaim?: boolean }
   | { op: 'balance' | 'forget'; account: string }
   | { op: 'override'; match: Partial<Subject>; options: OverrideOptions }
   | { op: 'removeOverride'; ago: number }

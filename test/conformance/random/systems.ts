@@ -34,7 +34,7 @@ export interface System {
   };
   packs: {
     grant(account: string, pack: Pack): Promise<boolean>;
-    revoke(account: string, id: string): Promise<boolean>;
+    revoke(account: string, id: string, options: { reclaim?: boolean }): Promise<boolean>;
     balance(account: string): Promise<{ limit: number; remaining: number; resetMs: number; packs: Pack[] }>;
     forget(account: string): Promise<unknown>;
   };

@@ -112,12 +112,25 @@ export class Account {
     return true;
   }
 
-  revoke(id: string, now: number): boolean {
+  revoke(id: string, now: number, reclaim = false): boolean {
     const pack = this.packs.find((other) => other.id === id);
+    const isLive = pack !== undefined && now < expiry(pack);
+    if (reclaim && isLive && pack.per !== 'total') throw new ConfigError();
     if (!this.ids.has(id)) this.revokedEarly.add(id);
     this.ids.add(id);
     this.remove(pack, now);
-    return pack !== undefined && now < expiry(pack);
+    return (reclaim && this.reclaim(id, now)) || isLive;
+  }
+
+  /** Turns the spends of an ended `total` pack into debt, for as long as its statement is kept. */
+  private reclaim(id: string, now: number): boolean {
+    const isKept = (pack: Held) => now < Math.min(expiry(pack), pack.removedAt!) + 400 * 24 * 60 * MINUTE;
+    const spends = this.spends.filter(({ pack }) => pack?.id === id && pack.per === 'total' && isKept(pack));
+    if (total(spends) === 0) return false;
+    this.owed += total(spends);
+    for (const spend of spends) spend.pack = undefined;
+    this.catchUp(now);
+    return true;
   }
 
   balance(now: number) {
@@ -244,8 +257,9 @@ export class Account {
       if (pack && spend.periodEnd < pack.periodEnd && this.spends.includes(spend))
         pack.carried = Math.max(pack.carried, Math.min(pack.rollover ?? 0, pack.carried + back));
       if (pack || back === 0) continue;
-      this.refund(this.repayments, Math.max(0, back - this.owed));
+      const paid = Math.max(0, back - this.owed);
       this.owed = Math.max(0, this.owed - back);
+      this.refund(this.repayments, paid);
     }
   }
 

@@ -146,7 +146,7 @@ export const model: Build = (scenario, now) => {
     },
     packs: ledger && {
       grant: async (key, pack) => ledger.account(key, now()).grant(pack, now()),
-      revoke: async (key, id) => ledger.account(key, now()).revoke(id, now()),
+      revoke: async (key, id, { reclaim }) => ledger.account(key, now()).revoke(id, now(), reclaim),
       balance: async (key) => ledger.account(key, now()).balance(now()),
       forget: async (key) => ledger.accounts.delete(key),
     },
