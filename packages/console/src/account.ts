@@ -1,5 +1,5 @@
 // What the console and the command show of one account in a ledger.
-import type { Balance, DailyUsage, HistoryEntry, QuotaPacks, Statement } from '@headgate/core';
+import type { Account, Balance, DailyUsage, HistoryEntry, QuotaPacks, Statement } from '@headgate/core';
 import type { BookSettings } from './ledgers';
 
 const DAY_MS = 86_400_000;
@@ -27,7 +27,7 @@ export interface AccountReport {
 }
 
 export interface AccountQuestion {
-  account: string;
+  account: Account;
   /** How many days of usage. */
   days: number;
   /** The label to split the usage by. Default: the ledger's first. */

@@ -8,6 +8,7 @@ export { type AddressRange, overlaps, parseRange } from '../values/address-range
 export { parseDuration } from '../values/duration';
 export type * from './erase/types';
 export type * from './migrate/types';
+export { parseAccount } from './subjects';
 export type { SweepOptions } from './sweep';
 export { createOperator } from './operator';
 export type * from './types';

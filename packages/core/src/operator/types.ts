@@ -225,7 +225,12 @@ export interface Operator {
   /** Whether the account has a pack, usage, a debt or a recent call. If not, its name may be mistyped. */
   knowsAccount(ledger: string, account: string): Promise<boolean>;
   grant(ledger: string, account: string, pack: Grant, options?: ChangeOptions): Promise<boolean>;
-  revoke(ledger: string, account: string, id: string, options?: ChangeOptions): Promise<boolean>;
+  revoke(
+    ledger: string,
+    account: string,
+    id: string,
+    options?: ChangeOptions & RevokeOptions,
+  ): Promise<boolean>;
   /** The bans and packs that `erase` would remove. It changes nothing. */
   previewErase(value: string | TextAttributes): Promise<ErasurePreview>;
   /**

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { PackPeriod, RevokeOptions } from '@headgate/core';
-import { readTypedValue } from '@headgate/core/operator';
+import { parseAccount, readTypedValue } from '@headgate/core/operator';
 import { type Command, Option } from 'commander';
 import { MAX_LABEL_DAYS, MAX_USAGE_DAYS, readAccount } from '../../account';
 import { bookSettingsOf, ledgersOf } from '../../ledgers';
@@ -152,7 +152,8 @@ async function accountIn(
 async function show(ledger: string, typed: string, options: ShowOptions, command: Command): Promise<void> {
   const session = await openSession(command);
   const { operator, limiters, now } = session;
-  const { count, ...question } = { ...options, account: accountIn(ledger, typed, session) };
+  const { count, ...choices } = options;
+  const question = { ...choices, account: parseAccount((await accountIn(ledger, typed, session)).given) };
   const report = await readAccount(
     await operator.ledger(ledger),
     bookSettingsOf(ledger, limiters),

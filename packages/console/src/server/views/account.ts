@@ -1,3 +1,4 @@
+import { parseAccount } from '@headgate/core/operator';
 import { readAccount } from '../../account';
 import { bookSettingsOf } from '../../ledgers';
 import type { Input, Output } from '../../protocol';
@@ -9,7 +10,7 @@ export async function account(
   { operator, limiters }: Context,
 ): Promise<Output<'account'>> {
   const [packs, now] = await Promise.all([operator.ledger(ledger), operator.now()]);
-  const question = { account: accountIn(subject), days, by };
+  const question = { account: parseAccount(accountIn(subject)), days, by };
   const { statements, history, ...rest } = await readAccount(
     packs,
     bookSettingsOf(ledger, limiters),
