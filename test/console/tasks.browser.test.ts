@@ -215,7 +215,7 @@ test('no repeated press passes a warning about a range, and with large text on a
   await dialog().getByLabel('Effect').selectOption('block');
   for (const [range, warning] of [
     ['2001:db8::1', 'An IPv6 client is a whole network'],
-    ['::ffff:0:0/96', '0.0.0.0/0 holds every address'],
+    ['::ffff:0:0/96', 'This covers every IPv4 address'],
   ]) {
     await dialog().getByRole('textbox', { name: 'address' }).fill(range);
     await page.keyboard.press('Enter');

@@ -1,7 +1,14 @@
 import type { Inspection, PublishedLimiter, RelatedSubject } from '@headgate/core/operator';
 import type { VNode } from 'preact';
 import type { Finding, Target } from '../../src/protocol';
-import { askedSubject, countInWords, limiterInWords, verdictInWords, waitInWords } from '../../src/words';
+import {
+  askedSubject,
+  countInWords,
+  limiterInWords,
+  verdictInParts,
+  verdictInWords,
+  waitInWords,
+} from '../../src/words';
 import { Action } from '../components/controls';
 import { Heading, Live } from '../components/live';
 import { LookupForm } from '../components/lookup-forms';
@@ -64,10 +71,11 @@ function RelatedRow({ related }: { related: RelatedSubject }): VNode {
 
 function Verdict(result: Result): VNode {
   const { limiter, inspection } = result;
+  const { past, outcome, provisos } = verdictInParts(inspection);
   return (
     <p class={`verdict ${limiter.shadow ? 'plain' : toneOf(result)}`}>
       {limiter.shadow && 'A shadow limiter refuses nobody. If it did: '}
-      {verdictInWords(inspection)}
+      {past} <strong>{outcome}</strong> <small>{provisos}</small>
     </p>
   );
 }

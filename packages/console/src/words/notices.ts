@@ -12,13 +12,17 @@ import { attributeInWords, subjectInWords } from './subjects';
 /** A prefix of up to 8 bits, which is millions of addresses at the least. */
 const VAST_RANGE = /\/[0-8]$/;
 
+function sizeInWords(vastRange: string): string {
+  if (!vastRange.endsWith('/0')) return 'millions of addresses';
+  return `every ${vastRange.includes(':') ? 'IPv6' : 'IPv4'} address`;
+}
+
 /** The sentences about a new override whose match may not be what was meant. */
 export function previewInWords({ match, isAddress, network }: OverridePreview): string[] {
   return [
     isAddress && `No user of that name is known, so this is for the address ${match.ip}.`,
     network && `An IPv6 client is a whole network, so this covers all of ${network}.`,
-    VAST_RANGE.test(match.ip ?? '') &&
-      `The range ${match.ip} holds ${match.ip.endsWith('/0') ? 'every address of its kind' : 'millions of addresses'}.`,
+    VAST_RANGE.test(match.ip ?? '') && `This covers ${sizeInWords(match.ip)}: ${match.ip}.`,
   ].filter((sentence) => typeof sentence === 'string');
 }
 

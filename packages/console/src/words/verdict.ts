@@ -14,10 +14,17 @@ const CAUSES = new Map<string, (rules: string) => string>([
 ]);
 
 /** What has happened to a subject's calls, whether its next would be refused and why, and what that rests on. */
+export function verdictInParts(inspection: Inspection): Record<'past' | 'outcome' | 'provisos', string> {
+  return {
+    past: pastInWords(inspection),
+    outcome: outcomeInWords(inspection),
+    provisos: provisosInWords(inspection).filter(Boolean).join(' '),
+  };
+}
+
+/** The same as one paragraph. */
 export function verdictInWords(inspection: Inspection): string {
-  return [pastInWords(inspection), outcomeInWords(inspection), ...provisosInWords(inspection)]
-    .filter(Boolean)
-    .join(' ');
+  return Object.values(verdictInParts(inspection)).filter(Boolean).join(' ');
 }
 
 /** The attributes that were asked about, without those that a middleware works out from them. */
