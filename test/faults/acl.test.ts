@@ -25,8 +25,8 @@ const onEveryServer = (...command: string[]) =>
 beforeAll(async () => {
   cluster = await startCluster({ shards: 2, replicas: 1 });
   sentinel = await startSentinel({ downAfterMs: 60_000 });
-  login = await addDocumentedUser(cluster.nodes, ['A Cluster', '`export`, `erase` and `migrate`']);
-  await addDocumentedUser([sentinel.primary], ['A database other than 0', '`export`, `erase` and `migrate`']);
+  login = await addDocumentedUser(cluster.nodes, ['A Cluster', '`export`']);
+  await addDocumentedUser([sentinel.primary], ['A database other than 0', '`export`']);
   sentinelLogin = await addDocumentedUser([sentinel.sentinel], [], 'headgate-sentinel');
 });
 // Connections that are open keep working, and a client that does not log in gets nowhere.

@@ -267,7 +267,7 @@ test('two runs at once, while both releases count, add each call once', async ()
 
 test('on a Cluster it can be stopped, tells its progress, and needs only the documented permissions', async () => {
   const cluster = await startCluster();
-  const defaults = await addDocumentedUser(cluster.nodes, ['A Cluster', '`export`, `erase` and `migrate`']);
+  const defaults = await addDocumentedUser(cluster.nodes, ['A Cluster', '`migrate`']);
   const client = await createCluster({ rootNodes: cluster.rootNodes, defaults }).connect();
   try {
     const { old, next, operator } = deploy((core) => ({ rate: RATE_RULES.slidingWindow(core) }), {}, client);

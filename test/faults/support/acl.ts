@@ -4,12 +4,12 @@ import type { RedisServer } from '../../support/redis-server';
 
 const page = readFileSync(join(__dirname, '../../../docs/redis.md'), 'utf8');
 
-/** Runs the `ACL SETUSER` command of docs/redis.md, with what its table adds in the rows that have these titles. */
+/** Runs the `ACL SETUSER` command of docs/redis.md, with what its table adds in the rows whose titles have these words. */
 export async function addDocumentedUser(servers: RedisServer[], rows: string[] = [], username = 'headgate') {
   const lines = page.split('\n');
   const command = lines.find((line) => line.startsWith(`ACL SETUSER ${username} `))!;
   const additions = rows.map((title) => {
-    const row = lines.find((line) => line.startsWith(`| ${title} `))!;
+    const row = lines.find((line) => line.startsWith('| ') && line.split('|')[1].includes(title))!;
     return /`(\+.*)`/.exec(row)![1].replaceAll('\\|', '|');
   });
   const words = [command, ...additions].join(' ').split(' ');
