@@ -147,6 +147,9 @@ importers:
       express-rate-limit:
         specifier: ^8.7.6
         version: 8.7.6(express@5.3.0)
+      headgate-core-0.2.0:
+        specifier: file:../test/formats/headgate-core-0.2.0.tgz
+        version: '@headgate/core@file:test/formats/headgate-core-0.2.0.tgz(@opentelemetry/api@1.10.0)'
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0

@@ -67,3 +67,54 @@ test.each([
     for (const trader of traders) await trader.expectToExitByItself();
   },
 );
+
+test.each([
+  { name: 'one address', startArena: oneAddress },
+  { name: 'a Cluster', startArena: cluster },
+])(`the books on $name add up, and bill no id twice (seed ${SEED})`, async ({ startArena }) => {
+  const random = seededRandom(SEED);
+  const { targets, faults } = await startArena(random);
+  const accounts = ACCOUNTS.slice(0, 4);
+  async function startBiller(at: number) {
+    const biller = startProgram(
+      'biller.js',
+      JSON.stringify({ target: targets[at], accounts, seed: `${SEED}-${at}` }),
+    );
+    await biller.ask('start');
+    return biller;
+  }
+  const billers = await Promise.all(targets.map((_, at) => startBiller(at)));
+  const askAll = (command: string) =>
+    Promise.all(billers.map(async (biller) => (await biller.ask(command)).result));
+  async function untilServed() {
+    const before = await askAll('counts');
+    await until('every process is served', async () =>
+      (await askAll('counts')).every(({ allowed }, at) => allowed > before[at].allowed + 5),
+    );
+  }
+
+  for (const [round, fault] of Object.values(faults).entries()) {
+    await untilServed();
+    await fault();
+    if (round % 3 > 0) continue;
+    await untilServed();
+    const victim = random(billers.length);
+    await expect(billers[victim].ask('die')).rejects.toThrow('crashed');
+    billers[victim] = await startBiller(victim);
+  }
+  await untilServed();
+  await askAll('stop');
+
+  // The reservations of killed processes lapse, and what an outage has postponed arrives.
+  const addsUp = ({ totals }) => new Set(totals).size === 1;
+  let books;
+  await until(
+    'the books add up',
+    async () => Array.isArray((books = (await billers[0].ask('books')).result)) && books.every(addsUp),
+    10_000,
+  ).catch(() => {});
+  for (const { costsOfJobs, hasStatements, totals } of books)
+    expect([costsOfJobs, hasStatements, totals]).toEqual([[3], true, totals.map(() => totals[0])]);
+  for (const { duplicates } of await askAll('counts')) expect(duplicates).toBeGreaterThan(0);
+  await askAll('close');
+});

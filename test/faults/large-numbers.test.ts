@@ -192,3 +192,35 @@ test('a list of over 10,000 limiters drops those that have fallen silent, and ke
   const names = (await createOperator(store).limiters()).map(({ name }) => name);
   expect([names.includes('busy'), names.length <= 10_001]).toEqual([true, true]);
 });
+
+test.each([
+  [{ labels: ['route'] }, undefined],
+  [{ labels: ['route'], history: 100 }, 12],
+])('refunds that wait out an outage keep the books right under %j', async (books, entries) => {
+  const { link } = await startScene();
+  const { store, untilUp } = openStore(link.url, { timeout: '3s' });
+  const credits = quotaPacks({
+    name: 'credits',
+    store,
+    by: 'user',
+    free: { limit: 99, per: 'total' },
+    ...books,
+  });
+  const limiter = createLimiter({ name: 'api', store, by: 'user', rules: { credits } });
+  let billed = 0;
+  credits.on('charge', ({ amount }) => (billed += amount));
+  const calls = [['a'], ['a'], ['b'], ['b'], ['b', 'first'], ['b', 'second']];
+  const decisions = await times(6, (i) =>
+    limiter.consume({ user: 'ann', route: calls[i][0] }, { chargeId: calls[i][1] }),
+  );
+  link.cut();
+  await until('the outage is known', () => limiter.peek('ann').then(() => false, Boolean));
+  await Promise.all(decisions.map((decision) => decision.adjust(0)));
+  link.restore();
+  await untilUp();
+
+  await until('the refunds are announced', () => billed === 0);
+  expect(await credits.usage('ann', { by: 'route' })).toEqual([]);
+  expect(entries && (await credits.history('ann')).length).toBe(entries);
+  for (const id of ['first', 'second']) expect(await credits.adjust('ann', id, 1)).toBe(false);
+});

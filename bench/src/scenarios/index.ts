@@ -9,6 +9,7 @@ import { memoryChurn } from './memory-churn';
 import { overload } from './overload';
 import { paced } from './paced';
 import { growthAccounts, growthPacks, packsRequests, packsReserved } from './packs';
+import { packsStatements } from './books';
 import { packsExport } from './packs-export';
 import * as shedding from './shedding';
 import { shedCost } from './shedding/cost';
@@ -25,6 +26,7 @@ export const TABLES: Record<string, Scenario[]> = {
   packs: [packsRequests],
   'packs-reserved': [packsReserved],
   'packs-export': [packsExport],
+  'packs-statements': [packsStatements],
   'many-keys': [speed.manyKeys, speed.manyKeysEnding, speed.threeRules],
   'one-key': [speed.hotKey, speed.flood],
   'cluster-permits-memory': [

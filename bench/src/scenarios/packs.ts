@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import * as present from '@headgate/core';
 import { createLimiter, quotaPacks, type QuotaPacks, redisStore, type Store } from '@headgate/core';
+import * as released from 'headgate-core-0.2.0';
 import { nodeRedis } from '../contenders/clients';
 import { type Gate, HOUR_MS, REFUSED } from '../contenders/gate';
 import { consuming, left, NAME, openStore, PATIENT } from '../contenders/headgate';
@@ -8,6 +10,7 @@ import type { Figures } from '../harness/figures';
 import type { Contender, Scenario, Turn } from '../harness/scenario';
 import { IN_FLIGHT, measureThroughput } from '../harness/throughput';
 import { address, addresses, Traffic } from '../harness/traffic';
+import { ALL_BOOKS, agedAccount, ROUTE } from './books';
 import { growth } from './growth';
 
 const PACK = { limit: 1e9, per: 'total' } as const;
@@ -68,22 +71,49 @@ function withPacks(name: string, { live = 1, ended = 0, inFlight = 1 }): Contend
 }
 
 /** Each call lasts as long as its work, as a request under the middleware does. `open` others never end. */
-function running(name: string, { inFlight = 1, accounts = 1, open = 0 }): Contender {
+function running(
+  name: string,
+  {
+    inFlight = 1,
+    accounts = 1,
+    open = 0,
+    core = present,
+    hasBooks = false,
+    hasIds = hasBooks,
+    isAged = false,
+  },
+): Contender {
   return {
-    name: `Headgate, ${name}`,
+    name: `Headgate${core === present ? '' : ' 0.2.0'}, ${name}`,
+    async fill(turn) {
+      if (!isAged) return;
+      const packs = quotaPacks({
+        name: 'packs',
+        store: redisStore(await nodeRedis(turn), PATIENT),
+        by: 'user',
+      });
+      await packs.import(addresses(accounts).map((account) => agedAccount(account, hasBooks)));
+    },
     async measure(turn) {
-      const store = await openStore(turn);
-      const packs = ledger(store);
+      const store = core.redisStore(await nodeRedis(turn));
+      const packs = core.quotaPacks({ name: 'packs', store, by: 'user', ...(hasBooks && ALL_BOOKS) });
       const keys = addresses(accounts);
       for (const account of keys) await packs.grant(account, { id: 'bought', ...PACK });
 
-      const limiter = createLimiter({ name: NAME, store, rules: { default: packs } });
+      const limiter = core.createLimiter({ name: NAME, store, by: 'user', rules: { default: packs } });
       const reported = listenTo(limiter);
       const startForGood = (): Promise<void> =>
         new Promise((started) => limiter.run(keys[0], () => new Promise(() => started())));
       await Promise.all(Array.from({ length: open }, startForGood));
       // A refusal rejects, so every answer is that of an allowed call.
-      const gate: Gate<void> = { call: (key) => limiter.run(key, async () => {}), left: () => 0, reported };
+      let requests = 0;
+      const call = (user: string): Promise<void> =>
+        hasBooks
+          ? limiter.run({ user, route: ROUTE }, async () => {}, {
+              chargeId: hasIds ? `request-${++requests}` : undefined,
+            })
+          : limiter.run(user, async () => {});
+      const gate: Gate<void> = { call, left: () => 0, reported };
       const figures = await measureThroughput(
         gate,
         { keys, inFlight, limit: PACK.limit, expect: 'allows' },
@@ -103,9 +133,17 @@ export const packsRequests: Scenario = {
   title: 'Requests under packs',
   redis: 'single',
   columns: ['redisCpuUs', 'nodeCpuUs', 'scriptCalls', 'perSecond', 'p99Ms'],
-  contenders: [1, IN_FLIGHT].map((inFlight) =>
-    running(`${inFlight} in flight`, { inFlight, accounts: 1000 }),
-  ),
+  contenders: [1, IN_FLIGHT].flatMap((inFlight) => {
+    const [name, load] = [`${inFlight} in flight`, { inFlight, accounts: 1000 }];
+    return [
+      running(name, { ...load, core: released as never }),
+      running(name, load),
+      running(`${name}, a year old`, { ...load, isAged: true }),
+      running(`${name}, usage and history`, { ...load, hasBooks: true, hasIds: false }),
+      running(`${name}, all books`, { ...load, hasBooks: true }),
+      running(`${name}, all books, a year old`, { ...load, hasBooks: true, isAged: true }),
+    ];
+  }),
 };
 
 export const packsReserved = growth('packs-reserved', 'Reservations on the account', [
