@@ -126,7 +126,7 @@ export class Decider {
     const answers = haveSameEffect(combination, assumed) ? guessed : await askUnder(combination);
     for (const { outage } of answers) if (outage) throw outage;
     const all = guardStage && !combination.ban ? [guardStage.peek(subject), ...answers] : answers;
-    return Object.assign(new Call(host, all, 'peeked', combination.applied[0]?.id), { skipped });
+    return Object.assign(new Call(host, all, 'peeked', combination.id), { skipped });
   }
 
   /** For a call that has the latest overrides, and does not wait. */
@@ -203,10 +203,10 @@ export class Decider {
     { kind }: PlannedCall,
     subject: Subject,
     answers: Answers,
-    { applied }: Combination,
+    { id, applied }: Combination,
     elapsedMs: number | undefined,
   ): Call {
-    const call = new Call(this.parts.host, answers, kind, applied[0]?.id);
+    const call = new Call(this.parts.host, answers, kind, id);
     for (const subscriber of this.parts.subscribers) subscriber(call, answers, subject, elapsedMs, applied);
     return call;
   }

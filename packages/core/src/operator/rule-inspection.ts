@@ -28,13 +28,13 @@ export async function inspectRule(
   );
   const everybody = seen.filter(({ rule }) => rule === name);
   const own = everybody.filter((one) => isAbout(one.subject, subject));
-  const overrides = combination.byRule.get(name);
+  const effect = combination.byRule.get(name);
   const unread: RuleInspection = {
     rule: name,
     subject,
     missing,
-    isOverridden: overrides !== undefined,
-    isEnforced: !overrides?.waiver,
+    isOverridden: effect !== undefined,
+    isEnforced: effect?.isEnforced ?? true,
     costs: costsOf(own, everybody),
     blockedMs: 0,
     readings: [],
@@ -64,7 +64,7 @@ export async function inspectRule(
     readings: answers.flatMap((answer, at) =>
       answer ? readingOf(answer, candidates[at] ?? {}, blockedMs) : [],
     ),
-    isGuess: isGuess && !overrides?.waiver?.exempt,
+    isGuess: isGuess && !effect?.isExempt,
     circuit: answers[0]?.circuitState,
     balance,
   };

@@ -1,17 +1,21 @@
 // How the overrides that match one call add up.
 import type { SubjectReader } from '../../model/subject';
 import { overlaps } from '../../values/address-range';
+import { createCache } from '../../values/cache';
 import { hashBehind } from '../../values/fingerprint';
 import { attributesIn, covers, type RuleOutline } from './coverage';
 import { rangeIn } from './override-index';
 import type { Override } from './types';
 
-/** The overrides that decide about one rule. */
-export interface RuleOverrides {
-  /** The `exempt` or `enforce: false` by which it is not enforced. */
-  readonly waiver: Override | undefined;
-  /** The `factor` or `limits` that gives its limit. */
-  readonly resizer: Override | undefined;
+/** What overrides make of one rule. */
+export interface RuleEffect {
+  readonly isExempt: boolean;
+  readonly isEnforced: boolean;
+  /** At most one of these two is set. */
+  readonly factor: number | undefined;
+  readonly limit: number | undefined;
+  /** Whether the override that gives it matches every call. */
+  readonly isForEverybody: boolean;
 }
 
 /** What the overrides that match a call do to it. */
@@ -20,10 +24,15 @@ export interface Combination {
   readonly ban: Override | undefined;
   /** Those that make a difference, with the most specific first. */
   readonly applied: readonly Override[];
-  readonly byRule: ReadonlyMap<string, RuleOverrides>;
+  /** That of the first of them. */
+  readonly id: string | undefined;
+  readonly byRule: ReadonlyMap<string, RuleEffect>;
 }
 
-export const NO_OVERRIDES: Combination = { ban: undefined, applied: [], byRule: new Map() };
+export const NO_OVERRIDES: Combination = { ban: undefined, applied: [], id: undefined, byRule: new Map() };
+
+/** Thousands of overrides mostly have a few effects, and calls are faster for reading the same few objects. */
+const sharedEffects = createCache<string, Combination['byRule']>(1000);
 
 /** `matching` has the most specific first. */
 export function combine(
@@ -35,9 +44,10 @@ export function combine(
   const holding = bans.filter((ban) => !matching.some((other) => lifts(other, ban)));
   if (holding.length > 0) {
     const ban = holding.reduce((last, one) => (endOf(one) > endOf(last) ? one : last));
-    return { ...NO_OVERRIDES, ban, applied: [ban] };
+    return { ...NO_OVERRIDES, ban, applied: [ban], id: ban.id };
   }
-  const byRule = new Map<string, RuleOverrides>();
+  const byRule = new Map<string, RuleEffect>();
+  const deciding: (Override | undefined)[] = [];
   for (const { name, by } of rules.filter(({ isOverridable }) => isOverridable)) {
     const covering = matching.filter((override) => covers(override, name));
     const exemption = covering.find(({ exempt }) => exempt);
@@ -46,11 +56,20 @@ export function combine(
     const namesTheCount = ({ match }: Override): boolean =>
       by.every((attribute) => attributesIn(match, reader).includes(attribute));
     const resizer = resizers.find(namesTheCount) ?? resizers.at(0);
-    if (waiver ?? resizer) byRule.set(name, { waiver, resizer });
+    if (!waiver && !resizer) continue;
+    deciding.push(waiver, resizer);
+    byRule.set(name, {
+      isExempt: exemption !== undefined,
+      isEnforced: !waiver,
+      factor: resizer?.factor,
+      limit: resizer?.limits?.[name],
+      isForEverybody: Object.keys(resizer?.match ?? {}).length === 0,
+    });
   }
-  const deciding = [...byRule.values()].flatMap(({ waiver, resizer }) => [waiver, resizer]);
+  const key = JSON.stringify([...byRule]);
+  if (!sharedEffects.has(key)) sharedEffects.set(key, byRule);
   const applied = matching.filter((one) => deciding.includes(one) || bans.some((ban) => lifts(one, ban)));
-  return { ban: undefined, applied, byRule };
+  return { ban: undefined, applied, id: applied[0]?.id, byRule: sharedEffects.get(key)! };
 }
 
 /** Whether a call that was decided under one of them needs no new decision under the other. */

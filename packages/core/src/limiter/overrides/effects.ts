@@ -8,7 +8,7 @@ import type { UntypedAttributes } from '../../model/subject';
 import { MAX_COUNT } from '../../values/count';
 import type { BoundRule } from '../bound-rule';
 import { costFor } from '../cost';
-import type { Combination } from './combination';
+import type { Combination, RuleEffect } from './combination';
 import type { Override } from './types';
 
 /** Changes the checks of one limiter's calls as their overrides say. */
@@ -22,14 +22,16 @@ export class Effects {
   /** For a call that is not banned. */
   apply({ byRule }: Combination, checks: Checks, subject: unknown, cost: Cost = 1): Checks {
     if (byRule.size === 0) return checks;
-    const changed: Check[] = [];
+    const changed = new Array<Check>(checks.length);
+    let count = 0;
     for (const own of checks) {
-      const overrides = byRule.get(own.rule.name);
-      if (overrides?.waiver?.exempt) continue;
-      const check = overrides?.resizer ? this.#resize(own, overrides.resizer, subject, cost) : own;
-      changed.push(overrides?.waiver ? new Check(check.rule.advisory, check.subjectKey, check.cost) : check);
+      const effect = byRule.get(own.rule.name);
+      if (effect?.isExempt) continue;
+      const check = effect ? this.#resize(own, effect, subject, cost) : own;
+      changed[count++] =
+        effect?.isEnforced === false ? new Check(check.rule.advisory, check.subjectKey, check.cost) : check;
     }
-    return changed;
+    return count === checks.length ? changed : changed.slice(0, count);
   }
 
   /** The answers to a call that an override bans, which need no store. */
@@ -48,13 +50,19 @@ export class Effects {
     );
   }
 
-  #resize(check: Check, { factor, limits, match }: Override, subject: unknown, cost: Cost): Check {
+  #resize(
+    check: Check,
+    { factor, limit: named, isForEverybody }: RuleEffect,
+    subject: unknown,
+    cost: Cost,
+  ): Check {
     const { rule, subjectKey } = check;
     if (rule.isBlockOnly)
-      return limits ? this.#limitUnlimited(check, limits[rule.name]!, subject, cost) : check;
-    const limit = limits ? limits[rule.name]! : scaled(rule.settings.limit!, factor!);
+      return named === undefined ? check : this.#limitUnlimited(check, named, subject, cost);
+    const limit = factor ? scaled(rule.settings.limit!, factor) : named;
+    if (limit === undefined) return check;
     // Those whom the override does not match would gain by a faster refill of the count that they share.
-    const isHeadroom = rule.by.length === 0 && limit > rule.settings.limit! && Object.keys(match).length > 0;
+    const isHeadroom = rule.by.length === 0 && limit > rule.settings.limit! && !isForEverybody;
     return new Check(isHeadroom ? rule.withHeadroom(limit) : rule.withLimit(limit), subjectKey, check.cost);
   }
 

@@ -10,6 +10,7 @@ import { type Combination, combine, NO_OVERRIDES } from './combination';
 import { type RuleOutline, withCoverage } from './coverage';
 import { Effects } from './effects';
 import type { OverrideCopy } from './override-copy';
+import { type Found, NONE } from './override-index';
 import { concealOverride, parseOverride } from './parse';
 import type { ChangeOptions, Override, OverrideMatch, OverrideOptions } from './types';
 
@@ -18,8 +19,6 @@ export class LimiterOverrides {
   readonly #sync: StoreSync;
   readonly #effects: Effects;
   readonly #outlines: readonly RuleOutline[];
-  /** By the most specific of the overrides that matched, what they added up to when that was last worked out. */
-  readonly #combined = new WeakMap<Override, { matching: readonly Override[]; combination: Combination }>();
   /** A limiter that shares a store but has no name there, which it may if it stores nothing, has no overrides. */
   #copy: OverrideCopy | undefined;
 
@@ -74,12 +73,18 @@ export class LimiterOverrides {
       planner.by[0],
     );
     if (matching.length === 0) return NO_OVERRIDES;
-    const known = this.#combined.get(matching[0]);
-    if (known?.matching.length === matching.length && known.matching.every((one, at) => one === matching[at]))
-      return known.combination;
-    const combination = combine(matching, this.#outlines, planner.reader);
-    this.#combined.set(matching[0], { matching, combination });
-    return combination;
+    const first = matching[0];
+    const others = matching.length > 1 ? matching.slice(1) : NONE;
+    const rules = this.#outlines;
+    if (first.combined?.rules !== rules || !areSame(first.combined.others, others)) {
+      const { ban, applied, id, byRule } = combine(
+        matching.map(({ override }) => override),
+        rules,
+        planner.reader,
+      );
+      first.combined = { ban, applied, id, byRule, others, rules };
+    }
+    return first.combined;
   }
 
   /** The checks of a call that is not banned, as its overrides change them. */
@@ -108,6 +113,10 @@ export class LimiterOverrides {
   async remove(id: string, options: ChangeOptions): Promise<boolean> {
     return this.#copy !== undefined && this.#sync.book.remove(this.#copy.limiter, id, options);
   }
+}
+
+function areSame(some: readonly Found[], others: readonly Found[]): boolean {
+  return some === others || (some.length === others.length && some.every((one, at) => one === others[at]));
 }
 
 export function needsName(method: string): ConfigError {

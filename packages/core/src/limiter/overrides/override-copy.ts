@@ -98,7 +98,7 @@ export class OverrideCopy {
     }
   }
 
-  #isInForce({ expiresAt }: Override): boolean {
+  #isInForce({ expiresAt }: Pick<Override, 'expiresAt'>): boolean {
     return expiresAt === undefined || expiresAt > this.now();
   }
 

@@ -49,7 +49,7 @@ test('the index finds what a plain search finds, while overrides come and go', (
           });
           index.add(overrides[0], number);
         } else if (find) {
-          expect(index.find(find, 'key')).toEqual(expected(overrides, find));
+          expect(index.find(find, 'key').map(({ override }) => override)).toEqual(expected(overrides, find));
           expect(index.findAll(find, [])).toEqual(expected(overrides, find));
         } else if (overrides.length > 0) {
           index.delete(overrides.splice(remove % overrides.length, 1)[0]);

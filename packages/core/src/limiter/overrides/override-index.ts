@@ -2,13 +2,20 @@ import type { UntypedAttributes } from '../../model/subject';
 import { type AddressRange, parseRange } from '../../values/address-range';
 import { Fingerprint, hashBehind } from '../../values/fingerprint';
 import { hashOf } from '../../values/key-text';
+import type { Combination } from './combination';
 import { matchedText } from './parse';
 import { RangeTable } from './range-table';
 import type { Override } from './types';
 
-/** An override, and what tells how specific it is. */
-interface Ranked {
+/** An override as `find` gives it. */
+export interface Found extends Pick<Override, 'expiresAt'> {
   readonly override: Override;
+  /** What it last added up to as a call's most specific one, with these others and under these rules. */
+  combined: (Combination & { readonly others: readonly Found[]; readonly rules: object }) | undefined;
+}
+
+/** The rest tells how specific it is. */
+interface Ranked extends Found {
   readonly attributes: number;
   /** The bits that its range leaves open. It is 0 for an exact value. */
   readonly openBits: number;
@@ -16,7 +23,7 @@ interface Ranked {
   readonly number: number;
 }
 
-const NONE: readonly never[] = [];
+export const NONE: readonly never[] = [];
 
 /** The overrides that match on the same attributes and values, apart from `ip`, and those that match on more. */
 class Branch {
@@ -42,17 +49,24 @@ export class OverrideIndex {
   readonly #usesOf = new Map<string, number>();
 
   /** `isInForce` is asked only about an override that matches. */
-  constructor(private readonly isInForce: (override: Override) => boolean) {}
+  constructor(private readonly isInForce: (override: Pick<Override, 'expiresAt'>) => boolean) {}
 
   get size(): number {
     return this.#ranked.size;
   }
 
   add(override: Override, number: number): void {
-    const { match } = override;
+    const { match, expiresAt } = override;
     const range = rangeIn(match);
     const openBits = range ? range.width - range.bits : 0;
-    const ranked = { override, attributes: Object.keys(match).length, openBits, number };
+    const ranked = {
+      override,
+      expiresAt,
+      combined: undefined,
+      attributes: Object.keys(match).length,
+      openBits,
+      number,
+    };
     let branch = this.#root;
     for (const name of pathOf(override)) {
       let fork = branch.further?.find((other) => other.name === name);
@@ -76,20 +90,21 @@ export class OverrideIndex {
   }
 
   /** Those that match, with the most specific first. `subject` is attributes, or else the value of `bareName`. */
-  find(subject: unknown, bareName: string): readonly Override[] {
+  find(subject: unknown, bareName: string): readonly Found[] {
     const found = search(this.#root, subject, bareName, NONE);
-    return found === NONE ? NONE : this.#inOrder(found);
+    return found.length <= 1 && found.every(this.isInForce) ? found : this.#inOrder(found);
   }
 
   /** Those that match or have one of these ids, with the most specific first. */
   findAll(attributes: UntypedAttributes, ids: readonly unknown[]): Override[] {
     const named = [...this.#ranked.values()].filter(({ override }) => ids.includes(override.id));
-    return this.#inOrder([...new Set(search(this.#root, attributes, '', named))]);
+    return this.#inOrder([...new Set(search(this.#root, attributes, '', named))]).map(
+      ({ override }) => override,
+    );
   }
 
-  #inOrder(found: readonly Ranked[]): Override[] {
-    const sorted = found.length > 1 ? found.toSorted(byPrecedence) : found;
-    return sorted.map(({ override }) => override).filter(this.isInForce);
+  #inOrder(found: readonly Ranked[]): Ranked[] {
+    return found.filter(this.isInForce).sort(byPrecedence);
   }
 
   #countUses({ match }: Override, step: number): void {
