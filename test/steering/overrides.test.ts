@@ -386,7 +386,7 @@ describeStores((world) => {
     [{}, { factor: 2, overBans: true }, 'with exempt: true'],
     [{}, { exempt: true, overBans: 'yes' }, 'Invalid overBans'],
     [{}, { enforce: true }, 'Invalid enforce'],
-    [{}, { factor: 0 }, 'block: true'],
+    [{}, { factor: 0 }, 'block instead'],
     [{}, { factor: NaN }, 'Invalid factor'],
     [{}, { factor: '2' }, 'Invalid factor'],
     [{}, { factor: 2, for: '90' }, 'no unit'],
