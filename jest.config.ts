@@ -22,6 +22,7 @@ const PROGRAM_TESTS = ['**/test/(cli|manual|processes)/*.test.ts', '**/test/form
 /** Long seeded sequences, played against a naive model, in a simulated process or on apps without a limiter. */
 const MODEL_TESTS = [
   '**/test/conformance/random/*.test.ts',
+  '**/test/allotments/simulation.test.ts',
   '**/test/shedding/(control|slow-clients).test.ts',
   '**/test/http/transparency*.test.ts',
 ];

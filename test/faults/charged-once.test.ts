@@ -33,7 +33,7 @@ test('SCRIPT FLUSH between two calls loses neither and repeats neither', async (
   expect(events).toEqual([]);
 });
 
-describe('calls decided without Redis are not charged there', () => {
+describe('calls decided without Redis are charged there only for what they were allowed', () => {
   test.each([FROZEN, SLOW_REPLIES])('when a server that was $name answers at last', async (fault) => {
     const { scene, limiter, untilUp, expectStandingToReach } = await setUp(5);
     await limiter.consume('ann');
@@ -60,7 +60,7 @@ describe('calls decided without Redis are not charged there', () => {
     expect(await standing()).toEqual(left(5));
   });
 
-  test.each([CUT_OFF, FROZEN])('nor afterwards, when the server was $name for 20 calls', async (fault) => {
+  test.each([CUT_OFF, FROZEN])('afterwards, when the server was $name for 20 calls', async (fault) => {
     const { scene, store, untilUp } = await setUp(5);
     const limiter = createLimiter({ name: 'rates', store, rules: rateRules(5) });
 
@@ -71,10 +71,14 @@ describe('calls decided without Redis are not charged there', () => {
     await fault.end(scene);
     await untilUp();
 
-    expect(await limiter.consume('ann')).toMatchObject({ allowed: true, degraded: false, remaining: 4 });
+    expect(await limiter.consume('ann')).toMatchObject({ allowed: false, degraded: false, reason: 'limit' });
+    await createLimiter({ name: 'rates', store, rules: rateRules(8) }).consume('ann');
+    expect(remaining(await createLimiter({ name: 'rates', store, rules: rateRules(8) }).peek('ann'))).toEqual(
+      { sliding: 2, fixed: 2, counter: 2, bucket: 2 },
+    );
   });
 
-  test('nor refunded there', async () => {
+  test('less what is refunded later', async () => {
     const { link, store, untilUp } = await setUp(5);
     const limiter = createLimiter({ name: 'rates', store, rules: rateRules(5) });
     await limiter.consume('ann', { cost: 3 });

@@ -1,6 +1,6 @@
 // From the answers of an allowed call to its holds, and back.
 import { END_OF_TIME, NEWLY_BLOCKED } from '../constants';
-import { allPass, type Answer, type Answers } from './answer';
+import { allPass, Answer, type Answers } from './answer';
 import type { CommandSender, Target } from './applied-rule';
 import { type Command, pardon, type Sent } from './command';
 import type { Charge, Hold, Holder } from './hold';
@@ -63,6 +63,18 @@ export function undo(answers: Answers): Promise<unknown> {
       senderOf(answer).send(answer.check, pardon(answer.check.rule.blockFor!, END_OF_TIME)),
     ),
   );
+}
+
+/** The answer as it would have been without its charge. */
+export function asUndone(answer: Answer): Answer {
+  const { check, source, standing, limit, hasStanding } = answer;
+  if (limit === undefined || !hasStanding || check.rule.readOnly) return new Answer(check, source, standing);
+  const remaining = standing.remaining + check.cost;
+  return new Answer(check, source, {
+    ...standing,
+    remaining,
+    resetMs: remaining < limit ? standing.resetMs : 0,
+  });
 }
 
 /** The store that gave an answer, which in an outage is a local one. */

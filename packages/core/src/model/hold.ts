@@ -35,6 +35,14 @@ export interface Charge<R extends Settings = Settings, Receipt = unknown> {
   emit(event: RuleEvent): void;
 }
 
+/** What a refund under a rate rule needs in order to find a charge again. */
+export type StoredCharge = [receipt: number, decidedAt: number];
+
+/** In place of a receipt, for a call whose cost this process has taken by itself and Redis records later. */
+export interface DeferredReceipt {
+  refund(amount: number): Promise<Sent<unknown>>;
+}
+
 /** The work that a hold belongs to. It is told to stop if the hold is lost. */
 export interface Holder {
   abort(reason: Error): void;

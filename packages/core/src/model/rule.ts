@@ -4,7 +4,7 @@ import type { Algorithm, Settings, Standing } from './algorithm';
 import type { Command, Controls } from './command';
 import type { CircuitState, CostUse, Reason, Rule } from './decision';
 import type { Guard } from './guard';
-import type { Charge, Hold, Holder } from './hold';
+import type { Charge, Hold, Holder, StoredCharge } from './hold';
 import type { StoreErrorPolicy } from './rule-options';
 import type { UntypedAttributes } from './subject';
 
@@ -59,15 +59,25 @@ export interface LimitCapability<R extends Settings> {
   readonly placeholder: R;
 }
 
-/**
- * The rule's usage falls with time alone. So a process can repeat its refusals for a moment, and go on counting by
- * itself in an outage.
- */
-export interface RateCapability<R extends Settings> {
-  /** The span that the limit refers to. */
-  windowMs(settings: R): number;
+/** The commands on a rate rule's state. */
+export interface RateCommands {
+  /** Adds usage, even beyond the limit. */
+  charge(amount: number): Command<StoredCharge>;
+  /** Lowers the charge that the receipt is for, from one amount to another. */
+  refund(receipt: number, decidedAt: number, from: number, to: number): Command;
   /** Makes a blank local state stand where Redis's stood at `seenAt`, so that an outage forgets no usage. */
   restore(used: number, resetMs: number, seenAt: number): Command;
+}
+
+/**
+ * The rule's usage falls with time alone. So a process can repeat its refusals for a moment, spend allotments of it,
+ * and go on counting by itself in an outage.
+ */
+export interface RateCapability<R extends Settings> extends RateCommands {
+  /** The span that the limit refers to. */
+  windowMs(settings: R): number;
+  /** Whether all usage ends at one time, however late it was charged, as in a fixed window. */
+  readonly endsAllAtOnce: boolean;
   /** The length of the block that each successive offence earns. */
   readonly blockFor?: readonly number[];
   /** Whether a refused call is counted too. That breaks "all or none", so such a rule is its limiter's only one. */

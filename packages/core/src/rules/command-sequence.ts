@@ -1,4 +1,4 @@
-import type { Command, Finished } from '../model/command';
+import type { Command, Finished, Sent } from '../model/command';
 import type { Charge, Ending, Hold } from '../model/hold';
 
 /** A hold that sends one command at a time, until the store has what the call now owes. */
@@ -27,8 +27,13 @@ export abstract class CommandSequence<R extends object, Receipt> implements Hold
     });
   }
 
-  protected async send<Result>(command: Command<Result>): Promise<Finished<Result>> {
-    const sent = await this.charge.send(command);
+  protected send<Result>(command: Command<Result>): Promise<Finished<Result>> {
+    return this.follow(this.charge.send(command));
+  }
+
+  /** Waits for a command to finish. If an outage postpones it, the callers need not. */
+  protected async follow<Result>(sending: Promise<Sent<Result>>): Promise<Finished<Result>> {
+    const sent = await sending;
     if (sent.status !== 'postponed') return sent;
     this.#releaseCallers('postponed');
     return sent.finished;

@@ -1,8 +1,10 @@
 import { GENERATIONS } from '../../constants';
 import type { Algorithm, State } from '../../model/algorithm';
 import { exactOrEndless } from '../../model/answer';
-import { type Command, defineCommand } from '../../model/command';
+import { defineCommand } from '../../model/command';
+import type { StoredCharge } from '../../model/hold';
 import { blocksOf, fill, type LuaModule } from '../../model/lua';
+import type { RateCommands } from '../../model/rule';
 import { MAX_USAGE } from './constants';
 import lua from './meter.generated';
 
@@ -69,19 +71,18 @@ export function meterAlgorithm<S extends State, R extends RateSettings>(meter: M
   };
 }
 
-/** What a refund needs in order to find a charge again. */
-export type StoredCharge = [receipt: number, decidedAt: number];
-
-/** The commands on a state under a meter. */
-export interface MeterCommands {
-  charge(amount: number): Command<StoredCharge>;
-  /** Lowers the charge that the receipt is for, from one amount to another. */
-  refund(receipt: number, decidedAt: number, from: number, to: number): Command;
-  /** As in the capability `rate`. It runs only in memory. */
-  restore(used: number, resetMs: number, seenAt: number): Command;
+/** Whether a later charge ends together with an earlier one. A meter shows that by itself, with settings of its own kind. */
+export function endsAllAtOnce<S extends State, R extends RateSettings>(
+  meter: Meter<S, R>,
+  anySettings: R,
+): boolean {
+  const rule = { ...anySettings, limit: 10, window: 1000 };
+  const state = meter.blank();
+  for (const now of [0, 1]) meter.charge(state, rule, now, 1);
+  return meter.waitUntil(state, rule, 1, 0) === meter.waitUntil(state, rule, 1, 1);
 }
 
-export function meterCommands<S extends State, R extends RateSettings>(meter: Meter<S, R>): MeterCommands {
+export function meterCommands<S extends State, R extends RateSettings>(meter: Meter<S, R>): RateCommands {
   return {
     charge: defineCommand({
       name: 'charge',

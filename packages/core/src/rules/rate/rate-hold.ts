@@ -1,21 +1,23 @@
 import type { Command } from '../../model/command';
-import type { Charge } from '../../model/hold';
+import type { Charge, DeferredReceipt } from '../../model/hold';
+import type { RateCommands } from '../../model/rule';
 import { CommandSequence } from '../command-sequence';
-import type { MeterCommands, StoredCharge } from './meter';
+
+export type RateReceipt = number | DeferredReceipt;
 
 /** One of the charges that make up a call's cost. `stored` is undefined if an outage lost the charge. */
-type Part = { amount: number; readonly stored: StoredCharge | undefined };
+type Part = { amount: number; readonly stored: [receipt: RateReceipt, decidedAt: number] | undefined };
 
 /** What a call owes under a rate rule. */
-export class RateHold extends CommandSequence<object, number> {
+export class RateHold extends CommandSequence<object, RateReceipt> {
   /** Oldest first. A refund takes from the newest. */
   readonly #parts: Part[];
   #cost: number;
   #owedPardon: Command | undefined;
 
   constructor(
-    charge: Charge<object, number>,
-    private readonly commands: MeterCommands,
+    charge: Charge<object, RateReceipt>,
+    private readonly commands: RateCommands,
     /** Lifts a block that this charge may have led to. Only a rule with `blockFor` has it. */
     private readonly pardon: Command | undefined,
   ) {
@@ -61,7 +63,11 @@ export class RateHold extends CommandSequence<object, number> {
     const from = part.amount;
     part.amount = Math.max(0, from + difference);
     if (part.amount === 0) this.#parts.pop();
-    if (part.stored) await this.send(this.commands.refund(...part.stored, from, part.amount));
+    if (!part.stored) return;
+    const [receipt, decidedAt] = part.stored;
+    if (typeof receipt === 'number')
+      await this.send(this.commands.refund(receipt, decidedAt, from, part.amount));
+    else await this.follow(receipt.refund(from - part.amount));
   }
 
   get #difference(): number {

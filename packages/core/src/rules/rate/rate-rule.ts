@@ -13,8 +13,8 @@ import {
 import { parseLimit } from '../../values/count';
 import { type Duration, parseDuration } from '../../values/duration';
 import { checkRuleOptions, type Field, type Fields, limitedSettings, limitStatus } from '../settings';
-import { type Meter, meterAlgorithm, meterCommands, type RateSettings } from './meter';
-import { RateHold } from './rate-hold';
+import { endsAllAtOnce, type Meter, meterAlgorithm, meterCommands, type RateSettings } from './meter';
+import { RateHold, type RateReceipt } from './rate-hold';
 
 const MAX_BLOCK_STEPS = 32;
 
@@ -60,8 +60,10 @@ export function rateType<S extends State, R extends RateSettings>(meter: Meter<S
 
   function define(options: RateRuleOptions, fields: Fields<R>): RateRule<never> {
     const blockFor = parseBlockFor(options.blockFor);
-    const definition: StoredRule<R, number> = {
-      ...limitedSettings(fields, meter.withLimit),
+    const { settings, limit } = limitedSettings(fields, meter.withLimit);
+    const definition: StoredRule<R, RateReceipt> = {
+      settings,
+      limit,
       ...parseRuleOptions(options),
       unit: parseUnit(options.unit),
       type: name,
@@ -69,7 +71,7 @@ export function rateType<S extends State, R extends RateSettings>(meter: Meter<S
       cost: 'units',
       status: limitStatus,
       algorithm,
-      rate: { windowMs, restore: commands.restore, blockFor },
+      rate: { ...commands, windowMs, endsAllAtOnce: endsAllAtOnce(meter, limit.placeholder), blockFor },
       hold(charge): RateHold {
         // A blocked subject is not charged, so only an offence in the window that follows can be due to this charge.
         const lifting = blockFor && pardon(blockFor, charge.decidedAt + windowMs(charge.settings));

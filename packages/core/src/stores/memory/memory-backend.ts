@@ -8,7 +8,7 @@ import type { Backend } from '../../model/backend';
 import { type TableCommand, type TableName, TableState } from '../../model/table';
 import { Block } from './blocks';
 import { MemoryUpkeep } from './memory-upkeep';
-import { find, StateTable } from './state-table';
+import { find, isAt, StateTable } from './state-table';
 
 /** What is left of a state that ended early: the next generation, so that earlier charges cannot be refunded into it. */
 class Cleared extends State {}
@@ -88,7 +88,8 @@ export class MemoryBackend implements Backend {
 
   /** It lists them in one go, since a state can move between the tables. */
   async *subjectKeysOf({ state }: AppliedRule): AsyncGenerator<string[]> {
-    yield [...this.#table.subjectsWith(state), ...this.#pinned.subjectsWith(state)];
+    const found = [this.#table, this.#pinned].flatMap((table) => [...table.all((one) => isAt(one, state))]);
+    yield found.map(([subjectKey]) => subjectKey);
   }
 
   /**

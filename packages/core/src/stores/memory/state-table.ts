@@ -25,11 +25,12 @@ class Shard {
 
 /** The state at `address` in the list that starts at `first`, expired or not. */
 export function find(first: State | undefined, address: Address): State | undefined {
-  for (let state = first; state; state = state.next) {
-    const own = state.address!;
-    if (own === address || (own.id === address.id && own.namespace === address.namespace)) return state;
-  }
+  for (let state = first; state; state = state.next) if (isAt(state, address)) return state;
   return undefined;
+}
+
+export function isAt({ address: own }: State, address: Address): boolean {
+  return own === address || (own!.id === address.id && own!.namespace === address.namespace);
 }
 
 /** States by subject, bounded in number. It has no timer: expired states are swept out as new ones come in. */
@@ -50,9 +51,13 @@ export class StateTable {
     return this.#shardOf(subjectKey).subjects.get(subjectKey);
   }
 
-  *subjectsWith(address: Address): Generator<string> {
-    for (const { subjects } of this.#shards)
-      for (const [subjectKey, first] of subjects) if (find(first, address)) yield subjectKey;
+  /** Every state that passes the test, expired or not, with its subject. */
+  *all(test: (state: State) => boolean): Generator<[subjectKey: string, state: State]> {
+    for (const { subjects } of this.#shards) {
+      for (const [subjectKey, first] of subjects)
+        for (let state: State | undefined = first; state; state = state.next)
+          if (test(state)) yield [subjectKey, state];
+    }
   }
 
   *entries(): Generator<[subjectKey: string, State]> {

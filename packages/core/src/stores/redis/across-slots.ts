@@ -1,6 +1,6 @@
 import { COMMIT, OFFEND, PEEK, SCREEN } from '../../constants';
-import { allPass, Answer, type Answers } from '../../model/answer';
-import { undo } from '../../model/charge';
+import { allPass, type Answer, type Answers } from '../../model/answer';
+import { asUndone, undo } from '../../model/charge';
 import type { Check, Checks } from '../../model/check';
 import type { MaybePromise } from '../../values/maybe-promise';
 import type { Timers } from '../../values/timers';
@@ -113,18 +113,6 @@ function isCheapToUndo({ rule, isOfOneSubject }: Check): boolean {
 
 function checksOf(answers: Answers): Check[] {
   return answers.map(({ check }) => check);
-}
-
-/** The answer as it would have been without its charge. */
-function asUndone(answer: Answer): Answer {
-  const { check, source, standing, limit, hasStanding } = answer;
-  if (limit === undefined || !hasStanding || check.rule.readOnly) return new Answer(check, source, standing);
-  const remaining = standing.remaining + check.cost;
-  return new Answer(check, source, {
-    ...standing,
-    remaining,
-    resetMs: remaining < limit ? standing.resetMs : 0,
-  });
 }
 
 /** How many more such calls fit. */

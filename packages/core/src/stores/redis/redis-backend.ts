@@ -8,48 +8,97 @@ import { type Command, resultOf, type Sent } from '../../model/command';
 import type { TableCommand, TableName } from '../../model/table';
 import type { MaybePromise } from '../../values/maybe-promise';
 import { AcrossSlots } from './across-slots';
+import { Allotments, isHeldElsewhere } from './allotments/allotments';
 import { Dispatcher, type DispatcherOptions } from './delivery/dispatcher';
 import { KeyScan } from './key-scan';
-import { PendingCommand } from './protocol/command-batch';
+import { isDeniedInOutage, OutagePolicy } from './outage/outage-policy';
+import { Recovery } from './outage/recovery';
+import { PendingCommand, type RedisCommand } from './protocol/command-batch';
 import { type CallListener, PendingCall } from './protocol/decision-batch';
-import { Encoder, TABLES_SUBJECT } from './protocol/encoder';
+import { type EncodedCommand, Encoder, TABLES_SUBJECT } from './protocol/encoder';
 import { ReplicaCheck } from './replica-check';
-import { answerByPolicy, isDeniedInOutage } from './subjects/outage-policy';
+import { addTraffic, BusySubjects } from './subjects/busy-subjects';
 import { SubjectMemory } from './subjects/subject-memory';
 import { RedisUpkeep } from './upkeep/redis-upkeep';
 
-/** Decides calls in Redis. It repeats a fresh refusal from memory, and follows the rules' policies in an outage. */
+export interface RedisBackendOptions extends Omit<DispatcherOptions, 'decideApart'> {
+  /** The store's. */
+  clock(): number;
+  /** The option of that name. */
+  readonly allotments: boolean;
+}
+
+/**
+ * Decides calls in Redis. It spares the round trip where it can, by allotments and by repeating a fresh refusal, and
+ * follows the rules' policies in an outage.
+ */
 export class RedisBackend implements Backend, CallListener {
   readonly upkeep = new RedisUpkeep({
     scan: () => this.#scan(`${this.options.prefix}:`, ''),
     run: (lua, places, name, ...args) =>
       resultOf(
-        this.#send(this.#encoder.forPlaces(lua, places), { type: { name, delivery: 'report' }, args }),
+        this.#submit(this.#encoder.forPlaces(lua, places), { type: { name, delivery: 'report' }, args }),
       ),
   });
   readonly #dispatcher: Dispatcher;
   readonly #encoder: Encoder;
+  /** With an injected clock no subject is busy, since that is a matter of real time. */
+  readonly #busy: BusySubjects | undefined;
   readonly #subjects: SubjectMemory;
+  readonly #allotments: Allotments;
+  readonly #recovery: Recovery;
+  readonly #policy: OutagePolicy;
   readonly #acrossSlots: AcrossSlots;
   readonly #replicas: ReplicaCheck;
 
-  constructor(private readonly options: Omit<DispatcherOptions, 'decideApart'>) {
-    const { timers, prefix, injectedClock } = options;
+  constructor(private readonly options: RedisBackendOptions) {
+    const { timers, timeoutMs, prefix, injectedClock } = options;
     const dispatcher = (this.#dispatcher = new Dispatcher({
       ...options,
       decideApart: ({ targets, shape, since }) => this.#acrossSlots.decide(targets, shape.mode, since),
+      healthChanged: (outage) => {
+        // A node is marked as up just before its backlog is sent, and these charges come after that.
+        if (!outage) queueMicrotask(() => void this.#recovery.chargeAll(true));
+        options.healthChanged(outage);
+      },
     }));
-    this.#encoder = new Encoder(prefix);
-    this.#subjects = new SubjectMemory(injectedClock ?? (() => Date.now()), injectedClock !== undefined);
+    const encoder = (this.#encoder = new Encoder(prefix));
+    const canReach = (subjectKey: string): boolean =>
+      this.mayBeConnected && !dispatcher.outageFor(subjectKey);
+    this.#busy = injectedClock
+      ? undefined
+      : new BusySubjects(timers, (target, units) =>
+          canReach(target.subjectKey)
+            ? this.#submit(encoder.forTraffic(target), addTraffic(units))
+            : undefined,
+        );
+    const subjects = (this.#subjects = new SubjectMemory(options, this.#busy));
+    this.#allotments = new Allotments({
+      timers,
+      timeoutMs,
+      subjects,
+      canReach,
+      callTime: () => dispatcher.scheduler.now(),
+      ask: (checks, mode, since) => this.#ask(checks, mode, since),
+      areApart: (checks) => this.#acrossSlots.isNeededFor(checks),
+      send: (target, command) => this.#submit(encoder.forAllotments(target), command),
+    });
+    this.#recovery = new Recovery({
+      timers,
+      subjects,
+      canReach,
+      send: (target, command) => this.send(target, command),
+    });
+    this.#policy = new OutagePolicy(subjects, this.#recovery);
     this.#replicas = new ReplicaCheck(options, dispatcher.maxWaitMs, () => dispatcher.layout.isWhole);
     this.#acrossSlots = new AcrossSlots({
       timers,
       groupOf: (subjectKey) => dispatcher.layout.groupOf(subjectKey),
-      decide: (checks, mode, since) => this.#decideInOneSlot(checks, mode, since),
+      decide: (checks, mode, since) => this.#askOneSlot(checks, mode, since),
       expectedRoom: (checks) =>
         dispatcher.outageFor(checks[0].subjectKey) && checks.some(isDeniedInOutage)
           ? 0
-          : this.#subjects.expectedRoom(checks),
+          : subjects.expectedRoom(checks),
       withinDeadline: (work, since) => this.withinDeadline(work, since),
     });
   }
@@ -59,16 +108,19 @@ export class RedisBackend implements Backend, CallListener {
   }
 
   decide(checks: Checks, mode: number): MaybePromise<Answers> {
-    const isApart = checks.length > 1 && this.#acrossSlots.isNeededFor(checks);
-    if (isApart) return this.#acrossSlots.decide(checks, mode, this.#dispatcher.scheduler.now());
-    return this.#decideInOneSlot(checks, mode);
+    const mayBeLocal = this.options.allotments && mode & COMMIT && this.#busy?.size;
+    return mayBeLocal ? this.#allotments.decide(checks, mode) : this.#ask(checks, mode);
   }
 
   async send<Result>(target: Target, command: Command<Result>): Promise<Sent<Result>> {
     const { rule } = target;
     const { type, args } = command;
     const subjects = this.#subjects;
-    const send = (): Promise<Sent<Result>> => this.#send(this.#encoder.forRule(target, command), command);
+    // A reset that Redis misses still clears the state that stands in for Redis.
+    if (type.name === 'reset') subjects.forgetUnrecorded(target);
+    this.#allotments.giveWay(target);
+    subjects.find(target)?.busy?.forgetRecentCalls();
+    const send = (): Promise<Sent<Result>> => this.#submit(this.#encoder.forRule(target, command), command);
     const sending = type.isDurable ? this.#replicas.confirm(send) : send();
     const sent = await (rule.definition.rate || !type.run
       ? subjects.whileChanging(target, sending)
@@ -76,13 +128,12 @@ export class RedisBackend implements Backend, CallListener {
     if (sent.status === 'postponed') void sent.finished.then(() => subjects.forgetRefusal(target));
     if (sent.status === 'done' && type.effect)
       subjects.learnEffect(target, type.effect(sent.result, rule.settings, ...args));
-    // A reset that Redis has missed still clears the state that stands in for Redis.
     if (type.name === 'reset') subjects.learnReset(target);
     return sent;
   }
 
   sendToTable<Result>(table: TableName, command: TableCommand<Result>): Promise<Result> {
-    return resultOf(this.#send<Result>(this.#encoder.forTable(table), command));
+    return resultOf(this.#submit<Result>(this.#encoder.forTable(table), command));
   }
 
   subjectKeysOf(rule: AppliedRule): AsyncGenerator<string[]> {
@@ -92,7 +143,9 @@ export class RedisBackend implements Backend, CallListener {
   }
 
   now(): number {
-    return this.options.injectedClock?.() ?? this.#dispatcher.serverTimeFor(TABLES_SUBJECT) ?? Date.now();
+    return (
+      this.options.injectedClock?.() ?? this.#dispatcher.serverTimeFor(TABLES_SUBJECT) ?? this.options.clock()
+    );
   }
 
   withinDeadline(work: Promise<unknown>, since = this.#dispatcher.scheduler.now()): Promise<void> {
@@ -105,27 +158,41 @@ export class RedisBackend implements Backend, CallListener {
 
   async close(): Promise<void> {
     // A durable command may have to be sent again, which a closed store would refuse.
-    await this.#replicas.close();
+    await Promise.all([this.#replicas.close(), this.#recovery.chargeAll(true)]);
+    this.#allotments.close();
     await this.#dispatcher.close();
+    this.#busy?.close();
     this.options.transport.close();
   }
 
-  answered(answers: Answers, mode: number): Answers {
+  answered({ targets, shape: { mode }, since }: PendingCall, answers: Answers): MaybePromise<Answers> {
+    if (answers.some(isHeldElsewhere))
+      return this.#allotments.outwait(answers).then(() => this.#askOneSlot(targets, mode, since));
     this.#subjects.learn(answers, mode);
+    void this.#recovery.chargeAll();
     return answers;
   }
 
-  unanswered(checks: Checks, mode: number, error: StoreError): Answers {
-    return answerByPolicy(this.#subjects, checks, mode, error);
+  unanswered({ targets, shape }: PendingCall, error: StoreError): Answers {
+    return this.#policy.answer(targets, shape.mode, error);
   }
 
-  #decideInOneSlot(checks: Checks, mode: number, since?: number): MaybePromise<Answers> {
+  /** `since` is given for a later step of a call, so that all its steps share one deadline. */
+  #ask(checks: Checks, mode: number, since?: number): MaybePromise<Answers> {
+    const isApart = checks.length > 1 && this.#acrossSlots.isNeededFor(checks);
+    if (isApart) return this.#acrossSlots.decide(checks, mode, since ?? this.#dispatcher.scheduler.now());
+    return this.#askOneSlot(checks, mode, since);
+  }
+
+  #askOneSlot(checks: Checks, mode: number, since?: number): MaybePromise<Answers> {
     const dispatcher = this.#dispatcher;
     const repeated = mode !== PEEK && this.#subjects.repeatRefusal(checks);
     if (repeated) return repeated;
+    for (const check of checks) this.#allotments.giveWay(check);
     const waitsOutHiccups = (mode & (COMMIT | SCREEN)) !== 0 && gainsByWaiting(checks);
     const obstacle = dispatcher.obstacleFor(checks[0].subjectKey, waitsOutHiccups, since);
-    if (obstacle) return this.unanswered(checks, mode, obstacle);
+    if (obstacle) return this.#policy.answer(checks, mode, obstacle);
+    for (const check of checks) this.#recovery.chargeFor(check);
     const shape = this.#encoder.shapeOf(checks, mode);
     const patience = waitsOutHiccups ? 'hiccup' : 'none';
     return new Promise((resolve) =>
@@ -139,10 +206,7 @@ export class RedisBackend implements Backend, CallListener {
     yield* new KeyScan(this.options, maxWaitMs).between(head, tail);
   }
 
-  #send<Result>(
-    encoded: PendingCommand['encoded'],
-    command: PendingCommand['command'],
-  ): Promise<Sent<Result>> {
+  #submit<Result>(encoded: EncodedCommand, command: RedisCommand<Result>): Promise<Sent<Result>> {
     return new Promise((resolve) =>
       this.#dispatcher.submit(new PendingCommand(encoded, command, resolve as (sent: Sent<unknown>) => void)),
     );

@@ -2,7 +2,7 @@ import { invalid } from '../../errors';
 import { type Store, StoreHandle } from '../../model/store';
 import { parseClock } from '../../values/clock';
 import { type Duration, parseDuration } from '../../values/duration';
-import { checkOptions } from '../../values/options';
+import { checkOptions, parseChoice } from '../../values/options';
 import { systemTimers } from '../../values/timers';
 import { RedisBackend } from './redis-backend';
 import { parseMinReplicas } from './replica-check';
@@ -21,6 +21,8 @@ export interface RedisStoreOptions {
   timeout?: Duration;
   /** How many replicas must confirm a grant or another change to packs. Not for a Cluster. Default: all. */
   minReplicas?: number;
+  /** Whether busy subjects are decided with no round trip, from units that Redis sets aside. Default: true. */
+  allotments?: boolean;
   /** Replaces Redis's clock, for tests. Returns epoch milliseconds. */
   now?: () => number;
 }
@@ -30,7 +32,7 @@ export interface RedisStoreOptions {
  * URL, from which the store makes a client of its own.
  */
 export function redisStore(clientOrUrl: RedisClient | string, options: RedisStoreOptions = {}): Store {
-  checkOptions('redisStore()', options, ['prefix', 'timeout', 'minReplicas', 'now']);
+  checkOptions('redisStore()', options, ['prefix', 'timeout', 'minReplicas', 'allotments', 'now']);
   const { prefix = 'hg', timeout = '250ms' } = options;
   const isText = typeof prefix === 'string' && /^[^{}]+$/.test(prefix);
   if (!isText || Buffer.byteLength(prefix) > MAX_PREFIX_BYTES) {
@@ -38,6 +40,7 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
     throw invalid('prefix', prefix, fix);
   }
   const timeoutMs = parseDuration('timeout', timeout);
+  const allotments = parseChoice('allotments', options.allotments ?? true, [true, false]);
   const injectedClock = parseClock(options.now);
   const clock = injectedClock ?? ((): number => Date.now());
   const minReplicas = parseMinReplicas(options.minReplicas, clientOrUrl);
@@ -47,7 +50,9 @@ export function redisStore(clientOrUrl: RedisClient | string, options: RedisStor
     prefix,
     timeoutMs,
     minReplicas,
+    clock,
     injectedClock,
+    allotments,
     healthChanged: (outage) => store.healthChanged(outage),
   });
   const store: StoreHandle = new StoreHandle({ backend, shared: true, prefix, clock });

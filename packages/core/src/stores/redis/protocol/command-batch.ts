@@ -9,11 +9,11 @@ import { Operation, type Patience } from './operation';
 
 const MAY_RUN_TWICE: readonly Delivery[] = ['read', 'report'];
 
-/** What the way to Redis needs to know of a command, be it for a rule or for a table. */
-type AnyCommand = {
-  readonly type: Pick<Command['type'], 'name' | 'delivery' | 'isUrgent' | 'merge'>;
-  args: readonly unknown[];
-};
+/** What the way to Redis needs to know of a command, be it a rule's, a table's or the store's own. */
+export interface RedisCommand<Result = unknown> {
+  readonly type: Pick<Command<Result>['type'], 'name' | 'delivery' | 'isUrgent' | 'merge'>;
+  readonly args: readonly unknown[];
+}
 
 /** A command that waits for Redis. Its caller hears of it once, or twice if an outage postpones it. */
 export class PendingCommand extends Operation {
@@ -25,7 +25,7 @@ export class PendingCommand extends Operation {
 
   constructor(
     readonly encoded: EncodedCommand,
-    public command: AnyCommand,
+    public command: RedisCommand,
     /** Tells whoever waits for the command now. */
     private tell: (sent: Sent<unknown>) => void,
   ) {

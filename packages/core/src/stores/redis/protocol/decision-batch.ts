@@ -3,6 +3,7 @@ import type { StoreError } from '../../../errors';
 import { allPass, Answer, type Answers, exactOrEndless, refusalOf, type Source } from '../../../model/answer';
 import { undo } from '../../../model/charge';
 import { type Check, type Checks, sameCall } from '../../../model/check';
+import type { MaybePromise } from '../../../values/maybe-promise';
 import { ANSWER_SIZE, REPLY_HEADER_SIZE } from '../constants';
 import type { Script } from '../scripts/generate';
 import { Batch, type Request } from './batch';
@@ -12,8 +13,8 @@ import { isNumber, UnexpectedReply } from './reply';
 
 /** Turns what became of a call into the answers that its caller gets. */
 export interface CallListener {
-  answered(answers: Answers, mode: number): Answers;
-  unanswered(checks: Checks, mode: number, error: StoreError): Answers;
+  answered(call: PendingCall, answers: Answers): MaybePromise<Answers>;
+  unanswered(call: PendingCall, error: StoreError): Answers;
 }
 
 /** A call that waits for Redis. */
@@ -23,7 +24,7 @@ export class PendingCall extends Operation {
     readonly shape: CallShape,
     readonly patience: Patience,
     private readonly listener: CallListener,
-    private readonly resolve: (answers: Answers | Promise<Answers>) => void,
+    private readonly resolve: (answers: MaybePromise<Answers>) => void,
   ) {
     super();
   }
@@ -43,7 +44,7 @@ export class PendingCall extends Operation {
   complete(answers: Answers): void {
     const { state, shape } = this;
     this.moveTo('done');
-    if (state === 'awaited') this.resolve(this.listener.answered(answers, shape.mode));
+    if (state === 'awaited') this.resolve(this.listener.answered(this, answers));
     else if (shape.mode & COMMIT && allPass(answers)) void undo(answers);
   }
 
@@ -54,7 +55,7 @@ export class PendingCall extends Operation {
   }
 
   protected tellFailed(error: StoreError): void {
-    this.resolve(this.listener.unanswered(this.targets, this.shape.mode, error));
+    this.resolve(this.listener.unanswered(this, error));
   }
 }
 

@@ -4,8 +4,11 @@ import type { Command } from '../../../model/command';
 import type { LuaModule } from '../../../model/lua';
 import type { TableName } from '../../../model/table';
 import type { Place } from '../../../model/upkeep';
+import allotmentCommands from '../allotments/allotment-commands.generated';
+import algorithms from '../scripts/algorithms.generated';
 import { commandScript, keyCommandScript, type Script } from '../scripts/generate';
 import subjectCommands from '../scripts/subject-commands.generated';
+import trafficShare from '../subjects/traffic-share.generated';
 import { CallShape } from './call-shape';
 import { EncodedRule } from './encoded-rule';
 
@@ -47,29 +50,18 @@ export class Encoder {
 
   /** A command without a twin is one of those in subject-commands.lua, which are the same under every rule. */
   forRule(target: Target, { type }: Command): EncodedCommand {
-    const { subjectKey } = target;
-    const rule = this.rule(target.rule);
-    const targets = [target];
-    if (!type.run) {
-      const keys = [rule.recordKey(subjectKey)];
-      return {
-        script: keyCommandScript(subjectCommands),
-        subjectKey,
-        targets,
-        keys,
-        json: (args) => JSON.stringify([target.rule.id, ...args]),
-      };
-    }
-    const { storage } = rule.algorithm;
-    const keys = storage === 'own-key' ? [] : [rule.recordKey(subjectKey)];
-    for (const tail of rule.tails) keys.push(rule.ownKey(subjectKey, tail));
-    return {
-      script: commandScript(rule),
-      subjectKey,
-      targets,
-      keys,
-      json: (args, now) => `${JSON.stringify(args)},${rule.json(0, now)}`,
-    };
+    if (type.run) return this.#withRule(target, algorithms);
+    const key = this.rule(target.rule).recordKey(target.subjectKey);
+    return withKeys(subjectCommands, [key], target.subjectKey, [target], [target.rule.id]);
+  }
+
+  forAllotments(target: Target): EncodedCommand {
+    return this.#withRule(target, allotmentCommands);
+  }
+
+  forTraffic({ rule, subjectKey }: Target): EncodedCommand {
+    const suffix = `:traffic:${rule.block.id.toString(36)}`;
+    return this.forPlaces(trafficShare, [{ namespace: rule.owner.namespace, subjectKey, suffix }]);
   }
 
   forTable({ namespace, lua }: TableName): EncodedCommand {
@@ -78,14 +70,31 @@ export class Encoder {
 
   /** A module's command on keys of one subject. All commands of a module take the same number of keys. */
   forPlaces(lua: LuaModule, places: readonly Place[]): EncodedCommand {
-    return {
-      script: keyCommandScript(lua, places.length),
-      subjectKey: places[0].subjectKey,
-      targets: [],
-      keys: places.map(
-        ({ namespace, subjectKey, suffix }) => `${this.prefix}:${namespace}{${subjectKey}}${suffix}`,
-      ),
-      json: (args) => JSON.stringify(args),
-    };
+    const keys = places.map(
+      ({ namespace, subjectKey, suffix }) => `${this.prefix}:${namespace}{${subjectKey}}${suffix}`,
+    );
+    return withKeys(lua, keys, places[0].subjectKey);
   }
+
+  #withRule(target: Target, runner: LuaModule): EncodedCommand {
+    const { subjectKey } = target;
+    const rule = this.rule(target.rule);
+    const { storage } = rule.algorithm;
+    const keys = storage === 'own-key' ? [] : [rule.recordKey(subjectKey)];
+    for (const tail of rule.tails) keys.push(rule.ownKey(subjectKey, tail));
+    const json: EncodedCommand['json'] = (args, now) => `${JSON.stringify(args)},${rule.json(0, now)}`;
+    return { script: commandScript(rule, runner), subjectKey, targets: [target], keys, json };
+  }
+}
+
+/** `firstArgs` go before the command's own. */
+function withKeys(
+  module: LuaModule,
+  keys: readonly string[],
+  subjectKey: string,
+  targets: Target[] = [],
+  firstArgs: unknown[] = [],
+): EncodedCommand {
+  const json: EncodedCommand['json'] = (args) => JSON.stringify([...firstArgs, ...args]);
+  return { script: keyCommandScript(module, keys.length), subjectKey, targets, keys, json };
 }

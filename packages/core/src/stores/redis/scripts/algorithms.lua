@@ -55,6 +55,19 @@ function algorithms.charge(rule, final)
   return not ok and first, ok and first, resetMs, receipt, segment, endsAt
 end
 
+-- Runs one of a rule's commands and returns its result. Any change to the record is left in `rule.record`.
+function algorithms.runCommand(rule, name, ...)
+  local algorithm, state, found = algorithms.open(rule)
+  local result = algorithm.commands[name](state, rule, now, ...)
+  local segment = found and found.replacement
+  if segment == '' then
+    rule.record = require('records').clear(rule.record, rule.id, found.generation, found.expiresAt)
+  elseif segment then
+    rule.record = require('records').replace(rule.record, rule.id, segment)
+  end
+  return result
+end
+
 function algorithms.saveOwnKeys()
   for key, state in pairs(loaded) do
     if state.changed then

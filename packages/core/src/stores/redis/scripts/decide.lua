@@ -6,6 +6,7 @@
 --          mode, and each rule's fields. The field `details` is false, or a list with those of each subject.
 -- Results  Three values for each check: what is left, resetMs and the receipt. If there is more to say, the first is
 --          a list: { remaining, extra }, with waitMs, block and blockMs after those if the rule refuses.
+--          A call that must wait for other processes' allotments is refused with the block HELD_ELSEWHERE.
 --          If a key could not be used, the first value of the call is { message }.
 --          Equal calls that were decided as one give their number, negated, and then the results of the last.
 local recordKeys = (ARGV[4] and #KEYS - 1 or #KEYS) / ($RECORDS + $OWN_KEYS) * $RECORDS
@@ -54,7 +55,7 @@ while request[cursor] and work < WORK_BUDGET do
             at_$N, generation_$N, expiresAt_$N, size_$N = at, generation, expiresAt, size
           #end
           else
-            -- Blocks, and the segments of rules that this call does not know, are kept as they are.
+            -- Blocks, allotments and the segments of rules that this call does not know, are kept as they are.
             new_$R, newEnd_$R = new_$R .. string.sub(bytes, start + 1, at + size - 1), math.max(newEnd_$R, expiresAt)
             work = work + 1 + #new_$R / 200
           end
@@ -81,6 +82,9 @@ while request[cursor] and work < WORK_BUDGET do
             $INLINE
           else
             needsFinal, failure, remaining, resetMs, receipt, segment, endsAt = not final, require('algorithms').charge($RULE, final)
+          end
+          if $HAS_INLINE and others ~= '' and remaining and remaining ~= true then
+            remaining = require('held').subtract(others, rule.id, remaining, amount)
           end
           if remaining and not failure then
             reply[results + $ANSWER_PLACE] = remaining

@@ -35,22 +35,28 @@ export function decisionScript(rules: Rules, records: readonly number[]): Script
   return scripts.get(key) ?? generateFor(key, decide, rules, records);
 }
 
-/** The script for commands on a rule of this signature. Record 0 stands for none. */
-export function commandScript(rule: EncodedRule): Script {
+/** The script for commands on a rule of this signature, which the module `runner` carries out. Record 0 stands for none. */
+export function commandScript(rule: EncodedRule, runner: LuaModule): Script {
+  const key = `${runner.name} ${rule.signature}`;
   const records = [rule.algorithm.storage === 'own-key' ? 0 : 1];
-  return scripts.get(rule.signature) ?? generateFor(rule.signature, commands, [rule], records);
+  return scripts.get(key) ?? generateFor(key, bodyFor(commands, runner), [rule], records);
 }
 
 /** The script for a module's commands, which each take that many keys. */
-export function keyCommandScript(module: LuaModule, keyCount = 1): Script {
+export function keyCommandScript(module: LuaModule, keyCount: number): Script {
   const known = scripts.get(module.name);
   if (known) return known;
   const COMMAND_KEYS = Array.from(
     { length: keyCount },
     (_, at) => `KEYS[(place - 1) * ${keyCount} + ${at + 1}]`,
   ).join();
-  const body = fill(keyCommands.source, { MODULE: module.name, COMMAND_KEYS });
-  return generate(module.name, body, [module, ...keyCommands.requires]);
+  const { source, requires } = bodyFor(keyCommands, module);
+  return generate(module.name, fill(source, { COMMAND_KEYS }), requires);
+}
+
+/** The body with that module in the place of its `$MODULE`. */
+function bodyFor({ name, source, requires }: LuaModule, module: LuaModule): LuaModule {
+  return { name, source: fill(source, { MODULE: module.name }), requires: [module, ...requires] };
 }
 
 function generateFor(key: string, body: LuaModule, rules: Rules, records: readonly number[]): Script {

@@ -1,45 +1,28 @@
-import { COMMIT, END_OF_TIME, NEWLY_BLOCKED, OFFEND } from '../../../constants';
-import { type Standing, State } from '../../../model/algorithm';
-import { allPass, Answer, type Answers, type Refusal, type Source } from '../../../model/answer';
+import { COMMIT, END_OF_TIME, NEWLY_BLOCKED, OFFEND, PEEK, SCREEN } from '../../../constants';
+import type { Standing } from '../../../model/algorithm';
+import { allPass, Answer, type Answers, type Source } from '../../../model/answer';
 import type { Target } from '../../../model/applied-rule';
 import type { Check, Checks } from '../../../model/check';
 import type { CommandEffect } from '../../../model/command';
+import { ownCopy } from '../../../values/key-text';
+import type { Timers } from '../../../values/timers';
 import { HeapBound } from '../../memory/heap-bound';
 import { MemoryBackend } from '../../memory/memory-backend';
 import { find, StateTable } from '../../memory/state-table';
+import { BusySubject, type BusySubjects } from './busy-subjects';
+import { type Repeatable, Seen } from './seen';
 
 const MAX_STATES = 100_000;
 /** A change made elsewhere takes at most this long to end a refusal that is repeated from memory. */
 const MAX_REPEAT_MS = 100;
+/** What Redis has said is kept for as long as the usage can count, and at least for this long. */
+const LEAST_KEPT_MS = 1000;
 
-/** One rule's answer to a refused call, which holds for the very same check until `until`. */
-interface Repeatable {
-  /** Of the applied rule. */
-  readonly serial: number;
-  readonly cost: number;
-  readonly source: Source;
-  readonly standing: Standing;
-  readonly refusal: Refusal | undefined;
-  readonly from: number;
-  readonly until: number;
-}
-
-/**
- * What Redis last said about one subject under one rule. Times are by this process's clock. It refers to no rule or
- * call, so that it keeps neither a limiter nor a request alive.
- */
-class Seen extends State {
-  /** The id of the state that the next four numbers are of. */
-  stateId = 0;
-  limit = 0;
-  remaining = 0;
-  resetMs = 0;
-  seenAt = 0;
-  /** When the subject's block, or the open circuit, ends. */
-  blockedUntil = 0;
-  repeatable: Repeatable | undefined = undefined;
-  /** Whether the local state has been made from this, and Redis has said nothing since. */
-  isRestored = false;
+/** The clocks of a store. */
+interface Clocks {
+  clock(): number;
+  readonly injectedClock: unknown;
+  readonly timers: Timers;
 }
 
 /**
@@ -48,19 +31,29 @@ class Seen extends State {
  */
 export class SubjectMemory {
   readonly local: MemoryBackend;
+  /** How long the latest answer took. */
+  roundTripMs = 0;
   readonly #entries = new StateTable(new HeapBound(MAX_STATES));
   /** A refusal that arrives while a refund or reset is under way may be out of date already. */
   #changesUnderWay = 0;
   /** No refusal can be repeated from this time on, which spares most calls a look-up. */
   #repeatsUntil = 0;
   /** The answers of one reply share their source, and one reading of the clock. */
-  #latest: { source: Source; at: number } | undefined;
+  #latestSource: Source | undefined;
+  #latestAt = 0;
+  private readonly clock: () => number;
 
+  /** Without `busy`, no subject counts as busy. */
   constructor(
-    private readonly clock: () => number,
-    private readonly isClockInjected: boolean,
+    private readonly clocks: Clocks,
+    private readonly busy: BusySubjects | undefined,
   ) {
-    this.local = new MemoryBackend(this.#entries, clock);
+    this.clock = clocks.clock;
+    this.local = new MemoryBackend(this.#entries, this.clock);
+  }
+
+  find({ rule, subjectKey }: Target): Seen | undefined {
+    return find(this.#entries.first(subjectKey), rule.seen) as Seen | undefined;
   }
 
   /** The refusal that Redis has just given to the same checks, so that a flood hardly reaches it. */
@@ -70,20 +63,22 @@ export class SubjectMemory {
     if (now >= this.#repeatsUntil) this.#repeatsUntil = 0;
     const answers: Answer[] = [];
     for (const check of checks) {
-      const said = this.#find(check)?.repeatable;
+      const said = this.find(check)?.repeatable;
       if (!said || said.serial !== check.rule.serial || said.cost !== check.cost) return undefined;
       if (now < said.from || now >= said.until) return undefined;
       const answer = new Answer(check, said.source, said.standing, said.refusal);
       answers.push(now === said.from ? answer : answer.after(now - said.from));
     }
-    return allPass(answers) ? undefined : answers;
+    if (allPass(answers)) return undefined;
+    for (const check of checks) this.#countCall(this.find(check)!, check, now);
+    return answers;
   }
 
   /** How many such calls probably fit. It is `Infinity` where nothing says otherwise. */
   expectedRoom(checks: Checks): number {
     const roomUnder = (check: Check): number => {
       const { id, settings, isBlockOnly } = check.rule;
-      const seen = this.#find(check);
+      const seen = this.find(check);
       if (seen && seen.blockedUntil > this.clock()) return 0;
       if (check.cost === 0 || isBlockOnly) return Infinity;
       const limit = settings.limit ?? seen?.limit ?? Infinity;
@@ -95,22 +90,65 @@ export class SubjectMemory {
   /** Takes note of what Redis has answered. `mode` is the call's. */
   learn(answers: Answers, mode: number): void {
     const { source } = answers[0];
-    if (source !== this.#latest?.source) this.#latest = { source, at: this.clock() };
-    const now = this.#latest.at;
+    if (source !== this.#latestSource && source.by === 'store') {
+      this.#latestSource = source;
+      this.#latestAt = this.clock();
+      this.roundTripMs = this.clocks.timers.now() - source.sentAt!;
+    }
+    const now = this.#latestAt;
     const isRefused = !allPass(answers);
     const repeats =
       isRefused &&
-      mode !== 0 &&
+      mode !== PEEK &&
       this.#changesUnderWay === 0 &&
       answers.every((one) => isRepeatable(one, mode));
     const hasChanged = isRefused ? answers.some(startsBlock) : (mode & COMMIT) !== 0;
     for (const answer of answers) {
       const seen = this.#open(answer.check, isRefused);
-      this.#note(seen, answer, now);
+      const { check, standing, refusal, limit = Infinity } = answer;
+      const refusedMs = refusal ? (answer.circuitState === 'open' ? refusal.waitMs : refusal.blockMs) : 0;
+      // A block hides how much is left.
+      if (refusedMs) this.#amend(seen, { blockedUntil: now + refusedMs });
+      else this.#note(seen, check, standing, limit, now);
+      // A call that passes its screening is counted when it is committed.
+      if (mode & COMMIT || (mode === SCREEN && isRefused)) this.#countCall(seen, check, now);
       if (repeats) seen.repeatable = this.#repeatableOf(answer, now);
       else if (hasChanged) seen.repeatable = undefined;
     }
     this.#entries.trim(now);
+  }
+
+  /** Takes note of a check that Redis has not answered. */
+  noteUnanswered(check: Check, isCall: boolean): void {
+    const seen = this.find(check);
+    if (!seen) return;
+    seen.repeatable = undefined;
+    if (isCall) this.#countCall(seen, check, this.clock());
+  }
+
+  /** What was left when Redis or an allotment last said, and how long it is now until that rises. */
+  standingOf(target: Target): Standing {
+    const seen = this.find(target);
+    if (seen?.stateId !== target.rule.id) return { remaining: 0, resetMs: 0 };
+    return { remaining: seen.remaining, resetMs: seen.seenAt + seen.resetMs - this.clock() };
+  }
+
+  /** Takes note of where an allotment has left a state. */
+  learnStanding(target: Target, standing: Standing): void {
+    this.#note(this.#open(target, false), target, standing, target.rule.settings.limit!, this.clock());
+  }
+
+  /** Each subject, and its entry under a rule, that has usage from an outage which Redis has not been charged. */
+  withUnrecordedUsage(): [subjectKey: string, seen: Seen][] {
+    return [...this.#entries.all((state) => state instanceof Seen && state.unrecorded !== undefined)] as [
+      string,
+      Seen,
+    ][];
+  }
+
+  forgetUnrecorded(target: Target): void {
+    const seen = this.find(target);
+    if (seen) seen.unrecorded = undefined;
   }
 
   /** Forgets the refusal under a state while `change`, a command on it, is under way. */
@@ -123,24 +161,27 @@ export class SubjectMemory {
   }
 
   forgetRefusal(target: Target): void {
-    const seen = this.#find(target);
+    const seen = this.find(target);
     if (seen) seen.repeatable = undefined;
   }
 
   /** Takes note of what a command has done in Redis. */
   learnEffect(target: Target, { blockedMs, addedUsage }: CommandEffect): void {
-    const seen = addedUsage ? this.#find(target) : undefined;
+    const seen = addedUsage ? this.find(target) : undefined;
     if (seen) seen.remaining -= addedUsage!;
-    if (blockedMs) this.#amend(target, { blockedUntil: this.clock() + blockedMs });
+    if (blockedMs) this.#amend(this.#open(target, true), { blockedUntil: this.clock() + blockedMs });
+    this.#entries.trim(this.clock());
   }
 
   learnReset(target: Target): void {
-    this.#amend(target, { blockedUntil: 0, stateId: 0 });
+    const seen = this.find(target);
+    if (seen) this.#amend(seen, { blockedUntil: 0, stateId: 0 });
   }
 
   /** Replaces the local state with what Redis has said since that was last done, if it has said anything. */
   restore(target: Target): void {
-    const seen = this.#find(target);
+    const seen = this.find(target);
+    if (seen) this.#entries.touch(seen, seen.lastUse < 0);
     if (seen?.isRestored) return;
     // For as long as the local state lasts, what Redis says later must be able to replace it.
     Object.assign(seen ?? this.#open(target, false), { isRestored: true, expiresAt: END_OF_TIME });
@@ -154,21 +195,40 @@ export class SubjectMemory {
     if (blockedMs > 0) void this.local.send(target, controls.block(blockedMs));
   }
 
-  #note(seen: Seen, answer: Answer, now: number): void {
-    const { check, standing, refusal, limit = Infinity } = answer;
-    const refusedMs = refusal ? (answer.circuitState === 'open' ? refusal.waitMs : refusal.blockMs) : 0;
+  #note(seen: Seen, { rule }: Target, { remaining, resetMs }: Standing, limit: number, now: number): void {
+    // A lower limit hides the usage above it.
+    const isHidden =
+      remaining === 0 &&
+      seen.stateId === rule.id &&
+      seen.limit > limit &&
+      seen.limit - seen.remaining > limit;
+    seen.blockedUntil = 0;
     seen.isRestored = false;
-    seen.blockedUntil = refusedMs && now + refusedMs;
-    const keptMs = Math.max(refusedMs, 2 * (check.rule.windowMs ?? 0), standing.resetMs, MAX_REPEAT_MS);
-    seen.expiresAt = Math.max(seen.expiresAt, now + keptMs);
-    // A block hides how much is left, and a lower limit hides the usage above it.
-    const isAboveLimit = seen.stateId === check.rule.id && seen.limit - seen.remaining > limit;
-    if (refusedMs || (isAboveLimit && standing.remaining === 0 && seen.limit > limit)) return;
-    seen.stateId = limit === Infinity ? 0 : check.rule.id;
+    seen.expiresAt = Math.max(
+      seen.expiresAt,
+      now + Math.max(2 * (rule.windowMs ?? 0), resetMs, LEAST_KEPT_MS),
+    );
+    if (isHidden) return;
+    seen.stateId = limit === Infinity ? 0 : rule.id;
     seen.limit = limit;
-    seen.remaining = standing.remaining;
-    seen.resetMs = standing.resetMs;
+    seen.remaining = remaining;
+    seen.resetMs = resetMs;
     seen.seenAt = now;
+  }
+
+  #countCall(seen: Seen, { rule, subjectKey, cost }: Check, now: number): void {
+    const { busy } = seen;
+    if (busy) {
+      if (busy.target.rule !== rule) busy.follow(rule);
+      return busy.count(cost, this.clocks.timers.now());
+    }
+    if (!this.busy || !rule.definition.rate || rule.isBlockOnly) return;
+    if (Math.abs(now - seen.countedFrom) >= 1000) {
+      seen.countedFrom = now;
+      seen.calls = 0;
+    }
+    if (++seen.calls >= this.busy.threshold)
+      this.busy.add((seen.busy = new BusySubject({ rule, subjectKey: ownCopy(subjectKey) }, seen)));
   }
 
   /** It holds until any of its numbers would change other than by counting down. */
@@ -176,26 +236,22 @@ export class SubjectMemory {
     const { decidedAt, sentAt } = source as Extract<Source, { by: 'store' }>;
     const countdowns = [refusal?.waitMs ?? 0, refusal?.blockMs ?? 0, standing.resetMs].filter((ms) => ms > 0);
     const lifeMs = Math.min(MAX_REPEAT_MS, ...countdowns);
-    const from = this.isClockInjected ? decidedAt : now;
+    const { injectedClock, timers } = this.clocks;
+    const from = injectedClock ? decidedAt : now;
     // Redis read its clock somewhere between the sending and now, and both clocks drop their fractions.
-    const until = from + lifeMs - (this.isClockInjected ? 0 : performance.now() - sentAt! + 2);
+    const until = from + lifeMs - (injectedClock ? 0 : timers.now() - sentAt! + 2);
     this.#repeatsUntil = Math.max(this.#repeatsUntil, until);
     return { serial: check.rule.serial, cost: check.cost, source, standing, refusal, from, until };
   }
 
-  #amend(target: Target, changes: Partial<Seen> & Pick<Seen, 'blockedUntil'>): void {
-    const seen = Object.assign(this.#open(target, changes.blockedUntil > 0), changes, { isRestored: false });
+  #amend(seen: Seen, changes: Partial<Seen>): void {
+    Object.assign(seen, changes, { isRestored: false });
     seen.expiresAt = Math.max(seen.expiresAt, seen.blockedUntil);
-    this.#entries.trim(this.clock());
-  }
-
-  #find({ rule, subjectKey }: Target): Seen | undefined {
-    return find(this.#entries.first(subjectKey), rule.seen) as Seen | undefined;
   }
 
   /** It is blank if there was none. That of a subject who is being refused is kept for longest. */
   #open(target: Target, isRefused: boolean): Seen {
-    let seen = this.#find(target);
+    let seen = this.find(target);
     if (!seen) this.#entries.insert(target.subjectKey, target.rule.seen, (seen = new Seen()));
     this.#entries.touch(seen, isRefused);
     return seen;

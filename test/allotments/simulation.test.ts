@@ -1,0 +1,157 @@
+import { seededRandom } from '../faults/programs/seeded-random';
+import { useRedis } from '../support/stores';
+import { allowedExactly, mostUsed, NAIVE_RULES, type NaiveRule, usedAt } from './naive-rules';
+import { Fleet, SimulatedProcess, START, TIMEOUT_MS } from './simulated-fleet';
+
+const redis = useRedis();
+const FIRST_SEED = Number(process.env.SEED ?? 1);
+const SEEDS = Array.from({ length: Number(process.env.RUNS ?? 2) }, (_, index) => FIRST_SEED + index);
+const ALLOTMENT_MS = 100;
+
+jest.setTimeout(120_000);
+
+function fractions(seed: number) {
+  const draw = seededRandom(seed);
+  return () => draw(2 ** 30) / 2 ** 30;
+}
+
+/** Has each process call at its own rate, which `perSecond` gives for each moment, at random times. */
+function offer(
+  fleet: Fleet,
+  random: () => number,
+  perSecond: (process: number, elapsedMs: number) => number,
+  costOf = () => 1,
+) {
+  fleet.processes.forEach((process, number) => {
+    const next = () => {
+      const rate = perSecond(number, fleet.time - START);
+      if (rate > 0) process.call(costOf());
+      fleet.at(fleet.time + (rate > 0 ? (-Math.log(1 - random()) * 1000) / rate : 100), next);
+    };
+    fleet.at(START + random() * 10, next);
+  });
+}
+
+const unitsOf = (hits: { cost: number }[]) => hits.reduce((sum, { cost }) => sum + cost, 0);
+const shareOf = (all: any[], test: (one: any) => boolean) => all.filter(test).length / all.length;
+
+describe.each(NAIVE_RULES)('$name', (naive: NaiveRule) => {
+  test.each(SEEDS)(
+    'is never over, and refuses only by what was spent or left behind, with seed %i',
+    async (seed) => {
+      const random = fractions(seed * 1000 + naive.name.length);
+      const pick = <T>(...choices: T[]) => choices[Math.floor(random() * choices.length)];
+      const [limit, window, linkMs] = [2500, 30_000, pick(0.2, 2, 10)];
+      const fleet = new Fleet(redis, 'faults');
+      const rule = naive.make(limit, window, { onStoreError: 'deny' });
+      const weights = Array.from({ length: pick(2, 4, 16) }, (_, number) => (number < 3 ? 6 : 1));
+      for (const _ of weights)
+        new SimulatedProcess(fleet, { rule, delayMs: () => linkMs * random(), rate: 0.99 + 0.02 * random() });
+      // Bursts of half a second come every five, so some cross the end of a window, and each meets a fault.
+      const loads = Array.from({ length: 16 }, () => pick(400, 800, 2000));
+      const total = weights.reduce((sum, weight) => sum + weight);
+      const perSecond = (number: number, ms: number) =>
+        (ms + 300) % 5000 < 500 ? (loads[Math.round(ms / 5000)] * weights[number]) / total : 0;
+      offer(fleet, random, perSecond, () => (random() < 0.9 ? 1 : 4));
+      for (let burst = 1; burst < 15; burst++) {
+        const process = pick(...fleet.processes.slice(0, 4));
+        const lengthMs = pick(5, 60, 150, 600, 7000);
+        fleet.at(START + burst * 5000 - 100 + random() * 300, () => {
+          if (burst === 5) process.isDead = true;
+          else if (burst % 2) process.stalledUntil = fleet.time + lengthMs;
+          else process.cut(lengthMs);
+        });
+      }
+
+      await fleet.runUntil(START + 72_000);
+
+      const allowed = fleet.outcomes.filter((outcome) => outcome.allowed);
+      expect(mostUsed(naive.count(limit, window), allowed)).toBeLessThanOrEqual(limit);
+      expect(shareOf(allowed, ({ by }) => by === 'allotment')).toBeGreaterThan(0.1);
+
+      // What an allotment has spent is recorded by the time that it lapses. After that it counts in full.
+      const lateMs = ALLOTMENT_MS + TIMEOUT_MS;
+      const refusals = fleet.outcomes.filter(({ allowed, by }) => !allowed && by === 'redis');
+      const unjustified = refusals.filter(({ at: now, cost }, index) => {
+        if (index % Math.ceil(refusals.length / 100) !== 0) return false;
+        const recorded = allowed
+          .filter(({ at }) => at <= now)
+          .map(({ at, cost, by }) => ({
+            at: by === 'allotment' && naive.name !== 'fixedWindow' ? Math.min(now, at + lateMs) : at,
+            cost,
+          }));
+        const counts = ({ at }) => at <= now + 1 && at > now - 3 * window;
+        const lapsed = [...fleet.grants.values()].filter(
+          (one) => counts(one) && Math.min(now, one.settledAt) >= one.at + TIMEOUT_MS,
+        );
+        const leftBehind = [
+          ...lapsed.map(({ units }) => units),
+          ...fleet.lostCalls.filter(counts).map(({ count }) => count),
+        ];
+        return (
+          usedAt(naive.count(limit, window), recorded, now) +
+            leftBehind.reduce((sum, units) => sum + units, cost) <=
+          limit
+        );
+      });
+      expect(unjustified).toEqual([]);
+    },
+  );
+
+  test.each([
+    { name: '90% of the limit', load: () => 0.9 },
+    { name: 'twice the limit', load: () => 2 },
+    { name: 'bursts', load: (ms: number) => (ms % 2700 < 400 ? 8 : 0.1) },
+  ])('offered $name, allows 99.5% of what the exact rule does', async ({ load }) => {
+    const [limit, window] = [3000, 3000];
+    const random = fractions(FIRST_SEED);
+    const fleet = new Fleet(redis, 'load');
+    for (let process = 0; process < 4; process++)
+      new SimulatedProcess(fleet, { rule: naive.make(limit, window), delayMs: () => 0.5 });
+    offer(fleet, random, (_, ms) => (ms < 6500 ? 250 * load(ms) : 0));
+
+    await fleet.runUntil(START + 7000);
+
+    const { outcomes } = fleet;
+    const allowed = outcomes.filter((outcome) => outcome.allowed);
+    const offered = outcomes.map(({ askedAt, cost }) => ({ at: Math.floor(askedAt), cost }));
+    expect(outcomes.filter(({ by }) => by === 'policy')).toEqual([]);
+    expect(mostUsed(naive.count(limit, window), allowed)).toBeLessThanOrEqual(limit);
+    expect(
+      unitsOf(allowed) / allowedExactly(naive.count(limit, window), limit, offered),
+    ).toBeGreaterThanOrEqual(0.995);
+  });
+
+  test('four processes with 2,000 calls a second each over a 1 ms link wait for 3% of them at most', async () => {
+    const fleet = new Fleet(redis, 'busy');
+    for (let process = 0; process < 4; process++)
+      new SimulatedProcess(fleet, { rule: naive.make(1e6, 60_000), delayMs: () => 0.5 });
+    offer(fleet, fractions(FIRST_SEED), () => 2000);
+
+    await fleet.runUntil(START + 1500);
+
+    const warm = fleet.outcomes.filter(({ askedAt }) => askedAt > START + 300);
+    expect(shareOf(warm, ({ hasWaited }) => !hasWaited)).toBeGreaterThan(0.97);
+  });
+
+  test.each([
+    { name: 'evenly', rates: [500, 500, 500, 500] },
+    { name: 'mostly in one', rates: [1700, 100, 100, 100] },
+  ])(
+    'four processes that share 1,000 a second $name stay within 25% of that while Redis is away',
+    async ({ rates }) => {
+      const fleet = new Fleet(redis, 'outage');
+      for (const _ of rates)
+        new SimulatedProcess(fleet, { rule: naive.make(1000, 1000), delayMs: () => 0.5 });
+      offer(fleet, fractions(FIRST_SEED), (number) => rates[number]);
+      fleet.at(START + 2000, () => fleet.processes.forEach((process) => process.cut(60_000)));
+
+      await fleet.runUntil(START + 6000);
+
+      const allowed = fleet.outcomes.filter(({ allowed, by }) => allowed && by === 'policy');
+      process.env.SHOW && console.log(naive.name, allowed.length / 4);
+      expect(allowed.length / 4).toBeGreaterThan(750);
+      expect(allowed.length / 4).toBeLessThan(1250);
+    },
+  );
+});
