@@ -73,15 +73,7 @@ function withPacks(name: string, { live = 1, ended = 0, inFlight = 1 }): Contend
 /** Each call lasts as long as its work, as a request under the middleware does. `open` others never end. */
 function running(
   name: string,
-  {
-    inFlight = 1,
-    accounts = 1,
-    open = 0,
-    core = present,
-    hasBooks = false,
-    hasIds = hasBooks,
-    isAged = false,
-  },
+  { inFlight = 1, accounts = 1, open = 0, core = present, hasBooks = false, hasIds = true, isAged = false },
 ): Contender {
   return {
     name: `Headgate${core === present ? '' : ' 0.2.0'}, ${name}`,
