@@ -1,4 +1,4 @@
-import { concurrency } from '@headgate/core';
+import { concurrency, quotaPacks } from '@headgate/core';
 import { createOperator } from '@headgate/core/operator';
 import { openConsole } from '../console/support';
 import { hourly, published, useServices } from './support';
@@ -60,4 +60,23 @@ test('leads from a name or an address to the pair that a login rule has locked o
   expect(partial.stdout).toContain(`ip=203.0.113.9 'username=a'\\''; b'`);
   expect((await run('reset login ip=203.0.113.9 username=ann')).stdout).not.toContain('Not reset');
   expect((await createOperator(store).inspect('1:login', ann)).verdict).toBe('allowed');
+});
+
+test('the command finds the range that holds an address, and says what an override leaves alone', async () => {
+  const { store, run } = service();
+  const credits = quotaPacks({ name: 'credits', store, by: 'user', free: { limit: 9, per: 'day' } });
+  const limiter = await published(
+    store,
+    { rules: { hourly: hourly(9), credits } },
+    { user: 'ann', ip: '203.0.113.9' },
+  );
+  for (const ip of ['198.51.100.0/24', '192.0.2.0/24']) await limiter.override({ ip }, { block: true });
+  const [found, factor, months] = await Promise.all([
+    run('override list --filter 198.51.100.7'),
+    run('override add api user=ann --factor 2'),
+    run('override add api user=ann --block --for 1mo'),
+  ]);
+  expect(found.stdout.match(/\S+\/24/g)).toEqual(['198.51.100.0/24']);
+  expect(factor.stdout).toContain('This leaves credits as they are.');
+  expect(months.stderr).toMatch(/give days, as in '30d'\.\n$/);
 });
