@@ -1,13 +1,16 @@
 import { ConfigError } from '@headgate/core';
-import { showValue } from '@headgate/core/operator';
-import { readTypedValue } from '@headgate/core/operator';
+import { readTypedValue, showValue, type TextAttributes } from '@headgate/core/operator';
 import { ANY_ATTRIBUTE, type Finding, type Target } from '../../protocol';
 import type { Context } from '../call';
 
+/** The operator takes a bare value as it is typed. */
+function askedAbout({ subject }: Target): string | TextAttributes {
+  return ANY_ATTRIBUTE in subject ? showValue(subject[ANY_ATTRIBUTE]) : subject;
+}
+
 /** What each limiter says about a subject. */
-export function lookUp({ subject: attributes }: Target, { operator, limiters }: Context): Promise<Finding[]> {
-  // The operator takes a bare value as it is typed.
-  const subject = ANY_ATTRIBUTE in attributes ? showValue(attributes[ANY_ATTRIBUTE]) : attributes;
+export function lookUp(target: Target, { operator, limiters }: Context): Promise<Finding[]> {
+  const subject = askedAbout(target);
   return Promise.all(
     limiters.map(async ({ id }): Promise<Finding> => {
       try {
@@ -21,8 +24,8 @@ export function lookUp({ subject: attributes }: Target, { operator, limiters }: 
   );
 }
 
-export async function conceal({ subject }: Target, { operator }: Context): Promise<Target> {
-  const concealed = await operator.conceal(subject[ANY_ATTRIBUTE] ?? subject);
+export async function conceal(target: Target, { operator }: Context): Promise<Target> {
+  const concealed = await operator.conceal(askedAbout(target));
   return {
     subject: typeof concealed === 'string' ? { [ANY_ATTRIBUTE]: readTypedValue(concealed) } : concealed,
   };
