@@ -9,5 +9,10 @@ export function nodeRedis({ servers }: Turn): Promise<RedisClientType> {
 }
 
 export function nodeRedisCluster({ servers }: Turn): Promise<RedisClusterType> {
-  return createCluster({ rootNodes: servers.map(({ url }) => ({ url })) }).connect();
+  const relays = servers.flatMap(({ url, announced }) => {
+    const { hostname: host, port } = new URL(url);
+    return announced ? [[announced, { host, port: Number(port) }]] : [];
+  });
+  const rootNodes = servers.map(({ url }) => ({ url }));
+  return createCluster({ rootNodes, nodeAddressMap: Object.fromEntries(relays) }).connect();
 }

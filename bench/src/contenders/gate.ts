@@ -18,9 +18,10 @@ export interface Gate<Answer = unknown> {
   reported?: DecisionCounts;
 }
 
-/** Calls per hour, a window that no turn outlasts. */
+/** Calls per hour, a window that no turn outlasts. The peers also take another window. */
 export interface Limit {
   limit: number;
+  windowMs?: number;
 }
 
 /** Sets up a limiter. Limiters with different `name`s keep separate counts. */

@@ -40,20 +40,25 @@ export async function rateLimitRedisStore(turn: Turn, prefix?: string): Promise<
 }
 
 /** The store alone, called as express-rate-limit calls it. */
-export const rateLimitRedis: Open = async (turn, { limit }, name): Promise<Gate<ClientRateLimitInfo>> => {
+export const rateLimitRedis: Open = async (
+  turn,
+  { limit, windowMs = HOUR_MS },
+  name,
+): Promise<Gate<ClientRateLimitInfo>> => {
   const store = await rateLimitRedisStore(turn, name);
-  await store.init({ windowMs: HOUR_MS } as Options);
+  await store.init({ windowMs } as Options);
   return { call: (key) => store.increment(key), left: ({ totalHits }) => limit - totalHits };
 };
 
 export async function flexibleLimiter(
   turn: Turn,
   points: number,
-  options: { keyPrefix?: string; inMemoryBlockOnConsumed?: number } = {},
+  options: { duration?: number; keyPrefix?: string; inMemoryBlockOnConsumed?: number } = {},
 ): Promise<RateLimiterAbstract> {
   const limit = { points, duration: HOUR_MS / 1000, ...options };
   if (turn.servers.length === 0) return new RateLimiterMemory(limit);
-  return new RateLimiterRedis({ ...limit, storeClient: await nodeRedis(turn), useRedisPackage: true });
+  const storeClient = turn.servers.length > 1 ? await nodeRedisCluster(turn) : await nodeRedis(turn);
+  return new RateLimiterRedis({ ...limit, storeClient, useRedisPackage: true });
 }
 
 function flexibleGate(limiter: RateLimiterAbstract): Gate<RateLimiterRes> {
@@ -64,8 +69,8 @@ function flexibleGate(limiter: RateLimiterAbstract): Gate<RateLimiterRes> {
   };
 }
 
-export const flexible: Open = async (turn, { limit }, keyPrefix) =>
-  flexibleGate(await flexibleLimiter(turn, limit, { keyPrefix }));
+export const flexible: Open = async (turn, { limit, windowMs = HOUR_MS }, keyPrefix) =>
+  flexibleGate(await flexibleLimiter(turn, limit, { keyPrefix, duration: windowMs / 1000 }));
 
 /** With its own defence against floods, which is off by default. */
 export const flexibleBlocking: Open = async (turn, { limit }) =>

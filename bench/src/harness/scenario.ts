@@ -2,8 +2,8 @@ import type { Figure, Figures } from './figures';
 
 /** What a contender is given for a turn, which is one measurement in a fresh process. */
 export interface Turn {
-  /** The Redis server, or the primaries of a Cluster. */
-  servers: { url: string; pid: number }[];
+  /** The Redis server, or the primaries of a Cluster. Behind a relay, `announced` is a node's own address. */
+  servers: { url: string; pid: number; announced?: string }[];
   warmUpSeconds: number;
   seconds: number;
 }

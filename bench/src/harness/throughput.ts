@@ -15,6 +15,8 @@ export interface Workload extends TrafficPattern, Limit {
    * `allows`: it allows every call. `caps`: it allows exactly `limit` calls.
    */
   expect: 'counts' | 'allows' | 'caps';
+  /** The fewest calls of the warm-up: by default, one for each key. */
+  warmUpCalls?: number;
 }
 
 /** Contenders that each put the same workload through their own gate. */
@@ -32,16 +34,16 @@ export async function measureThroughput(
   turn: Turn,
   timed = (traffic: Traffic): Promise<TimedRun> => traffic.run(turn.seconds),
 ): Promise<Figures> {
-  const { keys, limit, expect, inFlight } = workload;
+  const { keys, limit, expect, inFlight, warmUpCalls = keys.length } = workload;
   const meter = new Meter(turn);
   const traffic = new Traffic(gate, workload);
-  const audited = expect === 'counts' ? keys.slice(0, AUDITED_KEYS) : [];
+  const audited = expect === 'counts' ? [...new Set(keys)].slice(0, AUDITED_KEYS) : [];
   const audit = (): Promise<number[]> =>
     Promise.all(audited.map(async (key) => gate.left(await gate.call(key))));
 
   const leftBefore = await audit();
   const reportedBefore = gate.reported && { ...gate.reported };
-  await traffic.run(turn.warmUpSeconds, keys.length);
+  await traffic.run(turn.warmUpSeconds, warmUpCalls);
   const [{ calls, seconds, latenciesMs }, usage] = await meter.during(() => timed(traffic));
 
   assert.equal(traffic.allowed, expect === 'caps' ? limit : traffic.calls, 'Wrong number of calls allowed');
@@ -51,12 +53,12 @@ export async function measureThroughput(
     assert.deepEqual(gate.reported, { allowed, refused }, 'The listener did not get each decision once');
   }
   for (const [index, left] of (await audit()).entries()) {
-    const made = traffic.callsTo(index) + 1;
+    const made = traffic.callsTo(audited[index]) + 1;
     const counted = leftBefore[index] - left;
     const mayHaveExpired = gate.mayHaveExpired?.(made) ?? 0;
     assert(
       counted <= made && counted >= made - mayHaveExpired,
-      `${keys[index]}: ${counted} of ${made} calls counted`,
+      `${audited[index]}: ${counted} of ${made} calls counted`,
     );
   }
 

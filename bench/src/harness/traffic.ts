@@ -96,8 +96,10 @@ export class Traffic {
     });
   }
 
-  /** How many calls the key at this index has had. */
-  callsTo(index: number): number {
-    return Math.ceil((this.calls - index) / this.pattern.keys.length);
+  /** How many calls a key has had, over all its places in the rotation. */
+  callsTo(key: string): number {
+    const { keys } = this.pattern;
+    const callsAt = (index: number): number => Math.ceil((this.calls - index) / keys.length);
+    return keys.reduce((calls, other, index) => (other === key ? calls + callsAt(index) : calls), 0);
   }
 }

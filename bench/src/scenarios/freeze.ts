@@ -6,16 +6,17 @@ import { left, NAME, openStore } from '../contenders/headgate';
 import { listenTo } from '../contenders/listener';
 import type { Figures } from '../harness/figures';
 import type { Scenario, Turn } from '../harness/scenario';
-import { address } from '../harness/traffic';
+import { addresses } from '../harness/traffic';
 
-const KEY = address(0);
+/** So many that none is busy, since an allotment would answer the first calls of the freeze. */
+const KEYS = addresses(100);
 const LIMIT = 1e6;
 const CALL_EVERY_MS = 5;
 const FREEZE_MS = 2000;
 const GIVE_UP_MS = 10_000;
 
-/** Time for the store to undo the commands that Redis ran late. */
-const UNDO_MS = 200;
+/** Time for the store to undo the commands that Redis ran late, and to charge what it allowed meanwhile. */
+const CATCH_UP_MS = 1000;
 
 interface Call {
   sentAt: number;
@@ -27,11 +28,11 @@ async function measure(turn: Turn): Promise<Figures> {
   const limiter = createLimiter({ name: NAME, store: await openStore(turn), limit: LIMIT, window: HOUR_MS });
   listenTo(limiter);
   const [{ pid }] = turn.servers;
-  let decidedByRedis = 0;
+  let [made, decidedByRedis] = [0, 0];
 
   async function call(): Promise<Call> {
     const sentAt = performance.now();
-    const { allowed, degraded } = await limiter.consume(KEY);
+    const { allowed, degraded } = await limiter.consume(KEYS[made++ % KEYS.length]);
     const answeredAt = performance.now();
     assert(allowed, 'A call far below the limit was refused');
     if (!degraded) decidedByRedis++;
@@ -62,12 +63,10 @@ async function measure(turn: Turn): Promise<Figures> {
   const after = await callFor(GIVE_UP_MS, () => decidedByRedis > before.length);
   const recovered = after.find(({ degraded }) => !degraded);
   assert(recovered, 'Redis never decided again');
-  await sleep(UNDO_MS);
-  assert.equal(
-    LIMIT - left(await limiter.peek(KEY)),
-    decidedByRedis,
-    'Redis was charged for a local decision',
-  );
+  await sleep(CATCH_UP_MS);
+  let counted = 0;
+  for (const key of KEYS) counted += LIMIT - left(await limiter.peek(key));
+  assert.equal(counted, made, 'Redis did not count each call once');
 
   const knownDownAt = Math.min(...frozen.map(({ answeredAt }) => answeredAt));
   const slowest = (calls: Call[]): number => Math.max(...calls.map((c) => c.answeredAt - c.sentAt));

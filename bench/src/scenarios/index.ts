@@ -1,4 +1,7 @@
 import type { Scenario } from '../harness/scenario';
+import { busyExact } from './busy/exactness';
+import { busyNone, busyOne, busyZipf } from './busy/one-process';
+import { busyCluster, busyFleet } from './busy/round-trips';
 import { bytes100k, bytes10k, bytesLog } from './bytes';
 import { freeze } from './freeze';
 import { growthWindow } from './full-window';
@@ -20,6 +23,10 @@ import { waitingCrowd, waitingSlowCluster, waitingSlowLink } from './waiting';
 /** The tables of docs/benchmarks.md, by the name in their markers, with the scenarios that each shows. */
 export const TABLES: Record<string, Scenario[]> = {
   latency: [latencyBusy, latencyQuiet, latencyNew, latencySharded],
+  'busy-one-process': [busyOne, busyZipf, busyNone],
+  'busy-fleet': [busyFleet],
+  'busy-cluster': [busyCluster],
+  'busy-exact': [busyExact],
   paced: [paced],
   'few-in-flight': [speed.oneAtATime, speed.fourInFlight],
   http: [httpExpress, httpKoa],

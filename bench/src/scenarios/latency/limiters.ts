@@ -14,19 +14,23 @@ export const LIMITERS = {
     return consuming(createLimiter({ name: NAME, store: redisStore(servers[0].url), rules }));
   },
 
-  /** One limiter by user and then one for everybody, as stacked middleware would ask them. */
+  /** One limiter by user and then one by team, as stacked middleware would ask them. */
   async peerTwoSubjects(turn, limit): Promise<Gate<number>> {
     const own = await rateLimitRedis(turn, limit, 'user:');
-    const shared = await rateLimitRedis(turn, limit, 'all:');
+    const shared = await rateLimitRedis(turn, limit, 'team:');
     return {
-      call: async (key) => Math.min(own.left(await own.call(key)), shared.left(await shared.call('all'))),
+      call: async (key) => Math.min(own.left(await own.call(key)), shared.left(await shared.call(key))),
       left: (least) => least,
     };
   },
 
   async headgateTwoSubjects(turn, { limit }) {
-    const rules = { own: RULES.fixedWindow(limit), shared: fixedWindow({ limit, window: HOUR_MS, by: [] }) };
-    return consuming(createLimiter({ name: NAME, store: await openStore(turn), rules }));
+    const rules = {
+      own: fixedWindow({ limit, window: HOUR_MS, by: 'user' }),
+      shared: fixedWindow({ limit, window: HOUR_MS, by: 'team' }),
+    };
+    const limiter = createLimiter({ name: NAME, store: await openStore(turn), rules });
+    return { ...consuming(limiter), call: (user: string) => limiter.consume({ user, team: `team-${user}` }) };
   },
 } satisfies Record<string, Open>;
 

@@ -18,13 +18,13 @@ const LIMIT = 1e6;
 
 let gate: Gate | undefined;
 let socket: Socket | undefined;
-let leftBefore: number | undefined;
+let calls = 0;
 
+/** Each call is for a new subject, so that none is decided from an allotment. */
 async function call({ limiter, turn }: ServiceRequest): Promise<void> {
   gate ??= await LIMITERS[limiter](turn, { limit: LIMIT });
-  const left = gate.left(await gate.call('user'));
-  assert(left >= 0 && left < (leftBefore ?? LIMIT), 'A call was refused, or not counted');
-  leftBefore = left;
+  const left = gate.left(await gate.call(`${process.pid}-${calls++}`));
+  assert.equal(left, LIMIT - 1, 'A call was refused, or not counted');
 }
 
 async function ping({ turn }: ServiceRequest): Promise<void> {

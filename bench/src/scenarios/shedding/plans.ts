@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { PlannedRequest } from '../../harness/open-load';
+import { randomShare } from '../../harness/random';
 import type { Outcome } from './service';
 
 const USERS = 50;
@@ -15,7 +15,7 @@ export function arrivals(
 ): PlannedRequest[] {
   const seed = JSON.stringify([from, fields]);
   return Array.from({ length: Math.round(perSecond * (to - from)) }, (_, index) => {
-    const share = createHash('sha1').update(`${seed}${index}`).digest().readUInt32BE() / 2 ** 32;
+    const share = randomShare(`${seed}${index}`);
     return { atMs: (from + share * (to - from)) * 1000, path: '/work', user: `u${index % USERS}`, ...fields };
   });
 }
