@@ -1,4 +1,5 @@
-import { type AddressRange, type Override, overlaps, parseRange } from '@headgate/core/operator';
+import { type AddressRange, overlaps, parseRange } from '@headgate/core/internal';
+import type { Override } from '@headgate/core/operator';
 import { spelled } from './spelling';
 import { overrideInWords } from './words';
 

@@ -1,5 +1,6 @@
 // Values as an operator reads and types them. One with outer spaces or invisible characters stands in quotes.
-import { readTypedValue, showValue, type TextAttributes } from '@headgate/core/operator';
+import { readTypedValue, showValue } from '@headgate/core/internal';
+import type { TextAttributes } from '@headgate/core/operator';
 
 /** A copy of a result in which subjects, accounts and packs' ids are spelled as they must be typed. */
 export function spelled<Result>(result: Result): Result {

@@ -1,10 +1,10 @@
 import { userInfo } from 'node:os';
 import type { Store } from '@headgate/core';
+import { parseAuthorship } from '@headgate/core/internal';
 import {
   type ChangeOptions,
   createOperator,
   type Operator,
-  parseAuthorship,
   type PublishedLimiter,
 } from '@headgate/core/operator';
 import type { Command } from 'commander';

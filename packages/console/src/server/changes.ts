@@ -1,4 +1,4 @@
-import { readTypedValue } from '@headgate/core/operator';
+import { readTypedValue } from '@headgate/core/internal';
 import * as v from 'valibot';
 import type { Changes } from '../protocol';
 import { accountIn, type CallTable, defineCall, NEW_OVERRIDE, TARGET } from './call';

@@ -1,6 +1,6 @@
 import { constants } from 'node:buffer';
 import type { AccountRecord } from '@headgate/core';
-import { checkAccountRecord } from '@headgate/core/operator';
+import { checkAccountRecord } from '@headgate/core/internal';
 import { misuse } from '../exit';
 
 /** The lines of UTF-8 text. Only a line feed ends one, since JSON may hold other separators as they are. */

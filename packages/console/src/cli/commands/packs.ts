@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { PackPeriod, RevokeOptions } from '@headgate/core';
-import { parseAccount, readTypedValue } from '@headgate/core/operator';
+import { parseAccount, readTypedValue } from '@headgate/core/internal';
 import { type Command, Option } from 'commander';
 import { MAX_LABEL_DAYS, MAX_USAGE_DAYS, readAccount } from '../../account';
 import { bookSettingsOf, ledgersOf } from '../../ledgers';

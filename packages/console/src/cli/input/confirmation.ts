@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { spellOut } from '@headgate/core/operator';
+import { spellOut } from '@headgate/core/internal';
 import { Option } from 'commander';
 import { EXIT, Failure } from '../exit';
 import { write } from '../output/terminal';

@@ -1,6 +1,7 @@
 // Reads whom a command is about: `name=value` words, or one id or address.
 import { isIP } from 'node:net';
-import { type LimiterDescription, readTypedValue, type TextAttributes } from '@headgate/core/operator';
+import { readTypedValue } from '@headgate/core/internal';
+import type { LimiterDescription, TextAttributes } from '@headgate/core/operator';
 import { misuse } from '../exit';
 
 type Limiter = Pick<LimiterDescription, 'name' | 'rules' | 'attributes'>;

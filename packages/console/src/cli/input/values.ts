@@ -1,5 +1,5 @@
 // Reads the values of options as people type them.
-import { parseDuration } from '@headgate/core/operator';
+import { parseDuration } from '@headgate/core/internal';
 import { InvalidArgumentError } from 'commander';
 import { misuse } from '../exit';
 

@@ -1,4 +1,4 @@
-import { spellOut } from '@headgate/core/operator';
+import { spellOut } from '@headgate/core/internal';
 import { stringify } from 'csv-stringify/sync';
 
 /** It tells a spreadsheet that the file is UTF-8. */

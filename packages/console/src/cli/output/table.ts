@@ -1,4 +1,4 @@
-import { spellOut } from '@headgate/core/operator';
+import { spellOut } from '@headgate/core/internal';
 import { numberInWords } from '../../words';
 
 /** One longer cell juts out, rather than push its column apart in every row. */

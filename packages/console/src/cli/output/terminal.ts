@@ -1,6 +1,6 @@
 // All output goes through here, so that nothing that a client or a colleague typed can steer the terminal.
 import type { Writable } from 'node:stream';
-import { spellOut } from '@headgate/core/operator';
+import { spellOut } from '@headgate/core/internal';
 import { EXIT } from '../exit';
 
 /** The reader has gone, as `head` does when it has enough. That ends the command without a word. */

@@ -1,4 +1,4 @@
-import { parseAccount } from '@headgate/core/operator';
+import { parseAccount } from '@headgate/core/internal';
 import { readAccount } from '../../account';
 import { bookSettingsOf } from '../../ledgers';
 import type { Input, Output } from '../../protocol';

@@ -1,5 +1,6 @@
 import { ConfigError } from '@headgate/core';
-import { readTypedValue, showValue, type TextAttributes } from '@headgate/core/operator';
+import { readTypedValue, showValue } from '@headgate/core/internal';
+import type { TextAttributes } from '@headgate/core/operator';
 import { ANY_ATTRIBUTE, type Finding, type Target } from '../../protocol';
 import type { Context } from '../call';
 
