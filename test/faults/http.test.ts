@@ -18,6 +18,7 @@ test.each([FROZEN, KILLED, OUT_OF_MEMORY, READ_ONLY])(
     const ok = (_req: unknown, res: express.Response) => void res.send('ok');
     const server = express()
       .get('/rates', rateLimit({ name: 'rates', store, rules: rateRules(20) }), ok)
+      .get('/scarce', rateLimit({ name: 'scarce', store, rules: rateRules(3) }), ok)
       .get(
         '/paid',
         rateLimit({ name: 'paid', store, rules: { packs, permits: concurrency({ limit: 100 }) } }),
@@ -36,11 +37,12 @@ test.each([FROZEN, KILLED, OUT_OF_MEMORY, READ_ONLY])(
       Array(10).fill(503),
     ]);
     await request(server).get('/paid').expect(503).expect('Retry-After', '1');
-    expect(await statuses('/rates', 20)).toContain(429);
+    expect((await statuses('/scarce', 4)).sort()).toEqual([200, 200, 200, 429]);
 
     await fault.end(scene);
     await untilUp();
-    expect(await statuses('/rates', 19)).toEqual(Array(19).fill(200));
+    // One call before the outage and ten during it leave nine.
+    expect((await statuses('/rates', 10)).sort()).toEqual([...Array(9).fill(200), 429]);
     await request(server).get('/paid').expect(200);
     expect(await packs.balance(HOST)).toMatchObject({ remaining: 98 });
   },

@@ -182,7 +182,8 @@ test('a limiter built while Redis is down uses it once it is there', async () =>
   await redis.restart();
   await untilUp();
 
-  expect(await limiter.consume('ann')).toMatchObject({ degraded: false, remaining: 4 });
+  // The call that was allowed meanwhile counts too.
+  expect(await limiter.consume('ann')).toMatchObject({ degraded: false, remaining: 3 });
   expect(events).toEqual(['down', 'up']);
 });
 

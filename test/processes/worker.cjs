@@ -20,7 +20,9 @@ const jobs = {
   /** Builds the limiter from `{ ruleName: [factoryName, options] }`, and connects. */
   async configure(name, specs) {
     const build = (factory, options) =>
-      headgate[factory](factory === 'quotaPacks' ? { name, store, by: 'key', ...options } : options);
+      headgate[factory](
+        factory === 'quotaPacks' ? { name, store, by: 'key', secret: true, ...options } : options,
+      );
     rules = Object.fromEntries(Object.entries(specs).map(([rule, spec]) => [rule, build(...spec)]));
     limiter = headgate.createLimiter({ name, store, rules });
     await limiter.peek('a');

@@ -53,6 +53,7 @@ describeStores((world) => {
         ...record,
         packs: record.packs.slice(0, -1).with(0, { ...PLAN, used: 35 }),
         endedIds: [...record.endedIds, id],
+        revokedEarly: [id],
       },
     ]);
   });

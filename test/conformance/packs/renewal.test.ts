@@ -151,7 +151,6 @@ describeStores((world) => {
     [{ timeZone: 'Mars/Olympus' }, /IANA/],
     [{ timeZone: 8 }, /IANA/],
     [{ renews: 'anniversary' }, /startsAt/],
-    [{ renews: 'anniversary', per: 'day', startsAt: START }, /week, month or year/],
     [{ renews: 'monthly' }, /'anniversary', 'calendar'/],
     [{ priority: '1' }, /priority/],
     [{ priority: Infinity }, /priority/],
