@@ -2,6 +2,7 @@
 import { exported, startRun, usage } from '../conformance/packs/support';
 import { DAY, FakeClock, HOUR, MINUTE, SECOND, START } from '../support/clock';
 import { useRedis } from '../support/stores';
+import { dailyRules } from './daily-rules';
 import { PRESENT, RELEASED } from './versions';
 
 const redis = useRedis();
@@ -467,4 +468,29 @@ describe.each([
       expect(history.map(({ action }) => action)).toEqual(['hold-circuit', 'add-override', 'grant', 'reset']);
     });
   });
+});
+
+test('0.2.0 writes to a record that has allotments out, and both sides keep an exact count', async () => {
+  const limit = 1e6;
+  const [present, released] = [PRESENT, RELEASED].map((core) => {
+    const store = core.redisStore(redis.url(), { timeout: '20s' });
+    stores.push(store);
+    return core.createLimiter({ name: 'api', store, rules: dailyRules(core, limit) });
+  });
+  let [calls, allotted] = [0, 0];
+  present.on('decision', (_decision, _subject, elapsedMs) => (allotted += Number(elapsedMs === 0)));
+
+  while (allotted < 2000) {
+    const limiter = ++calls % 50 === 0 ? released : present;
+    expect(await limiter.consume('a')).toMatchObject({ allowed: true, degraded: false });
+  }
+
+  const left = { remaining: limit - calls };
+  for (const limiter of [present, released])
+    expect((await limiter.peek('a')).rules).toMatchObject({
+      fixed: left,
+      log: left,
+      counter: left,
+      bucket: left,
+    });
 });

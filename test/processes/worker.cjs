@@ -2,19 +2,35 @@
 const { once } = require('node:events');
 const { setTimeout: sleep } = require('node:timers/promises');
 
-const [url, skew] = process.argv.slice(2);
+const { url, skew, cluster, timeout } = JSON.parse(process.argv[2]);
 const trueNow = Date.now;
-Date.now = () => trueNow() + Number(skew);
+Date.now = () => trueNow() + skew;
 
 const headgate = require('@headgate/core');
-const { createClient } = require('redis');
+const { createClient, createCluster } = require('redis');
 
-const store = headgate.redisStore(url, { timeout: '20s' });
+const clusterClient = cluster ? createCluster({ rootNodes: [{ url }] }) : undefined;
+const connecting = clusterClient?.connect();
+const store = headgate.redisStore(clusterClient ?? url, { timeout });
+store.on('down', () => {});
 const decisions = [];
 let rules;
 let limiter;
 
 const times = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(index)));
+
+/** Calls one at a time until `isLast(decision, tally)`. Counts the calls allowed, and those of them that took no round trip. */
+async function callUntil(isLast, pauseMs) {
+  const tally = { allowed: 0, allotted: 0 };
+  const count = ({ allowed, degraded }, _subject, elapsedMs) => {
+    tally.allowed += allowed;
+    tally.allotted += allowed && !degraded && elapsedMs === 0;
+  };
+  limiter.on('decision', count);
+  while (!isLast(await limiter.consume('a'), tally)) if (pauseMs) await sleep(pauseMs);
+  limiter.off('decision', count);
+  return tally;
+}
 
 const jobs = {
   /** Builds the limiter from `{ ruleName: [factoryName, options] }`, and connects. */
@@ -25,6 +41,7 @@ const jobs = {
       );
     rules = Object.fromEntries(Object.entries(specs).map(([rule, spec]) => [rule, build(...spec)]));
     limiter = headgate.createLimiter({ name, store, rules });
+    await connecting;
     await limiter.peek('a');
   },
 
@@ -45,6 +62,24 @@ const jobs = {
       }
     });
     return allowed;
+  },
+
+  callUntilRefused: () => callUntil(({ allowed }) => !allowed),
+
+  callUntilRedisDecides: () => callUntil(({ degraded }) => !degraded, 5),
+
+  /** Suspends the process as soon as it has answered, before any timer can settle its allotment. */
+  async stopWithAllotment() {
+    const tally = await callUntil((_decision, { allotted }) => allotted === 5);
+    process.nextTick(() => process.kill(process.pid, 'SIGSTOP'));
+    return tally;
+  },
+
+  /** Makes one call for each subject in turn, and gives what the last leaves under each rule. */
+  async visit(subjects) {
+    let decision;
+    for (const subject of subjects) decision = await limiter.consume(subject);
+    return decision.rules;
   },
 
   async settle(ticket, outcome) {
