@@ -16,7 +16,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { compress } from 'hono/compress';
 import { HTTPException } from 'hono/http-exception';
-import { stream, streamSSE } from 'hono/streaming';
+import { stream, streamSSE, streamText } from 'hono/streaming';
 import { Latch, rulesOf, subjectsOf, until } from './site';
 
 const ONE = { limit: 1, window: '1m' };
@@ -213,6 +213,27 @@ describe('a permit', () => {
     expect(await free(middleware)).toBe(0);
     await until(async () => (await free(middleware)) === 1);
   });
+
+  test('is held for a lease after a hang-up if a job in streamText works on unaware', async () => {
+    const middleware = rateLimit({ rules: slots(300) });
+    const stopped = jest.fn();
+    app.get('/', middleware, (c) => streamText(c, (text) => (text.onAbort(stopped), new Latch().wait())));
+    await (await app.request('/')).body!.cancel();
+    await until(() => stopped.mock.calls.length === 1);
+    expect(await free(middleware)).toBe(0);
+    await until(async () => (await free(middleware)) === 1);
+  });
+
+  test.each(['application/json', 'text/csv', 'text/plain'])(
+    'is freed at once after a hang-up on chunked %s that is passed on from another server',
+    async (type) => {
+      const middleware = rateLimit({ rules: slots() });
+      const headers = { 'Content-Type': type, 'Transfer-Encoding': 'chunked' };
+      app.get('/', middleware, () => new Response(endless(), { headers }));
+      await (await app.request('/')).body!.cancel();
+      await until(async () => (await free(middleware)) === 1);
+    },
+  );
 
   test("is held until the handler returns when the request's signal aborts", async () => {
     const job = new Latch();

@@ -193,7 +193,10 @@ export interface Operator {
   circuits(limiter: string): Promise<Circuit[]>;
   /** The same subject with fingerprints in place of its secrets, to look up under several limiters or to keep in a link. */
   conceal<Subject extends string | TextAttributes>(subject: Subject): Promise<Subject>;
-  /** Takes an id or an address as it was typed, or attributes with their exact values. It changes nothing. */
+  /**
+   * Takes a published limiter's id, such as `1:api`, and a subject: an id or an address as it was typed, or attributes
+   * with their exact values. It changes nothing.
+   */
   inspect(limiter: string, subject: string | TextAttributes): Promise<Inspection>;
   /** Those in force, newest first, under one limiter or all. */
   overrides(limiter?: string): Promise<ListedOverride[]>;

@@ -4,19 +4,26 @@ import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from 
 import { type BodyOwner, FollowedBody } from './body';
 import { isUploading, onBodyWait } from './upload';
 
-/** Whether the body is written piece by piece as work goes on, like server-sent events. */
-function looksLive(headers: Headers): boolean {
-  return headers.has('transfer-encoding') || isEventStream(headers.get('content-type'));
+/** Whether these are the headers of Hono's `streamText`. A response from `fetch` can be chunked too, and stops when it is cancelled. */
+function isStreamedText(headers: Headers): boolean {
+  return (
+    headers.has('transfer-encoding') &&
+    headers.get('x-content-type-options') === 'nosniff' &&
+    headers.get('content-type')?.startsWith('text/plain') === true
+  );
 }
 
 /** Whether work may go on, with no end to be seen, behind a body that has been cancelled. */
 export function hidesItsEnd(method: string, headers: Headers, { hasSignal }: HandlerSigns): boolean {
-  return looksLive(headers) && !hasSignal && !isSubscription(method, headers.get('content-type'));
+  const type = headers.get('content-type');
+  return !hasSignal && (isEventStream(type) ? !isSubscription(method, type) : isStreamedText(headers));
 }
 
 function looksComplete(headers: Headers): boolean {
   const type = headers.get('content-type') ?? '';
-  return /^(application\/(problem\+)?json|text\/(plain|html))\b/.test(type) && !looksLive(headers);
+  return (
+    /^(application\/(problem\+)?json|text\/(plain|html))\b/.test(type) && !headers.has('transfer-encoding')
+  );
 }
 
 /**
