@@ -67,7 +67,7 @@ function replaceBetween(page: string, marker: string, text: string): string {
 function setting(): string {
   const redis = execFileSync('redis-server', ['--version'], { encoding: 'utf8' }).match(/v=(\S+)/)![1];
   const packages = Object.keys(manifest('bench').dependencies)
-    .filter((name) => !name.startsWith('@headgate/'))
+    .filter((name) => !name.includes('headgate'))
     .map((name) => `${name} ${manifest(`bench/node_modules/${name}`).version}`);
   return (
     `Measured on ${availableParallelism()} cores ` +

@@ -63,14 +63,14 @@ function withAccounts(count: number): Contender {
     },
     async measure(turn) {
       const packs = await openLedger(turn);
-      const [baselineMb, start] = [liveHeapMb(), performance.now()];
+      const baselineMb = liveHeapMb();
       let [lines, liveMb] = [0, 0];
       for await (const { used } of packs.allStatements({ from: Date.now() - MONTH_MS })) {
         assert.equal(used, 30_000, 'A statement is wrong');
         if (++lines % (count / HEAP_READINGS) === 0) liveMb = Math.max(liveMb, liveHeapMb() - baselineMb);
       }
       assert.equal(lines, count, 'The statements are not whole');
-      return { liveHeapMb: liveMb, accountsPerSecond: count / ((performance.now() - start) / 1000) };
+      return { liveHeapMb: liveMb };
     },
   };
 }
@@ -80,6 +80,6 @@ export const packsStatements: Scenario = {
   title: 'All statements',
   redis: 'single',
   once: true,
-  columns: ['liveHeapMb', 'accountsPerSecond'],
+  columns: ['liveHeapMb'],
   contenders: [withAccounts(10_000), withAccounts(1_000_000)],
 };
