@@ -64,6 +64,8 @@ const config: Config = {
   ],
   // Jest would leave a core idle, but many tests mostly wait. The cap leaves room for the servers they start.
   maxWorkers: Math.min(availableParallelism(), 4),
+  // A worker keeps some of each file that it has run, and would fill its heap before the last.
+  workerIdleMemoryLimit: '1GB',
   testTimeout: 30_000,
 };
 

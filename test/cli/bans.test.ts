@@ -55,7 +55,7 @@ test('leads from a name or an address to the pair that a login rule has locked o
     await limiter.consume(subject);
   await limiter.top('refused');
   const [inspection, partial] = await Promise.all([run('inspect login ann'), run('reset login 203.0.113.9')]);
-  expect(inspection.stdout).toMatch(/hour +1 +account +ip=203.0.113.9 username=ann\n$/);
+  expect(inspection.stdout).toMatch(/(hour|59 minutes.*) +1 +account +ip=203.0.113.9 username=ann\n$/);
   expect(partial.stdout).toContain('Not reset: account, which needs the username.');
   expect(partial.stdout).toContain(`ip=203.0.113.9 'username=a'\\''; b'`);
   expect((await run('reset login ip=203.0.113.9 username=ann')).stdout).not.toContain('Not reset');

@@ -117,7 +117,7 @@ test.each(Object.keys(HOSTS))('%s serves it, with and without the trailing slash
     ]);
 
     const ops = new Client(url, headers);
-    const ban = { limiter: await ops.idOf('api'), subject: { org: 'acme' }, effect: { block: true } };
+    const ban = { limiter: await ops.idOf('api'), subject: { org: url }, effect: { block: true } };
     expect((await ops.send('addOverride', { ...ban, note: 'x'.repeat(40_000) })).status).toBe(413);
     await ops.call('addOverride', { ...ban, note: 'für später' });
   }

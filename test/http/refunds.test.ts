@@ -44,10 +44,10 @@ describeSites((site) => {
     expect(await leftAfter(status, options)).toEqual(left);
   });
 
-  test('a requestWasSuccessful that throws is a warning, and no refund', async () => {
+  test('a requestWasSuccessful that throws is a warning, and only packs are refunded, as on any error', async () => {
     const warn = catchWarnings();
     const requestWasSuccessful = () => Promise.reject(new Error('Broken'));
-    expect(await leftAfter(500, { skipFailedRequests: true, requestWasSuccessful })).toEqual([9, 9, 9]);
+    expect(await leftAfter(500, { skipFailedRequests: true, requestWasSuccessful })).toEqual([9, 9, 10]);
     expect(warn).toHaveBeenCalledTimes(1);
   });
 
