@@ -15,6 +15,14 @@ test('every value is read back as it is shown, with or without stray spaces', ()
   fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
-test.each(['ann', 'José', '"ann"', 'CORP\\u0012345'])('%s is shown and typed as it is', (value) => {
+test.each(['ann', 'José', '"', '""', 'CORP\\u0012345'])('%s is shown and typed as it is', (value) => {
   expect([showValue(value), readTypedValue(value)]).toEqual([value, value]);
+});
+
+test('an id that is pasted with its quotes is the id inside them', () => {
+  expect(['"bob@example.com"', ' "bob" ', '""bob""'].map(readTypedValue)).toEqual([
+    'bob@example.com',
+    'bob',
+    '"bob"',
+  ]);
 });

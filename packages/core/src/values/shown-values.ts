@@ -1,13 +1,13 @@
 // Spaces around what an operator types are a slip. But a client can choose an id that has them, such as `ann `, or
 // one with an invisible character, and an action on it must not fall on `ann`. So such an id is shown, and typed, in
-// quotes, where `\u200b` stands for that character. Outside quotes a backslash is an ordinary character.
+// quotes, where `\u200b` stands for that character. So is an id that is in quotes itself.
+// Outside quotes a backslash is an ordinary character.
 
-/** It looks through quotes, or an id that has them itself would read as the id inside them. */
-const OUTER_SPACE = /^"*\s|\s"*$/;
+const OUTER_SPACE = /^\s|\s$/;
 /** Controls, invisible and direction marks, line separators and halves of pairs. */
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}]/gu;
 const ESCAPE = /\\u([\da-f]{4})/g;
-const QUOTED = /^".*"$/s;
+const QUOTED = /^".+"$/s;
 
 /** The text with each unprintable character spelled out as JSON does, such as `\u001b`. */
 export function spellOut(text: string): string {
@@ -20,15 +20,13 @@ export function showValue(value: string): string {
   return needsQuotes(value) ? `"${spellOut(value.replace(ESCAPE, '\\u005cu$1'))}"` : value;
 }
 
-/** The value that an operator means by this text. Quotes that guard nothing are part of it. */
+/** The value that an operator means by this text. */
 export function readTypedValue(typed: string): string {
   const text = typed.trim();
   if (!QUOTED.test(text)) return text;
-  const inner = text.slice(1, -1).replace(ESCAPE, (_, code) => String.fromCharCode(parseInt(code, 16)));
-  return needsQuotes(inner) ? inner : text;
+  return text.slice(1, -1).replace(ESCAPE, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }
 
 function needsQuotes(value: string): boolean {
-  const looksSpelledOut = QUOTED.test(value) && value.search(ESCAPE) >= 0;
-  return OUTER_SPACE.test(value) || value.search(UNPRINTABLE) >= 0 || looksSpelledOut;
+  return OUTER_SPACE.test(value) || value.search(UNPRINTABLE) >= 0 || QUOTED.test(value);
 }

@@ -47,7 +47,8 @@ function findAttribute(typed: string, known: readonly string[]): string {
   const name = known.includes(typed) ? typed : known.find((one) => one.toLowerCase() === wanted);
   if (name !== undefined) return name;
   throw misuse(
-    `No call is known to have the attribute "${typed}". Those known: ${known.join(', ') || 'none'}.`,
+    `No call is known to have the attribute "${typed}". Those known: ${known.join(', ') || 'none'}. ` +
+      'If the name is right, override add and erase take it with --any-attribute.',
   );
 }
 
