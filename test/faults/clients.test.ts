@@ -84,7 +84,7 @@ test('every node-redis client that connects only after the first calls gave up i
     await client.connect();
     await until(`${library} ${factory} is up`, () => events.includes('up'));
 
-    expect(await limiter.consume('ann')).toMatchObject({ degraded: false, remaining: 4 });
+    expect(await limiter.consume('ann')).toMatchObject({ degraded: false, remaining: 3 });
     expect(events).toEqual(['down', 'up']);
   });
 });

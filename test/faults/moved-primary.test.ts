@@ -62,6 +62,8 @@ describe.each(LIBRARIES)('$name', (library) => {
       rootNodes: cluster.nodes.map(({ url }) => ({ url })),
     });
     const limiter = limiterOn(openStore(client).store);
+    let calls = 0;
+    limiter.on('decision', () => calls++);
     await limiter.consume('ann');
     await replicated(primary, replica);
 
@@ -70,7 +72,7 @@ describe.each(LIBRARIES)('$name', (library) => {
     await replica.command('CLUSTER', 'FAILOVER', 'TAKEOVER');
 
     await untilRedisDecides(limiter);
-    expect((await limiter.peek('ann')).remaining).toBe(1e6 - 2);
+    expect((await limiter.peek('ann')).remaining).toBe(1e6 - calls);
   });
 });
 

@@ -180,13 +180,15 @@ export class SubjectMemory {
 
   /** Replaces the local state with what Redis has said since that was last done, if it has said anything. */
   restore(target: Target): void {
-    const seen = this.find(target);
-    if (seen) this.#entries.touch(seen, seen.lastUse < 0);
-    if (seen?.isRestored) return;
+    const { id, controls, definition, blockFor } = target.rule;
+    const known = this.find(target);
+    const seen = this.#open(target, known !== undefined && known.lastUse < 0);
     // For as long as the local state lasts, what Redis says later must be able to replace it.
-    Object.assign(seen ?? this.#open(target, false), { isRestored: true, expiresAt: END_OF_TIME });
-    if (!seen) return;
-    const { id, controls, definition } = target.rule;
+    const localEnd = definition.rate && !blockFor ? this.clock() + keptMs(target) : END_OF_TIME;
+    seen.expiresAt = Math.max(seen.expiresAt, localEnd);
+    const isUpToDate = !known || seen.isRestored;
+    seen.isRestored = true;
+    if (isUpToDate) return;
     const used = seen.stateId === id ? seen.limit - seen.remaining : 0;
     const blockedMs = seen.blockedUntil - this.clock();
     void this.local.send(target, controls.reset());
@@ -195,7 +197,8 @@ export class SubjectMemory {
     if (blockedMs > 0) void this.local.send(target, controls.block(blockedMs));
   }
 
-  #note(seen: Seen, { rule }: Target, { remaining, resetMs }: Standing, limit: number, now: number): void {
+  #note(seen: Seen, target: Target, { remaining, resetMs }: Standing, limit: number, now: number): void {
+    const { rule } = target;
     // A lower limit hides the usage above it.
     const isHidden =
       remaining === 0 &&
@@ -204,10 +207,7 @@ export class SubjectMemory {
       seen.limit - seen.remaining > limit;
     seen.blockedUntil = 0;
     seen.isRestored = false;
-    seen.expiresAt = Math.max(
-      seen.expiresAt,
-      now + Math.max(2 * (rule.windowMs ?? 0), resetMs, LEAST_KEPT_MS),
-    );
+    seen.expiresAt = Math.max(seen.expiresAt, now + Math.max(keptMs(target), resetMs));
     if (isHidden) return;
     seen.stateId = limit === Infinity ? 0 : rule.id;
     seen.limit = limit;
@@ -256,6 +256,10 @@ export class SubjectMemory {
     this.#entries.touch(seen, isRefused);
     return seen;
   }
+}
+
+function keptMs({ rule }: Target): number {
+  return Math.max(2 * (rule.windowMs ?? 0), LEAST_KEPT_MS);
 }
 
 function startsBlock({ refusal }: Answer): boolean {
