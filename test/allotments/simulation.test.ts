@@ -45,7 +45,7 @@ describe.each(NAIVE_RULES)('$name', (naive: NaiveRule) => {
       const fleet = new Fleet(redis, 'faults');
       const rule = naive.make(limit, window, { onStoreError: 'deny' });
       const weights = Array.from({ length: pick(2, 4, 16) }, (_, number) => (number < 3 ? 6 : 1));
-      for (const _ of weights)
+      for (let count = 0; count < weights.length; count++)
         new SimulatedProcess(fleet, { rule, delayMs: () => linkMs * random(), rate: 0.99 + 0.02 * random() });
       // Bursts of half a second come every five, so some cross the end of a window, and each meets a fault.
       const loads = Array.from({ length: 16 }, () => pick(400, 800, 2000));
@@ -141,7 +141,7 @@ describe.each(NAIVE_RULES)('$name', (naive: NaiveRule) => {
     'four processes that share 1,000 a second $name stay within 25% of that while Redis is away',
     async ({ rates }) => {
       const fleet = new Fleet(redis, 'outage');
-      for (const _ of rates)
+      for (let count = 0; count < rates.length; count++)
         new SimulatedProcess(fleet, { rule: naive.make(1000, 1000), delayMs: () => 0.5 });
       offer(fleet, fractions(FIRST_SEED), (number) => rates[number]);
       fleet.at(START + 2000, () => fleet.processes.forEach((process) => process.cut(60_000)));
@@ -149,7 +149,6 @@ describe.each(NAIVE_RULES)('$name', (naive: NaiveRule) => {
       await fleet.runUntil(START + 6000);
 
       const allowed = fleet.outcomes.filter(({ allowed, by }) => allowed && by === 'policy');
-      process.env.SHOW && console.log(naive.name, allowed.length / 4);
       expect(allowed.length / 4).toBeGreaterThan(750);
       expect(allowed.length / 4).toBeLessThan(1250);
     },
