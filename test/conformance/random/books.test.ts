@@ -18,7 +18,7 @@ const step = fc.oneof(
     weight: 3,
     arbitrary: fc.tuple(pick('advance'), pick(MINUTE, MINUTE, 9 * MINUTE, 7 * HOUR, 2 * DAY, 9 * DAY)),
   },
-  fc.tuple(pick('revoke'), packId),
+  fc.tuple(pick('revoke', 'chargeBack'), packId),
   {
     weight: 2,
     arbitrary: fc.tuple(
@@ -104,6 +104,8 @@ async function play(backend: Backend, steps: any[][]) {
       clock.advance(ms);
     },
     revoke: (pack) => credits.revoke('a', pack),
+    chargeBack: (pack) =>
+      credits.revoke('a', pack, { reclaim: true }).catch(({ name }) => expect(name).toBe('ConfigError')),
     grant: (pack, { lasts, ...more }) =>
       credits
         .grant('a', { ...pack, ...more, expiresAt: lasts && clock.now() + lasts })
