@@ -8,7 +8,7 @@ import type { Backend } from '../../model/backend';
 import { type TableCommand, type TableName, TableState } from '../../model/table';
 import { Block } from './blocks';
 import { MemoryUpkeep } from './memory-upkeep';
-import { find, isAt, StateTable } from './state-table';
+import { findInList, isAt, StateTable } from './state-table';
 
 /** What is left of a state that ended early: the next generation, so that earlier charges cannot be refunded into it. */
 class Cleared extends State {}
@@ -47,7 +47,7 @@ export class MemoryBackend implements Backend {
     const now = this.now();
     let result: Result | undefined;
     if (type.run) {
-      const state = this.#open(this.#table.first(target.subjectKey), target, now);
+      const state = this.#open(this.#first(target), target, now);
       const { expiresAt, pinned } = state;
       result = type.run(state, target.rule.settings, now, ...args);
       const hasEndedEarly = expiresAt > 0 && state.expiresAt === 0;
@@ -61,7 +61,7 @@ export class MemoryBackend implements Backend {
     } else if (type.name === 'block') {
       this.#block(target, now).hold(now, args[0] as number);
     } else if (type.name === 'pardon') {
-      const block = liveBlock(this.#table.first(target.subjectKey), target, now);
+      const block = liveBlock(this.#first(target), target, now);
       block?.pardon(now, ...(args as Parameters<typeof pardon>));
     } else {
       this.#reset(target, now);
@@ -72,7 +72,7 @@ export class MemoryBackend implements Backend {
 
   async sendToTable<Result>({ namespace }: TableName, { type, args }: TableCommand<Result>): Promise<Result> {
     const now = this.now();
-    const found = find(this.#pinned.first(namespace), TABLE) as TableState | undefined;
+    const found = this.#pinned.find(namespace, TABLE) as TableState | undefined;
     const state = found && found.expiresAt > now ? found : new TableState();
     const result = type.run(state, now, ...args);
     if (state !== found && state.expiresAt > now) this.#pinned.insert(namespace, TABLE, state);
@@ -101,7 +101,7 @@ export class MemoryBackend implements Backend {
     const now = this.source.decidedAt;
     const check = checks[index];
     const { algorithm, settings, readOnly } = check.rule;
-    const first = this.#table.first(check.subjectKey);
+    const first = this.#first(check);
     const state = this.#open(first, check, now);
     const waitMs = algorithm.check(state, settings, now, check.cost, check.details);
     const isBlocked = (liveBlock(first, check, now)?.until ?? 0) > now;
@@ -134,11 +134,17 @@ export class MemoryBackend implements Backend {
     return this.#block(check, now).showIn(answer, now, waitMs, !isBlocked);
   }
 
+  /** The start of the list of the subject's states under the rule's limiter. */
+  #first({ rule, subjectKey }: Target): State | undefined {
+    return this.#table.first(subjectKey, rule.block.namespace);
+  }
+
   /** The target's live state, or a blank one that is not stored yet. `first` starts the subject's list. */
   #open(first: State | undefined, { rule, subjectKey }: Target, now: number): State {
-    const pinned =
-      rule.algorithm.storage === 'own-key' ? find(this.#pinned.first(subjectKey), rule.state) : undefined;
-    const found = pinned ?? find(first, rule.state);
+    const found =
+      rule.algorithm.storage === 'own-key'
+        ? (this.#pinned.find(subjectKey, rule.state) ?? this.#table.find(subjectKey, rule.state))
+        : findInList(first, rule.state.id);
     const live = found !== undefined && found.expiresAt > now;
     if (live && !(found instanceof Cleared)) return found;
     const state = rule.algorithm.blank();
@@ -150,7 +156,7 @@ export class MemoryBackend implements Backend {
     if (state.expiresAt <= now) return;
     if (!state.pinned) {
       if (!state.address) this.#table.insert(subjectKey, rule.state, state);
-    } else if (find(this.#pinned.first(subjectKey), rule.state) !== state) {
+    } else if (this.#pinned.find(subjectKey, rule.state) !== state) {
       this.#table.remove(subjectKey, rule.state);
       this.#pinned.insert(subjectKey, rule.state, state);
       this.#pinned.trim(now);
@@ -158,7 +164,7 @@ export class MemoryBackend implements Backend {
   }
 
   #block(target: Target, now: number): Block {
-    const block = liveBlock(this.#table.first(target.subjectKey), target, now) ?? new Block();
+    const block = liveBlock(this.#first(target), target, now) ?? new Block();
     if (!block.address) this.#table.insert(target.subjectKey, target.rule.block, block);
     this.#table.touch(block, true);
     return block;
@@ -166,10 +172,10 @@ export class MemoryBackend implements Backend {
 
   /** Clears the rule's block, and its state under every algorithm and window. */
   #reset(target: Target, now: number): void {
-    const { namespace, id } = target.rule.block;
-    for (let state = this.#table.first(target.subjectKey); state; state = state.next) {
+    const { id } = target.rule.block;
+    for (let state = this.#first(target); state; state = state.next) {
       const address = state.address!;
-      if (address.namespace !== namespace || address.id - (address.id % VARIANTS) !== id) continue;
+      if (address.id - (address.id % VARIANTS) !== id) continue;
       if (state instanceof Block || state.expiresAt <= now) state.expiresAt = 0;
       else if (!(state instanceof Cleared)) this.#clear(target, state, state.expiresAt);
     }
@@ -184,6 +190,6 @@ export class MemoryBackend implements Backend {
 }
 
 function liveBlock(first: State | undefined, { rule }: Target, now: number): Block | undefined {
-  const block = find(first, rule.block) as Block | undefined;
+  const block = findInList(first, rule.block.id) as Block | undefined;
   return block && block.expiresAt > now ? block : undefined;
 }

@@ -9,7 +9,7 @@ export class MemoryUpkeep implements Upkeep {
 
   /** It lists them in one go, since a state can move between the tables. */
   async *places(): AsyncGenerator<Place[]> {
-    const states = this.tables.flatMap((table) => [...table.entries()]);
+    const states = this.tables.flatMap((table) => [...table.all()]);
     const places = states.map(([subjectKey, { address }]) => placeOf(subjectKey, address!));
     const owned = places.filter(({ namespace }) => ownerOf(namespace));
     yield [...new Map(owned.map((place) => [JSON.stringify(place), place])).values()];
@@ -27,8 +27,8 @@ export class MemoryUpkeep implements Upkeep {
   #find({ namespace, subjectKey, suffix }: Place): [StateTable, State][] {
     const found: [StateTable, State][] = [];
     for (const table of this.tables)
-      for (let state = table.first(subjectKey); state; state = state.next)
-        if (state.address!.namespace === namespace + suffix) found.push([table, state]);
+      for (let state = table.first(subjectKey, namespace + suffix); state; state = state.next)
+        found.push([table, state]);
     return found;
   }
 }

@@ -16,21 +16,34 @@ export interface Bound {
   grewLarge?(table: object): void;
 }
 
-/** A subject's states form a list, which starts at the map's value. */
+/** The start of each subject's list of states. */
+type Lists = Map<string, State>;
+
+/** Each namespace has lists of its own, so a subject that thousands of limiters share is found as quickly as any. */
 class Shard {
-  subjects = new Map<string, State>();
+  namespaces = new Map<string, Lists>();
   size = 0;
   sweepAt = FIRST_SWEEP;
+
+  listsOf(namespace: string): Lists {
+    let lists = this.namespaces.get(namespace);
+    if (!lists) this.namespaces.set(namespace, (lists = new Map()));
+    return lists;
+  }
+
+  forEach(visit: (first: State, subjectKey: string) => void): void {
+    for (const lists of this.namespaces.values()) lists.forEach(visit);
+  }
 }
 
-/** The state at `address` in the list that starts at `first`, expired or not. */
-export function find(first: State | undefined, address: Address): State | undefined {
-  for (let state = first; state; state = state.next) if (isAt(state, address)) return state;
+/** The state with that id in the list that starts at `first`, expired or not. */
+export function findInList(first: State | undefined, id: number): State | undefined {
+  for (let state = first; state; state = state.next) if (state.address!.id === id) return state;
   return undefined;
 }
 
 export function isAt({ address: own }: State, address: Address): boolean {
-  return own === address || (own!.id === address.id && own!.namespace === address.namespace);
+  return own!.id === address.id && own!.namespace === address.namespace;
 }
 
 /** States by subject, bounded in number. It has no timer: expired states are swept out as new ones come in. */
@@ -46,24 +59,23 @@ export class StateTable {
 
   constructor(private readonly bound: Bound) {}
 
-  /** The start of the subject's list of states. */
-  first(subjectKey: string): State | undefined {
-    return this.#shardOf(subjectKey).subjects.get(subjectKey);
+  /** The start of the list of the subject's states in a namespace. */
+  first(subjectKey: string, namespace: string): State | undefined {
+    return this.#shardOf(subjectKey).namespaces.get(namespace)?.get(subjectKey);
+  }
+
+  /** The subject's state at `address`, expired or not. */
+  find(subjectKey: string, { namespace, id }: Address): State | undefined {
+    return findInList(this.first(subjectKey, namespace), id);
   }
 
   /** Every state that passes the test, expired or not, with its subject. */
-  *all(test: (state: State) => boolean): Generator<[subjectKey: string, state: State]> {
-    for (const { subjects } of this.#shards) {
-      for (const [subjectKey, first] of subjects)
+  *all(test: (state: State) => boolean = () => true): Generator<[subjectKey: string, state: State]> {
+    for (const lists of this.#shards.flatMap(({ namespaces }) => [...namespaces.values()])) {
+      for (const [subjectKey, first] of lists)
         for (let state: State | undefined = first; state; state = state.next)
           if (test(state)) yield [subjectKey, state];
     }
-  }
-
-  *entries(): Generator<[subjectKey: string, State]> {
-    for (const { subjects } of this.#shards)
-      for (const [subjectKey, first] of subjects)
-        for (let state: State | undefined = first; state; state = state.next) yield [subjectKey, state];
   }
 
   #shardOf(subjectKey: string): Shard {
@@ -85,24 +97,26 @@ export class StateTable {
     const shard = this.#shardOf(subjectKey);
     state.address = address;
     state.next = this.remove(subjectKey, address, shard);
-    shard.subjects.set(state.next ? subjectKey : ownCopy(subjectKey), state);
+    shard.listsOf(address.namespace).set(state.next ? subjectKey : ownCopy(subjectKey), state);
     this.#size++;
     if (++shard.size >= shard.sweepAt) this.#grown.add(shard);
   }
 
   /** Takes any state at `address` out of the subject's list, and returns the start of what is left. */
   remove(subjectKey: string, address: Address, shard = this.#shardOf(subjectKey)): State | undefined {
-    const first = shard.subjects.get(subjectKey);
-    const old = find(first, address);
-    if (!old) return first;
+    const lists = shard.namespaces.get(address.namespace);
+    const first = lists?.get(subjectKey);
+    const old = findInList(first, address.id);
+    if (!lists || !old) return first;
     this.#size--;
     shard.size--;
     if (old !== first) {
       for (let state = first; state; state = state.next) if (state.next === old) state.next = old.next;
       return first;
     }
-    if (old.next) shard.subjects.set(subjectKey, old.next);
-    else shard.subjects.delete(subjectKey);
+    if (old.next) lists.set(subjectKey, old.next);
+    else lists.delete(subjectKey);
+    if (lists.size === 0) shard.namespaces.delete(address.namespace);
     return old.next;
   }
 
@@ -125,9 +139,9 @@ export class StateTable {
     const [whole] = this.#shards;
     const count = Math.min(Math.ceil(Math.max(this.bound.maxKeys, SPLIT_AT) / SHARD_SIZE), MAX_SHARDS);
     this.#shards = Array.from({ length: count }, () => new Shard());
-    whole.subjects.forEach((first, subjectKey) => {
+    whole.forEach((first, subjectKey) => {
       const shard = this.#shardOf(subjectKey);
-      shard.subjects.set(subjectKey, first);
+      shard.listsOf(first.address!.namespace).set(subjectKey, first);
       for (let state: State | undefined = first; state; state = state.next) shard.size++;
     });
   }
@@ -140,11 +154,11 @@ export class StateTable {
   #sweep(shard: Shard, now: number): void {
     const ranks = new Float64Array(shard.size);
     let live = 0;
-    for (const first of shard.subjects.values()) {
+    shard.forEach((first) => {
       for (let state: State | undefined = first; state; state = state.next) {
         if (state.expiresAt > now) ranks[live++] = this.#rank(state);
       }
-    }
+    });
     // Freeing an eighth at a time spreads the cost of a sweep; a small store frees only what it must.
     const excess = this.#size - this.bound.maxKeys;
     const wanted = excess > 0 ? Math.max(excess, shard.size < 256 ? 0 : shard.size >> 3) : 0;
@@ -153,11 +167,11 @@ export class StateTable {
     this.#keep(shard, (state) => state.expiresAt > now && this.#rank(state) > lastEvicted);
   }
 
-  /** Builds a new map, because one that has had deletions takes twice the memory. */
+  /** Builds new maps, because one that has had deletions takes twice the memory. */
   #keep(shard: Shard, keeps: (state: State) => boolean): void {
-    const subjects = new Map<string, State>();
+    const rebuilt = new Shard();
     let size = 0;
-    shard.subjects.forEach((first, subjectKey) => {
+    shard.forEach((first, subjectKey) => {
       let kept: State | undefined;
       for (let state: State | undefined = first, next; state; state = next) {
         next = state.next;
@@ -166,9 +180,9 @@ export class StateTable {
         kept = state;
         size++;
       }
-      if (kept) subjects.set(subjectKey, kept);
+      if (kept) rebuilt.listsOf(kept.address!.namespace).set(subjectKey, kept);
     });
     this.#size += size - shard.size;
-    Object.assign(shard, { subjects, size, sweepAt: Math.max(FIRST_SWEEP, size * 2) });
+    Object.assign(shard, { namespaces: rebuilt.namespaces, size, sweepAt: Math.max(FIRST_SWEEP, size * 2) });
   }
 }

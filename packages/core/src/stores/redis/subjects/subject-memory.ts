@@ -8,7 +8,7 @@ import { ownCopy } from '../../../values/key-text';
 import type { Timers } from '../../../values/timers';
 import { HeapBound } from '../../memory/heap-bound';
 import { MemoryBackend } from '../../memory/memory-backend';
-import { find, StateTable } from '../../memory/state-table';
+import { StateTable } from '../../memory/state-table';
 import { BusySubject, type BusySubjects } from './busy-subjects';
 import { type Repeatable, Seen } from './seen';
 
@@ -53,7 +53,7 @@ export class SubjectMemory {
   }
 
   find({ rule, subjectKey }: Target): Seen | undefined {
-    return find(this.#entries.first(subjectKey), rule.seen) as Seen | undefined;
+    return this.#entries.find(subjectKey, rule.seen) as Seen | undefined;
   }
 
   /** The refusal that Redis has just given to the same checks, so that a flood hardly reaches it. */
