@@ -97,12 +97,19 @@ function running(
       const startForGood = (): Promise<void> =>
         new Promise((started) => limiter.run(keys[0], () => new Promise(() => started())));
       await Promise.all(Array.from({ length: open }, startForGood));
+      // Aged accounts are not flushed between turns, so they have the usage and the charge ids of earlier ones.
+      const leftInAll = async (): Promise<number> => {
+        let sum = 0;
+        for (const account of keys) sum += left(await limiter.peek(account));
+        return sum;
+      };
+      const leftBefore = await leftInAll();
       // A refusal rejects, so every answer is that of an allowed call.
       let requests = 0;
       const call = (user: string): Promise<void> =>
         hasBooks
           ? limiter.run({ user, route: ROUTE }, async () => {}, {
-              chargeId: hasIds ? `request-${++requests}` : undefined,
+              chargeId: hasIds ? `request-${process.pid}-${++requests}` : undefined,
             })
           : limiter.run(user, async () => {});
       const gate: Gate<void> = { call, left: () => 0, reported };
@@ -112,9 +119,8 @@ function running(
         turn,
       );
 
-      let spent = 0;
-      for (const account of keys) spent += PACK.limit - left(await limiter.peek(account));
-      assert.equal(spent, reported.allowed, 'The packs were not charged once for each request');
+      const spent = leftBefore - (await leftInAll());
+      assert.equal(spent, reported.allowed - open, 'The packs were not charged once for each request');
       return figures;
     },
   };
