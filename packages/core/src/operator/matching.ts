@@ -1,6 +1,7 @@
 // Works out which overrides a subject meets, when an operator knows only some of the attributes of its calls.
 import { type Combination, combine } from '../limiter/overrides/combination';
-import { type OverrideIndex, rangeIn } from '../limiter/overrides/override-index';
+import { type OverrideIndex } from '../limiter/overrides/override-index';
+import { rangeIn } from '../limiter/overrides/range-in';
 import type { Override } from '../limiter/overrides/types';
 import { overlaps } from '../values/address-range';
 import { hashBehind } from '../values/fingerprint';

@@ -2,7 +2,7 @@
 import { invalid } from '../errors';
 import { withCoverage } from '../limiter/overrides/coverage';
 import type { OverrideBook } from '../limiter/overrides/override-book';
-import { rangeIn } from '../limiter/overrides/override-index';
+import { rangeIn } from '../limiter/overrides/range-in';
 import { concealOverride, type OverrideContent, parseOverride } from '../limiter/overrides/parse';
 import type { OverrideMatch, OverrideOptions } from '../limiter/overrides/types';
 import { parseRange, rangeText } from '../values/address-range';

@@ -1,4 +1,10 @@
-import type { ChangeOptions, Override, OverrideMatch, OverrideOptions } from '../limiter/overrides/types';
+import type {
+  ChangeOptions,
+  ListedOverride,
+  Override,
+  OverrideMatch,
+  OverrideOptions,
+} from '../limiter/overrides/types';
 import type {
   LimiterDescription,
   ProcessReport,
@@ -31,12 +37,6 @@ export interface PublishedProcess extends ProcessReport {
   seenAt: number;
   /** A `silent` process was busy and stopped reporting: it has ended, or it cannot reach Redis. */
   state: 'busy' | 'idle' | 'silent' | 'outage';
-}
-
-/** An override, and the limiter that it belongs to. */
-export interface ListedOverride extends Override {
-  /** The limiter's `id`. */
-  readonly limiter: string;
 }
 
 /** What a new override would be. */

@@ -4,7 +4,7 @@ import { overlaps } from '../../values/address-range';
 import { createCache } from '../../values/cache';
 import { hashBehind } from '../../values/fingerprint';
 import { attributesIn, covers, type RuleOutline } from './coverage';
-import { rangeIn } from './override-index';
+import { rangeIn } from './range-in';
 import type { Override } from './types';
 
 /** What overrides make of one rule. */

@@ -1,9 +1,9 @@
 import type { UntypedAttributes } from '../../model/subject';
-import { type AddressRange, parseRange } from '../../values/address-range';
 import { Fingerprint, hashBehind } from '../../values/fingerprint';
 import { hashOf } from '../../values/key-text';
 import type { Combination } from './combination';
 import { matchedText } from './parse';
+import { rangeIn } from './range-in';
 import { RangeTable } from './range-table';
 import type { Override } from './types';
 
@@ -115,10 +115,6 @@ export class OverrideIndex {
       if (this.#usesOf.size !== this.attributes.length) this.attributes = [...this.#usesOf.keys()];
     }
   }
-}
-
-export function rangeIn({ ip }: Override['match']): AddressRange | undefined {
-  return ip === undefined ? undefined : parseRange(ip);
 }
 
 /** Adds to `found` those that match in the branch and beyond it. */

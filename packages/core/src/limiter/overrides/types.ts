@@ -51,3 +51,9 @@ export interface Override extends Readonly<OverrideEffect> {
   /** When it ends. Absent if it lasts until it is removed. */
   readonly expiresAt?: number;
 }
+
+/** An override, and the limiter that it belongs to. */
+export interface ListedOverride extends Override {
+  /** The limiter's `id`. */
+  readonly limiter: string;
+}

@@ -1,4 +1,4 @@
-import type { ListedOverride } from '../types';
+import type { ListedOverride } from '../../limiter/overrides/types';
 
 /** What an erasure would remove that cannot be done without. */
 export interface ErasurePreview {

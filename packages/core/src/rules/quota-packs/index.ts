@@ -33,7 +33,8 @@ import {
 } from './grant';
 import { grantPack, readBalance, revokePack } from './ledger/account-commands';
 import type { PackSettings } from './ledger/ledger';
-import { adjustById, packsAlgorithm, type Receipt } from './ledger/quota-packs';
+import { adjustById, packsAlgorithm } from './ledger/quota-packs';
+import type { Receipt } from './ledger/receipt';
 import { type Announce, PackHold } from './pack-hold';
 import type { PacksEvents, QuotaPacks, QuotaPacksOptions } from './types';
 

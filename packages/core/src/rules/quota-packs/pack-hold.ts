@@ -6,7 +6,8 @@ import { NO_DAY, OVERRULED } from './books/constants';
 import { TimeZone } from './calendar/time-zones';
 import { storeZone } from './ledger/account-commands';
 import { type PackSettings, type Part, sumOf } from './ledger/ledger';
-import { type Receipt, renew, revise, reviseAlone } from './ledger/quota-packs';
+import { renew, revise, reviseAlone } from './ledger/quota-packs';
+import type { Receipt } from './ledger/receipt';
 import { takeLast } from './ledger/refunds';
 import type { Crossing } from './ledger/thresholds';
 

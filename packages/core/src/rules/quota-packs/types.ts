@@ -9,6 +9,7 @@ import type { AccountRecord } from './backup/records';
 import type { Balance } from './balance';
 import type {
   AccountStatement,
+  BookOptions,
   ChargeEvent,
   DailyUsage,
   HistoryEntry,
@@ -20,7 +21,8 @@ import type { PackPeriod } from './calendar/periods';
 import type { Grant, RevokeOptions } from './grant';
 
 /** The options of `quotaPacks`. */
-export interface QuotaPacksOptions<Unit extends string = string> extends RuleOptions, UnitOption<Unit> {
+export interface QuotaPacksOptions<Unit extends string = string>
+  extends RuleOptions, UnitOption<Unit>, BookOptions {
   /** Names the ledger. Required with Redis: equal names share their accounts. */
   name?: string;
   /** Where the ledger lives. Limiters that use the rule must use the same store. */
@@ -37,12 +39,6 @@ export interface QuotaPacksOptions<Unit extends string = string> extends RuleOpt
   thresholds?: readonly number[];
   /** How long a reservation outlives a process that has died. Default: 30 seconds. */
   lease?: Duration;
-  /** Turns `usage` on: for each day, and by each of these attributes. It may be empty. */
-  labels?: readonly (keyof Attributes & string)[];
-  /** Turns `history` on, with this many entries for each account. At most 10,000. */
-  history?: number;
-  /** How long a charge id lasts after its last change. Default: 24 hours. At most 35 days. */
-  keepIds?: Duration;
 }
 
 /** Final charges have used a share of a pack for the first time in its period. */

@@ -1,6 +1,6 @@
 // Keeps the books around a change of a call's cost: its charge id, and its postings.
 import { type Ledger, type PackSettings, type Part, sumOf } from '../ledger/ledger';
-import type { Receipt } from '../ledger/quota-packs';
+import type { Receipt } from '../ledger/receipt';
 import type { Crossing } from '../ledger/thresholds';
 import { NO_DAY, OVERRULED } from './constants';
 import { post } from './postings';

@@ -1,4 +1,3 @@
-import type { Ledger } from '../ledger/ledger';
 import { TTL_STEPS } from './constants';
 
 /** A field's name, its expiry and its values, as it stands in a reply or a request. */
@@ -12,7 +11,7 @@ export class ExpiringFields {
   #sweepAt = FIRST_SWEEP;
   #keptUntil = 0;
 
-  constructor(private readonly account: Ledger) {}
+  constructor(private readonly account: { keep(until: number): void }) {}
 
   /** The values of a field that has not expired. */
   get<Values extends unknown[]>(name: string, now: number): Values | undefined {

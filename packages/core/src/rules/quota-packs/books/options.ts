@@ -8,8 +8,8 @@ import { parseBetween } from '../../../values/count';
 import { parseDuration } from '../../../values/duration';
 import { parseId } from '../grant';
 import type { BookKey, PackSettings } from '../ledger/ledger';
-import type { QuotaPacksOptions } from '../types';
 import type { Tag } from './charges';
+import type { BookOptions } from './types';
 
 const MAX_LABELS = 8;
 const MAX_HISTORY = 10_000;
@@ -19,9 +19,7 @@ const PROCESS_ID = randomBytes(6).toString('base64url');
 const owners = new WeakMap<object, string>();
 let ownersMade = 0;
 
-export function parseBookOptions(
-  options: QuotaPacksOptions,
-): Pick<PackSettings, 'labels' | 'history' | 'keepIds'> {
+export function parseBookOptions(options: BookOptions): Pick<PackSettings, 'labels' | 'history' | 'keepIds'> {
   const { labels, history } = options;
   const keepIds = parseDuration('keepIds', options.keepIds ?? DAY_MS);
   if (keepIds > MAX_KEEP_IDS_MS) throw invalid('keepIds', options.keepIds, 'Use at most 35 days.');

@@ -5,23 +5,10 @@ import { nextRenewal } from '../calendar/periods';
 import { FREE_PACK_ID } from '../constants';
 import type { Ledger, Pack, PackSettings, Part } from '../ledger/ledger';
 import { heldParts } from '../ledger/reservations';
+import type { Line } from './line';
 import { BOOKS_KEPT_MS } from './constants';
 
 const LONGEST_DAYS = { day: 1, week: 7, month: 31, year: 366 };
-
-/** One ended period of one pack. */
-export interface Line {
-  readonly from: number;
-  readonly to: number;
-  /** Names the period, as in a `Part`. It is after `to` if the pack ended early. */
-  readonly resetsAt: number;
-  readonly limit: number;
-  /** It includes what is still reserved. */
-  used: number;
-  /** The final usage that `revision` stands for. A reader who finds another makes the next revision. */
-  stated: number;
-  revision: number;
-}
 
 /** A line as it is read, with its final usage. */
 export type LineRow = [

@@ -1,3 +1,16 @@
+import type { Attributes } from '../../../model/subject';
+import type { Duration } from '../../../values/duration';
+
+/** The options of `quotaPacks` that concern its books. */
+export interface BookOptions {
+  /** Turns `usage` on: for each day, and by each of these attributes. It may be empty. */
+  labels?: readonly (keyof Attributes & string)[];
+  /** Turns `history` on, with this many entries for each account. At most 10,000. */
+  history?: number;
+  /** How long a charge id lasts after its last change. Default: 24 hours. At most 35 days. */
+  keepIds?: Duration;
+}
+
 /** One period of a granted pack that has ended with usage, by renewal, expiry or revocation. */
 export interface Statement {
   /** Names the line among all ledgers and accounts, and never changes. */

@@ -1,7 +1,7 @@
 import { END_OF_TIME } from '../../../constants';
 import { type Settings, State } from '../../../model/algorithm';
 import { ExpiringFields } from '../books/expiring-fields';
-import type { Line } from '../books/statements';
+import type { Line } from '../books/line';
 import type { PackPeriod, Schedule } from '../calendar/periods';
 import { FREE_PACK_ID, SHORT_LIST } from '../constants';
 

@@ -11,24 +11,11 @@ import { DEBT_ID, MAX_OWED } from '../constants';
 import { Ledger, type PackSettings, type Part, sumOf } from './ledger';
 import lua from './quota-packs.generated';
 import { refund, takeLast } from './refunds';
+import type { Receipt } from './receipt';
 import { release, reserve } from './reservations';
 import { addPart, spend } from './spending';
 import { catchUp, check, status } from './standing';
-import { type Crossing, takeCrossings } from './thresholds';
-
-/**
- * All that a call has taken, in spending order. `leaseEnd` is 0 if that is final. `day` and `share` say where the books
- * have it. Redis may give nothing or 0 for `parts` that a command has not changed, and names a `staleZone` whose stored
- * offsets are due to be written again.
- */
-export type Receipt = [
-  leaseEnd: number,
-  parts?: Part[] | 0,
-  day?: number,
-  share?: number,
-  crossings?: Crossing[],
-  staleZone?: string,
-];
+import { takeCrossings } from './thresholds';
 
 function receiptFor(
   state: Ledger,
