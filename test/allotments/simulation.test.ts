@@ -1,11 +1,10 @@
 import { seededRandom } from '../faults/programs/seeded-random';
+import { EFFORT, SEED, seeds } from '../support/seeds';
 import { useRedis } from '../support/stores';
 import { allowedExactly, mostUsed, NAIVE_RULES, type NaiveRule, usedAt } from './naive-rules';
 import { Fleet, SimulatedProcess, START, TIMEOUT_MS } from './simulated-fleet';
 
 const redis = useRedis();
-const FIRST_SEED = Number(process.env.SEED ?? 1);
-const SEEDS = Array.from({ length: Number(process.env.RUNS ?? 2) }, (_, index) => FIRST_SEED + index);
 const ALLOTMENT_MS = 100;
 
 jest.setTimeout(120_000);
@@ -36,7 +35,7 @@ const unitsOf = (hits: { cost: number }[]) => hits.reduce((sum, { cost }) => sum
 const shareOf = (all: any[], test: (one: any) => boolean) => all.filter(test).length / all.length;
 
 describe.each(NAIVE_RULES)('$name', (naive: NaiveRule) => {
-  test.each(SEEDS)(
+  test.each(seeds(2 * EFFORT))(
     'is never over, and refuses only by what was spent or left behind, with seed %i',
     async (seed) => {
       const random = fractions(seed * 1000 + naive.name.length);
@@ -104,7 +103,7 @@ describe.each(NAIVE_RULES)('$name', (naive: NaiveRule) => {
     { name: 'bursts', load: (ms: number) => (ms % 2700 < 400 ? 8 : 0.1) },
   ])('offered $name, allows 99.5% of what the exact rule does', async ({ load }) => {
     const [limit, window] = [3000, 3000];
-    const random = fractions(FIRST_SEED);
+    const random = fractions(SEED);
     const fleet = new Fleet(redis, 'load');
     for (let process = 0; process < 4; process++)
       new SimulatedProcess(fleet, { rule: naive.make(limit, window), delayMs: () => 0.5 });
@@ -126,7 +125,7 @@ describe.each(NAIVE_RULES)('$name', (naive: NaiveRule) => {
     const fleet = new Fleet(redis, 'busy');
     for (let process = 0; process < 4; process++)
       new SimulatedProcess(fleet, { rule: naive.make(1e6, 60_000), delayMs: () => 0.5 });
-    offer(fleet, fractions(FIRST_SEED), () => 2000);
+    offer(fleet, fractions(SEED), () => 2000);
 
     await fleet.runUntil(START + 1500);
 
@@ -143,7 +142,7 @@ describe.each(NAIVE_RULES)('$name', (naive: NaiveRule) => {
       const fleet = new Fleet(redis, 'outage');
       for (let count = 0; count < rates.length; count++)
         new SimulatedProcess(fleet, { rule: naive.make(1000, 1000), delayMs: () => 0.5 });
-      offer(fleet, fractions(FIRST_SEED), (number) => rates[number]);
+      offer(fleet, fractions(SEED), (number) => rates[number]);
       fleet.at(START + 2000, () => fleet.processes.forEach((process) => process.cut(60_000)));
 
       await fleet.runUntil(START + 6000);

@@ -4,13 +4,11 @@ import { redisStore, type Store } from '@headgate/core';
 import rateLimit from '@headgate/express/compat';
 import fc from 'fast-check';
 import { START } from '../support/clock';
+import { EFFORT, SEED } from '../support/seeds';
 import { useRedis } from '../support/stores';
 import { CALLBACKS, type Scenario, scenarios } from './scenarios';
 import { EXPRESS_VERSIONS, useServer } from './server';
 
-// For a longer hunt: SEED=7 EFFORT=20 npx jest test/compat/side-by-side
-const SEED = Number(process.env.SEED ?? 1);
-const EFFORT = Number(process.env.EFFORT ?? 1);
 jest.setTimeout(60_000 * EFFORT);
 
 const REAL = { 7: require('express-rate-limit7').rateLimit, 8: require('express-rate-limit').rateLimit };
@@ -130,5 +128,5 @@ test('ipKeyGenerator gives the keys that the real one gives', () => {
   const property = fc.property(addresses, fc.constantFrom(undefined, 32, 50, 64, 128), (address, subnet) => {
     expect(rateLimit.ipKeyGenerator(address!, subnet)).toBe(real(address, subnet));
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: SEED, numRuns: 300 });
 });

@@ -1,12 +1,12 @@
+// The seed fixes the order, the lengths and the victims of the faults, and what each caller asks for.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { SEED } from '../support/seeds';
 import { until } from '../support/until';
 import { seededRandom } from './programs/seeded-random';
 import { cluster, oneAddress } from './support/chaos';
 import { startProgram } from './support/program';
 
-/** The seed fixes the order, the lengths and the victims of the faults, and what each caller asks for. */
-const SEED = process.env.CHAOS_SEED ?? '1';
 const ROUNDS = 2;
 const ACCOUNTS = Array.from({ length: 12 }, (_, i) => `account-${i}`);
 

@@ -3,6 +3,7 @@
 import fc from 'fast-check';
 import { exported } from '../conformance/packs/support';
 import { DAY, FakeClock, HOUR, MINUTE, SECOND } from '../support/clock';
+import { seedOf } from '../support/seeds';
 import { useRedis } from '../support/stores';
 import { PRESENT, RELEASED } from './versions';
 
@@ -114,5 +115,5 @@ test('a mixed fleet answers as 0.2.0 does alone', async () => {
   const property = fc.asyncProperty(fc.array(step, { minLength: 40, maxLength: 40 }), async (steps) => {
     expect(await play(steps, `mixed${++run}`, PRESENT)).toEqual(await play(steps, `alone${run}`, RELEASED));
   });
-  await fc.assert(property, { seed: 20, numRuns: 20, endOnFailure: true });
+  await fc.assert(property, { seed: seedOf(20), numRuns: 20, endOnFailure: true });
 });

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { circuitBreaker, concurrency, fixedWindow } from '@headgate/core';
 import fc from 'fast-check';
+import { seedOf } from '../support/seeds';
 import type { Io } from './frameworks';
 import { describeSites, rulesOf, until } from './site';
 
@@ -56,7 +57,7 @@ function expectedCharge({ middleware, decorators }: Run, index: number, request:
 }
 
 const runs = fc
-  .sample(runArbitrary, { seed: 20_240_611, numRuns: 12 })
+  .sample(runArbitrary, { seed: seedOf(20_240_611), numRuns: 12 })
   .filter(({ middleware, decorators }) => middleware.length + decorators.length > 0);
 
 function withoutDecorators(run: Run): Run {

@@ -1,4 +1,5 @@
 // The shedder's control logic, on a simulated clock. Every bottleneck here serves about 200 requests a second.
+import { seedOf, seeds } from '../support/seeds';
 import { type Handler, SimulatedService } from './simulated-service';
 
 const cpu = (service: SimulatedService) => service.cpu(4.8);
@@ -27,7 +28,7 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
     return { service, send };
   }
 
-  test.each([1, 2])(
+  test.each(seeds(2))(
     'sheds nothing at 70%% with bursts, pauses, mixed routes and long polls (seed %i)',
     async (seed) => {
       const { service, send } = start(seed);
@@ -47,7 +48,7 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
   );
 
   test('serves 85% of capacity at three times capacity for two minutes, with no drift', async () => {
-    const { service, send } = start(3);
+    const { service, send } = start(seedOf(3));
     send(540, 120);
     const critical = send(60, 120, { priority: 'critical' });
     await service.run(121);
@@ -61,7 +62,7 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
   });
 
   test('at ten times capacity, uses what the refusals leave of it', async () => {
-    const { service, send } = start(4);
+    const { service, send } = start(seedOf(4));
     send(2000, 15);
     await service.run(16);
 
@@ -71,7 +72,7 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
   });
 
   test('under overload, other timers of the process are at most a fifth of maxWait and a few calls late', async () => {
-    const { service, send } = start(4);
+    const { service, send } = start(seedOf(4));
     const { process } = service;
     const delays: number[] = [];
     for (let at = 2000; at < 6000; at += 7) process.at(at, () => void delays.push(process.time - at));
@@ -82,7 +83,7 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
   });
 
   test('keeps 95% for the others when one subject sends ten times as much', async () => {
-    const { service, send } = start(5);
+    const { service, send } = start(seedOf(5));
     const others = send(55, 20);
     send(550, 20, { subject: 'flooder' });
     await service.run(21);
@@ -92,7 +93,7 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
   });
 
   test('sheds the lowest priority first, although its subjects send least', async () => {
-    const { service, send } = start(6);
+    const { service, send } = start(seedOf(6));
     const critical = send(40, 15, { priority: 'critical', subject: 'one' });
     const high = send(60, 15, { priority: 'high', subject: 'two' });
     const normal = send(250, 15, { subject: 'three' });
@@ -107,7 +108,7 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
   });
 
   test('notices an overload of only a tenth, which a drifting baseline would take for normal', async () => {
-    const { service, send } = start(7);
+    const { service, send } = start(seedOf(7));
     send(220, 60);
     await service.run(61);
 
@@ -115,7 +116,7 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
   });
 
   test('stops shedding and lifts its limit when the overload is over', async () => {
-    const { service, send } = start(8);
+    const { service, send } = start(seedOf(8));
     send(600, 5);
     send(140, 20, { from: 5 });
     await service.run(4);
@@ -127,7 +128,7 @@ describe.each(SET_UPS)('%s', (_name, bottleneck, newConnections) => {
   });
 });
 
-describe.each([1, 2, 3])('seed %i', (seed) => {
+describe.each(seeds(3))('seed %i', (seed) => {
   let service: SimulatedService;
   const between = (from: number, to: number) =>
     service.process.time > from * 1000 && service.process.time < to * 1000;
@@ -256,7 +257,7 @@ describe.each([1, 2, 3])('seed %i', (seed) => {
 test.each([cpu, pool])(
   'sheds nothing from 50 clients that keep the service full but wait for it',
   async (kind) => {
-    const service = new SimulatedService(1);
+    const service = new SimulatedService(seedOf(1));
     service.keepSending(50, { perSecond: 0, to: 10, handler: kind(service) });
     await service.run(11);
 
@@ -268,7 +269,7 @@ test.each([cpu, pool])(
 test.each([1, 10, 50])(
   'sheds nothing because a background job fills the loop in steps of %i ms',
   async (ms) => {
-    const service = new SimulatedService(1);
+    const service = new SimulatedService(seedOf(1));
     const step = () => {
       service.process.spend(ms);
       service.process.nextTurn(step);
@@ -283,7 +284,7 @@ test.each([1, 10, 50])(
 
 describe('in shadow mode', () => {
   test.each([cpu, pool])('names about the excess, and spares critical requests', async (kind) => {
-    const service = new SimulatedService(1, 'shadow');
+    const service = new SimulatedService(seedOf(1), 'shadow');
     const handler = kind(service);
     const normal = service.send({ perSecond: 540, to: 8, handler });
     const critical = service.send({ perSecond: 60, to: 8, handler, priority: 'critical' });
@@ -298,7 +299,7 @@ describe('in shadow mode', () => {
   });
 
   test.each([cpu, pool])('names nothing at 70% of capacity', async (kind) => {
-    const service = new SimulatedService(2, 'shadow');
+    const service = new SimulatedService(seedOf(2), 'shadow');
     service.send({ perSecond: 140, to: 30, handler: kind(service) });
     await service.run(31);
 

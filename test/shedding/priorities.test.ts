@@ -1,5 +1,6 @@
 // Who pays for the search for a limit, on a simulated clock. Each pool gets half its capacity, and then three times.
 import { PRIORITIES } from '../../packages/core/src/rules/load-shedder/priorities';
+import { SEED, seeds } from '../support/seeds';
 import { SimulatedService } from './simulated-service';
 
 const OVERLOAD = { from: 3, to: 13 };
@@ -32,14 +33,14 @@ async function overload(seed: number, size: number, shares: number[]) {
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
 
 describe.each([
-  { size: 2, seeds: 20 },
-  { size: 5, seeds: 10 },
-  { size: 10, seeds: 5 },
-  { size: 50, seeds: 1 },
-])('a pool of $size', ({ size, seeds }) => {
+  { size: 2, count: 20 },
+  { size: 5, count: 10 },
+  { size: 10, count: 5 },
+  { size: 50, count: 1 },
+])('a pool of $size', ({ size, count }) => {
   test('serves critical and high calls that need half of it, and stays in use', async () => {
     const runs = [];
-    for (let seed = 1; seed <= seeds; seed++) runs.push(await overload(seed, size, [0.07, 0.1, 0.53, 0.3]));
+    for (const seed of seeds(count)) runs.push(await overload(seed, size, [0.07, 0.1, 0.53, 0.3]));
 
     expect(mean(runs.map(({ critical }) => critical.shed))).toBe(0);
     expect(mean(runs.map(({ high }) => high.shedShare))).toBeLessThan(0.01 / size);
@@ -51,7 +52,7 @@ describe.each([
     ['all high', [0, 1, 0, 0]],
     ['high but for a trickle', [0, 0.95, 0, 0.05]],
   ])('finds its limit when the traffic is %s', async (_name, shares) => {
-    const { settled } = await overload(1, size, shares);
+    const { settled } = await overload(SEED, size, shares);
 
     expect(settled.usefulPerSecond).toBeGreaterThan(0.75 * size * 20);
     expect(settled.p99).toBeLessThan(300);

@@ -42,7 +42,7 @@ export class SimulatedService {
     seed: number,
     private readonly mode: 'enforce' | 'shadow' = 'enforce',
   ) {
-    this.process = new SimulatedProcess(seed * 7_654_321);
+    this.process = new SimulatedProcess((seed * 7_654_321) % 2_147_483_647);
     this.shedder = mode === 'shadow' ? new ShadowShedder(this.process) : new Shedder(100, this.process);
   }
 

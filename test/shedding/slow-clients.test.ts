@@ -1,4 +1,5 @@
 // What clients can do to the shedder by being slow, on a simulated clock.
+import { seeds } from '../support/seeds';
 import { type Handler, SimulatedService } from './simulated-service';
 
 const cpu = (service: SimulatedService) => service.cpu(4.8);
@@ -15,7 +16,7 @@ const twentyPerSecond = (service: SimulatedService) =>
   );
 const never: Handler = () => {};
 
-describe.each([1, 2, 3])('seed %i', (seed) => {
+describe.each(seeds(3))('seed %i', (seed) => {
   let service: SimulatedService;
   beforeEach(() => void (service = new SimulatedService(seed)));
 

@@ -2,6 +2,7 @@ import { createLimiter, fixedWindow, quotaPacks, slidingWindow, tokenBucket } fr
 import { createOperator } from '@headgate/core/operator';
 import fc from 'fast-check';
 import { FakeClock, MINUTE, SECOND } from '../support/clock';
+import { seedOf } from '../support/seeds';
 import { memoryBackend, useRedis } from '../support/stores';
 
 const CUSTOMERS = [
@@ -118,7 +119,7 @@ test.each([
         await store.close();
       }
     });
-    await fc.assert(property, { seed: 22, numRuns: 30, includeErrorInReport: true, endOnFailure: true });
+    await fc.assert(property, { seed: seedOf(22), numRuns: 30, includeErrorInReport: true, endOnFailure: true });
     expect([...claims].sort()).toEqual(['allowed', 'banned', 'depends', 'qualified', 'refused', 'unknown']);
   },
   60_000,

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { createLimiter, quotaPacks } from '@headgate/core';
 import { DAY, FakeClock, HOUR, MINUTE } from '../../support/clock';
+import { EFFORT, SEED } from '../../support/seeds';
 import { type Backend, memoryBackend, useRedis } from '../../support/stores';
 import { exported } from '../packs/support';
 
@@ -150,6 +151,10 @@ test('the books add up to what was served, no id is billed twice, and both store
   const property = fc.asyncProperty(fc.array(step, { minLength: 60, maxLength: 60 }), async (steps) => {
     expect(await play(redis.backend, steps)).toEqual(await play(memoryBackend, steps));
   });
-  const [seed, effort] = [Number(process.env.SEED ?? 1), Number(process.env.EFFORT ?? 1)];
-  await fc.assert(property, { seed, numRuns: 12 * effort, endOnFailure: true, includeErrorInReport: true });
+  await fc.assert(property, {
+    seed: SEED,
+    numRuns: 12 * EFFORT,
+    endOnFailure: true,
+    includeErrorInReport: true,
+  });
 }, 120_000);

@@ -2,12 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Cost } from '@headgate/core';
 import fc, { type Arbitrary } from 'fast-check';
 import { DAY, FakeClock } from '../../support/clock';
+import { EFFORT, SEED } from '../../support/seeds';
 import type { Call, Scenario, Step, Subject } from './scenario';
 import type { Answer, Build, System } from './systems';
 
-// For a longer hunt: SEED=7 EFFORT=50 npx jest test/conformance/random
-const SEED = Number(process.env.SEED ?? 1);
-const EFFORT = Number(process.env.EFFORT ?? 1);
 const TIME_LIMIT_MS = 90_000 * EFFORT;
 jest.setTimeout(2 * TIME_LIMIT_MS);
 

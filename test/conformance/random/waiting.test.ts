@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { concurrency, tokenBucket } from '@headgate/core';
 import fc from 'fast-check';
+import { seedOf } from '../../support/seeds';
 import { describeStores } from '../../support/stores';
 
 const PERMITS = 3;
@@ -50,7 +51,7 @@ describeStores(
           }
         }
       }
-      await Promise.all(fc.sample(calls, { seed: 7, numRuns: 12 }).map(play));
+      await Promise.all(fc.sample(calls, { seed: seedOf(7), numRuns: 12 }).map(play));
       await turns(3);
 
       expect([...endings].filter((ending) => ending !== false).sort()).toEqual(['AbortError', true]);

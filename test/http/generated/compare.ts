@@ -8,6 +8,7 @@ import {
   quotaPacks,
   slidingWindow,
 } from '@headgate/core';
+import { EFFORT, SEED } from '../../support/seeds';
 import { type Store, useRedis } from '../../support/stores';
 import { until } from '../../support/until';
 import { type Build, FRAMEWORKS } from './apps';
@@ -15,9 +16,6 @@ import { Play } from './play';
 import { generateScripts, type Script } from './scripts';
 import { listen, SERVERS } from './servers';
 
-// For a longer hunt: SEED=7 EFFORT=20 npx jest test/http/transparency
-const SEED = Number(process.env.SEED ?? 1);
-const EFFORT = Number(process.env.EFFORT ?? 1);
 const SCRIPTS_PER_LIMITER = 8 * EFFORT;
 jest.setTimeout(30_000 * EFFORT);
 

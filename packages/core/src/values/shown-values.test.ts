@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { SEED } from '../../../../test/support/seeds';
 import { readTypedValue, showValue } from './shown-values';
 
 test('every value is read back as it is shown, with or without stray spaces', () => {
@@ -12,7 +13,7 @@ test('every value is read back as it is shown, with or without stray spaces', ()
       value,
     ]);
   });
-  fc.assert(property, { seed: 1, numRuns: 3000 });
+  fc.assert(property, { seed: SEED, numRuns: 3000 });
 });
 
 test.each(['ann', 'José', '"', '""', 'CORP\\u0012345'])('%s is shown and typed as it is', (value) => {

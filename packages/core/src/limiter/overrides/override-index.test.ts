@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { parse, parseCIDR } from 'ipaddr.js';
+import { seedOf } from '../../../../../test/support/seeds';
 import { OverrideIndex } from './override-index';
 import { parseOverride } from './parse';
 
@@ -59,6 +60,6 @@ test('the index finds what a plain search finds, while overrides come and go', (
         [...new Set(overrides.flatMap(({ typed }) => Object.keys(typed)))].sort(),
       );
     }),
-    { seed: 13, numRuns: 150 },
+    { seed: seedOf(13), numRuns: 150 },
   );
 });

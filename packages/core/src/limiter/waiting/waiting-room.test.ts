@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { circuitBreaker, concurrency, slidingWindow, tokenBucket } from '@headgate/core';
 import fc from 'fast-check';
+import { SEED } from '../../../../../test/support/seeds';
 import { SimulatedTimers } from '../../../../../test/support/simulated-timers';
 import { COMMIT } from '../../constants';
 import { CallsUnderWay } from '../../model/calls-under-way';
@@ -120,7 +121,7 @@ describe('order', () => {
         expect(timers.pending.size).toBe(0);
       },
     );
-    await fc.assert(property, { seed: 1, numRuns: 40 });
+    await fc.assert(property, { seed: SEED, numRuns: 40 });
   });
 
   test('a call that has waited for its own count is next in the shared line', async () => {
@@ -143,7 +144,7 @@ describe('order', () => {
         expect(order.first).toBe(items.find(({ position }) => position >= 0));
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 20 });
+    fc.assert(property, { seed: SEED, numRuns: 20 });
   });
 });
 
@@ -288,7 +289,7 @@ describe('crowds', () => {
         expect(take(0, { own: 2, slots: 3 }).allowed).toBe(true);
       },
     );
-    await fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: SEED, numRuns: 100 });
   });
 
   test('two shared counts that run out in turns cost a few questions for each waiter', async () => {
