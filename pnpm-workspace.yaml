@@ -7,6 +7,7 @@ packages:
 
 # These need no install script: they ship prebuilt binaries, or only print a notice.
 allowBuilds:
+  '@apollo/protobufjs': false
   '@nestjs/core': false
   '@parcel/watcher': false
   esbuild: false
