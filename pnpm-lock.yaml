@@ -5,6 +5,7 @@ settings:
   excludeLinksFromLockfile: false
 
 overrides:
+  '@fastify/static@10>content-disposition': ^2.0.1
   light-my-request@6>cookie: ^1.0.1
 
 importers:
@@ -2972,10 +2973,6 @@ packages:
   content-disposition@2.0.1:
     resolution: {integrity: sha512-e+H0ZXHSWYrENhQzw1LPuP4oF5MzVKmDU6d3hxlvaPEYLLg62MxtQNPRx4SYSuYJSBUgnQIG4HIN2tEtNv7Dog==}
     engines: {node: '>=18'}
-
-  content-disposition@3.1.0:
-    resolution: {integrity: sha512-6lwVDK9bsenmMu7hxcLuUiu+FzFBDAdfQR1LKbE+SCo7/Qfpm2NG8X9f8AJgumfoVID/4r1stSxcmCeiT7pfkQ==}
-    engines: {node: '>=22'}
 
   content-type@1.0.5:
     resolution: {integrity: sha512-nTjqfcBFEipKdXCv4YDQWCfmcLZKm81ldF0pAopTvyrFGVbcR6P/VAAd5G7N+0tTr8QqiU0tFadD6FK4NtJwOA==}
@@ -6457,7 +6454,7 @@ snapshots:
       '@fastify/accept-negotiator': 2.1.3
       '@fastify/error': 4.3.0
       '@fastify/send': 4.2.1
-      content-disposition: 3.1.0
+      content-disposition: 2.0.1
       fastify-plugin: 6.0.1
       fastq: 1.20.5
       glob: 14.0.9
@@ -8323,8 +8320,6 @@ snapshots:
   content-disposition@1.0.1: {}
 
   content-disposition@2.0.1: {}
-
-  content-disposition@3.1.0: {}
 
   content-type@1.0.5: {}
 

@@ -14,6 +14,7 @@ allowBuilds:
   msgpackr-extract: false
   unrs-resolver: false
 
-# Fastify's inject() would load cookie 2, an ES module, which jest cannot require.
+# Fastify's inject() and Mercurius would load later versions, which are ES modules that jest cannot require.
 overrides:
+  '@fastify/static@10>content-disposition': ^2.0.1
   light-my-request@6>cookie: ^1.0.1
