@@ -25,11 +25,12 @@ export type {
   RuleName,
   Rules,
   RuleStatus,
+  RuleStatuses,
   UnknownRules,
 } from './model/decision';
 export type { By, Dynamic, RuleOptions, StoreErrorPolicy, UnitOption } from './model/rule-options';
 export type { CloseOptions, Store, StoreEvents } from './model/store';
-export type { Attributes, AttributeTypes, Subject } from './model/subject';
+export type { Attributes, AttributeTypes, Identifier, Subject } from './model/subject';
 export { circuitBreaker, type CircuitBreakerOptions, type CircuitStatus } from './rules/circuit-breaker';
 export { concurrency, type ConcurrencyOptions } from './rules/concurrency';
 export { fixedWindow, type FixedWindowOptions } from './rules/fixed-window';
@@ -37,10 +38,10 @@ export { loadShedder, type LoadShedderOptions, type ShedderStatus } from './rule
 export type { Priority } from './rules/load-shedder/priorities';
 export { quotaPacks } from './rules/quota-packs';
 export type { Account } from './rules/quota-packs/account';
-export type { ImportResult } from './rules/quota-packs/backup/backup';
+export type { AccountRecords, ImportResult } from './rules/quota-packs/backup/backup';
 export type { AccountRecord, PackRecord, UsageRecord } from './rules/quota-packs/backup/records';
 export type { Balance, PackBalance } from './rules/quota-packs/balance';
-export type { BookRecords } from './rules/quota-packs/books/records';
+export type { BookRecords, CallRecord } from './rules/quota-packs/books/records';
 export type * from './rules/quota-packs/books/types';
 export type { PackPeriod } from './rules/quota-packs/calendar/periods';
 export type { Grant, RevokeOptions } from './rules/quota-packs/grant';

@@ -12,7 +12,7 @@ import { compileHeaders, policyName } from './response/headers';
 import { compileRefusal, markAsRefusal, saveRefusalHeaders } from './response/refusal';
 import { saveLimitHeaders } from './response/saved-headers';
 import type { RuntimeRequest } from './runtime';
-import type { Admission, ScopeMember } from './scope/admission';
+import type { Admission } from './scope/admission';
 import { ChargingRules } from './scope/charging-rules';
 import { RequestScope } from './scope/request-scope';
 
@@ -20,10 +20,12 @@ import { RequestScope } from './scope/request-scope';
 export type Refuse = (decision: Decision, letIn: (next: () => unknown) => unknown) => unknown;
 
 /** A limiter in front of HTTP handlers: all of a middleware that does not depend on the framework. */
-export class Gate<Args extends unknown[]> implements ScopeMember<Args> {
+export class Gate<Args extends unknown[]> {
   /** The limiter that decides. */
   readonly limiter: Limiter;
+  /** @internal */
   readonly charging: ChargingRules<Args>;
+  /** @internal */
   readonly policyNames: readonly string[];
   private readonly skip: RequestOptions<Args>['skip'];
   private readonly cost: RequestOptions<Args>['cost'];

@@ -51,6 +51,7 @@ export class HitCounter {
     this.#options = options;
   }
 
+  /** @internal */
   get keyFormat(): KeyFormat {
     return this.#options.keyFormat;
   }
@@ -72,7 +73,7 @@ export class HitCounter {
     this.#terms = { windowMs, name, secret, logger };
   }
 
-  /** A key, and the limit that the app gives it, as the engine's subject. */
+  /** @internal A key, and the limit that the app gives it, as the engine's subject. */
   subjectFor(key: unknown, limit = Infinity): Attributes {
     const subject = { key: subjectOf(key) };
     return this.#options.limit === undefined ? { ...subject, limit: wholeLimit(limit) } : subject;
@@ -81,6 +82,7 @@ export class HitCounter {
   /**
    * What the limiter's decision says about a request. Undefined if an override exempts it. While Redis is away, it
    * gives undefined under the policy `allow`, and throws under `deny`.
+   * @internal
    */
   hitOf(decision: Decision, ownLimit: number): Hit | undefined {
     const status = statusIn(unlessDenied(decision as Counted));

@@ -16,6 +16,7 @@ export interface ImportResult {
   skipped: number;
 }
 
+/** What an import reads. */
 export type AccountRecords = Iterable<AccountRecord> | AsyncIterable<AccountRecord>;
 
 export async function* exportAccounts(accounts: Accounts): AsyncGenerator<AccountRecord> {

@@ -18,7 +18,7 @@ import type { LineRow } from './statements';
 import type { HistoryEntry } from './types';
 
 /** What one call under a charge id was billed. A part without an `id` is debt. */
-type CallRecord = {
+export type CallRecord = {
   day?: string;
   parts: { id?: string; amount: number; resetsAt: number }[];
   labels: Record<string, string | null>;
