@@ -67,6 +67,8 @@ const config: Config = {
   // A worker keeps some of each file that it has run, and would fill its heap before the last.
   workerIdleMemoryLimit: '1GB',
   testTimeout: 30_000,
+  collectCoverageFrom: ['packages/*/src/**/*.ts', '!**/*.{generated,test,d}.ts'],
+  coverageReporters: ['text-summary', 'html'],
 };
 
 module.exports = config;

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { root, run } from './run.mjs';
+import { root, run, stop } from './run.mjs';
 
 const PROGRAMS = {
   'redis-server': {
@@ -33,11 +33,6 @@ const PROGRAMS = {
 
 const succeeds = (command, ...args) => spawnSync(command, args, { stdio: 'ignore' }).status === 0;
 const exists = (program) => succeeds('sh', '-c', 'command -v "$0"', program);
-
-function stop(message) {
-  console.error(message);
-  process.exit(1);
-}
 
 function announceAndRun(program, command) {
   console.log(`${program} is not on PATH. Running: ${command.join(' ')}`);

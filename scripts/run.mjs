@@ -17,3 +17,9 @@ export function run([command, ...args], options) {
   if (error) throw error;
   if (status !== 0) process.exit(status ?? 1);
 }
+
+/** Ends this process as a failure, and says why. */
+export function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
