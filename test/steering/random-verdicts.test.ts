@@ -119,7 +119,12 @@ test.each([
         await store.close();
       }
     });
-    await fc.assert(property, { seed: seedOf(22), numRuns: 30, includeErrorInReport: true, endOnFailure: true });
+    await fc.assert(property, {
+      seed: seedOf(22),
+      numRuns: 30,
+      includeErrorInReport: true,
+      endOnFailure: true,
+    });
     expect([...claims].sort()).toEqual(['allowed', 'banned', 'depends', 'qualified', 'refused', 'unknown']);
   },
   60_000,

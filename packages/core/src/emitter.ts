@@ -15,7 +15,7 @@ export class Emitter<Events extends Record<keyof Events, unknown[]>> {
     this.#listeners = Object.fromEntries(names.map((name) => [name, []])) as never;
   }
 
-  /** Calls `listener` on each such event. */
+  /** Calls `listener` on each such event. If it throws or rejects, that becomes a process warning. */
   on<Name extends keyof Events & string>(name: Name, listener: Listener<Events[Name]>): this {
     parseChoice('event', name, Object.keys(this.#listeners));
     checkCallback('listener', listener ?? null);

@@ -13,7 +13,11 @@ export interface PeekOptions<R = UnknownRules> {
 
 /** The options of `consume`. */
 export interface ConsumeOptions<R = UnknownRules> extends PeekOptions<R> {
-  /** How long the call may queue before it is refused. Default: 0. */
+  /**
+   * How long the call may queue before it is refused. Calls that wait for one count pass in the order in which they
+   * came to this process, whatever their cost. Nobody waits behind a call whose obstacle is not theirs. A call that
+   * would fit, but cannot wait for its turn, is refused with the `retryAfterMs` of the queue's front. Default: 0.
+   */
   wait?: Duration;
   /** Cancels the call: it rejects with the signal's reason and holds nothing. */
   signal?: AbortSignal;
@@ -49,6 +53,9 @@ export interface RunOptions<R = UnknownRules> extends ConsumeOptions<R> {
 
 /** The options of `reset` and `block`. */
 export interface TargetOptions<R = UnknownRules> {
-  /** The rules to act on. Default: the rate rules and breakers whose `by` is exactly the attributes given. */
+  /**
+   * The rules to act on. Listing a concurrency or packs rule blocks the subject there, or lifts that block.
+   * Default: the rate rules and breakers whose `by` is exactly the attributes given, so `{}` means those with `by: []`.
+   */
   rules?: readonly RuleName<R>[];
 }

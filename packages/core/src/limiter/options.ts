@@ -16,7 +16,7 @@ export type DefaultRules = { default: RateRule<never> };
 
 /** The options of `createLimiter`. Give either `rules`, or `limit` and `window`. */
 export interface LimiterOptions<R extends Rules = Rules> {
-  /** Required with Redis: limiters with equal names share their state. */
+  /** Required with Redis, unless the only rule is a load shedder. Limiters with equal names share their state. */
   name?: string;
   /** Default: a new memory store. */
   store?: Store;

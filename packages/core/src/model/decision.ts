@@ -128,7 +128,11 @@ export interface Decision<in out R = UnknownRules> extends AsyncDisposable {
   readonly reason?: Reason;
   /** Every rule that refused. */
   readonly deniedBy: string[];
-  /** Milliseconds until the same call would pass: 0 when allowed, `Infinity` when waiting cannot help. */
+  /**
+   * Milliseconds until the same call would pass: 0 when allowed, `Infinity` when waiting cannot help. It is exact for
+   * rate rules, packs and an open circuit. For permits, probes and outages it is 1000, and for a shed call it is random,
+   * from 1 to 5 seconds. For an account in debt it is the time until its next credits.
+   */
   readonly retryAfterMs: number;
   /** The limit of the rule that refused for longest, else of the one with least left. Never a breaker's. */
   readonly limit: number;
@@ -136,7 +140,10 @@ export interface Decision<in out R = UnknownRules> extends AsyncDisposable {
   readonly remaining: number;
   /** Milliseconds until `remaining` next rises; 0 when no such time is known. */
   readonly resetMs: number;
-  /** The status under each rule, by name. Every name can be read; only the rules that counted the call are listed. */
+  /**
+   * The status under each rule, by name. Every name can be read, but only the rules that counted the call are listed.
+   * Under a ban, the rate and concurrency rules are listed with nothing left.
+   */
   readonly rules: RuleStatuses<R>;
   /** True when the call was decided without Redis. */
   readonly degraded: boolean;
@@ -144,7 +151,11 @@ export interface Decision<in out R = UnknownRules> extends AsyncDisposable {
   readonly override?: string;
   /** Aborts if a held permit is lost, if the store closes or, behind a middleware, if the client hangs up. */
   readonly signal: AbortSignal;
-  /** Sets what the call finally cost under rate rules and packs; 0 is a refund. An outage never rejects it. */
+  /**
+   * Sets what the call finally cost under rate rules and packs; 0 is a refund. An outage never rejects it.
+   * A refund is dropped once the window or period that was charged no longer counts or was reset, or once a bucket has
+   * been full again. An extra cost is charged now, and may overdraw a rate rule up to a usage of 2^47.
+   */
   adjust(cost: FinalCost<R>): Promise<void>;
   /** Frees the call's permits and reports the outcome to breakers. Only the first one counts. */
   settle(outcome?: Outcome): Promise<void>;

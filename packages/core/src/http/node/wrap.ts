@@ -1,4 +1,14 @@
-// The only code that replaces a method of the host's. It does so on one object, never on a prototype.
+// The only code that replaces a method of the host's. It does so on one object, never on a prototype, and only
+// where the host has no event or hook that would do. Rate rules alone need just the last of these, until a handler
+// reads `signal` or Koa reports an error.
+// - `res.writeHead` shows when the response begins, for which Node has no event.
+// - `res.end`, `res.destroy` and the framework's `send` show that the handler is done with a lost response, which emits
+//   nothing more. Fastify's `send` also shows what a handler threw, since no hook can be added to a running app.
+// - `socket.destroy` shows that an Express handler threw after its headers, which no earlier middleware is told.
+// - `socket.write` shows an upgrade, since WebSocket libraries answer past the response.
+// - `res.write`, `res.emit` and the socket's `uncork` keep the last bytes back on a serverless platform, until the calls
+//   have ended. No host can delay delivery alone.
+// - `res.writeHead` keeps the repeats of a header such as Set-Cookie, which Node 20 drops once the limiter has set one.
 
 type WithMethod<Name extends string> = Record<Name, (...args: never[]) => unknown>;
 

@@ -5,7 +5,8 @@ import { ArrivalOrder, type Arrived } from './arrival-order';
 
 /**
  * How often a line looks at its count: when nobody can know the wait, and when the wait is known but a refund
- * elsewhere could shorten it. With many sleeping lines the pause grows, so that they cannot flood the store.
+ * elsewhere could shorten it. With many sleeping lines the pause grows, so that they cannot flood the store:
+ * past 200 lines of the first kind, or 5,000 of the second.
  */
 const POLL_MS = { unknown: 40, known: 1000 };
 const POLL_MS_PER_LINE = 0.2;

@@ -10,7 +10,9 @@ import { StateTable } from './state-table';
 export interface MemoryStoreOptions {
   /**
    * The most states to keep, one per rule and subject. Granted packs and held permits are kept beyond it.
-   * Default: 1,000,000, or fewer if the heap is small.
+   * A full store drops expired states first, then the idlest, and those of subjects being refused last. Above 16,000
+   * states that order is approximate. Default: 1,000,000, or as many as fit in a sixth of the heap limit, which the
+   * large stores of a process share.
    */
   maxKeys?: number;
   /** Replaces the clock, for tests. Returns epoch milliseconds. */

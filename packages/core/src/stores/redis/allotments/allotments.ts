@@ -44,6 +44,7 @@ const Way = { Covered: 0, Awaited: 1, Obtainable: 2, Redis: 3 };
 /**
  * Decides the calls of busy subjects with no round trip. Redis counts an allotment as taken from the moment that it
  * grants it, and charges what was spent when the allotment is settled. So usage is recorded late, and never early.
+ * To charge in advance would not do: a bucket refills meanwhile, and a log expires too soon.
  */
 export class Allotments {
   readonly #live = new Set<Allotment>();

@@ -21,7 +21,12 @@ interface HealthListener {
   moved(): void;
 }
 
-/** docs/architecture.md shows how one leads to another. */
+/**
+ * The first batch makes an `unused` node `starting`, and calls queue while it is probed. It is then `up` on an answer,
+ * or `down` after 2 s, or after `timeout` if another node has been up. An error or `timeout` of silence takes it down,
+ * where calls follow their policy until a probe is answered in time. On Cluster a node that is being probed is `unused`
+ * again when its slot moves.
+ */
 type HealthState = Readonly<
   | { name: 'unused' }
   | { name: 'starting'; prober: Prober; cancelDeadline(): void }

@@ -16,7 +16,8 @@ const randomName = (): string => randomBytes(9).toString('base64url');
 
 /**
  * Which subjects can share a script call. A Cluster client knows its slots. Behind a plain address there may be one
- * server or many, so no batch is sent there until a survey has shown which.
+ * server or many, so no batch is sent there until a survey has shown which. A proxy that routes by a script's first
+ * key gives no error, so nothing less would show it.
  */
 export class Layout {
   #kind: 'unknown' | 'whole' | 'sharded' = 'unknown';
