@@ -4,6 +4,9 @@ import type { Config } from 'jest';
 const { availableParallelism } = require('node:os');
 
 const shared = {
+  // Jest's sandbox looks a global up slowly on each use, which doubles the time of a test that computes.
+  // A module that declares one of these names cannot load, and readable-stream declares Number, Promise and Symbol.
+  sandboxInjectedGlobals: ['Array', 'Infinity', 'JSON', 'Map', 'Math', 'Object', 'Set'],
   modulePathIgnorePatterns: ['<rootDir>/(.*/)?dist/'],
   transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
   moduleNameMapper: {

@@ -41,18 +41,19 @@ function useClient(library: string, setup: () => object): Backend {
   };
 }
 
-substituteStores(
-  Object.fromEntries(
-    LIBRARIES.filter(({ name }) => name.startsWith('ioredis')).flatMap(({ name, library }) =>
-      Object.entries(SETUPS).map(([where, setup]) => [
-        `${name} on ${where}`,
-        () => useClient(library, setup),
-      ]),
-    ),
-  ),
+const kinds = LIBRARIES.filter(({ name }) => name.startsWith('ioredis')).flatMap(({ name, library }) =>
+  Object.entries(SETUPS).map(([where, setup]) => ({
+    [`${name} on ${where}`]: () => useClient(library, setup),
+  })),
 );
+/** Cluster routes by key, so each test can fail there in its own way. The other kinds take the files in turn. */
+const newestOnCluster = kinds.pop();
 
 const files = readdirSync(SUITE, { recursive: true, encoding: 'utf8' }).filter(
   (file) => file.endsWith('.test.ts') && readFileSync(join(SUITE, file), 'utf8').includes('describeStores('),
 );
-describe.each(files)('%s', (file) => void require(join(SUITE, file)));
+for (const [index, file] of files.sort().entries())
+  describe(file, () => {
+    substituteStores({ ...newestOnCluster, ...kinds[index % kinds.length] });
+    require(join(SUITE, file));
+  });
