@@ -21,6 +21,7 @@ export interface Outcome {
   at: number;
   cost: number;
   allowed: boolean;
+  remaining: number;
   by: 'allotment' | 'redis' | 'policy';
   hasWaited: boolean;
 }
@@ -165,7 +166,7 @@ export class SimulatedProcess {
     this.#whenRunning(() => {
       const askedAt = fleet.time;
       const note = (answers, hasWaited: boolean) => {
-        const [{ source, receipt }] = answers;
+        const [{ source, receipt, standing }] = answers;
         const by = source.by !== 'store' ? 'policy' : typeof receipt === 'object' ? 'allotment' : 'redis';
         const at = by === 'redis' ? source.decidedAt : Math.floor(fleet.time);
         fleet.outcomes.push({
@@ -174,6 +175,7 @@ export class SimulatedProcess {
           at,
           cost,
           allowed: allPass(answers),
+          remaining: standing.remaining,
           by,
           hasWaited,
         });

@@ -153,3 +153,25 @@ describe.each(NAIVE_RULES)('$name', (naive: NaiveRule) => {
     },
   );
 });
+
+test('`remaining` leaves out what quieter processes use during an allotment, and is exact again once they stop', async () => {
+  const limit = 100_000;
+  const fleet = new Fleet(redis, 'remaining');
+  for (let process = 0; process < 4; process++)
+    new SimulatedProcess(fleet, { rule: NAIVE_RULES[0].make(limit, 3_600_000), delayMs: () => 0.5 });
+  offer(fleet, fractions(1), (number, ms) => (number === 0 ? 200 : ms < 2500 ? 40 : 0));
+
+  await fleet.runUntil(START + 7000);
+
+  const excesses = (fromMs: number, toMs: number) =>
+    fleet.outcomes.flatMap(({ process, by, at, remaining }, earlierCalls) =>
+      process === 0 && by === 'allotment' && at > START + fromMs && at < START + toMs
+        ? [remaining - (limit - earlierCalls - 1)]
+        : [],
+    );
+  const shared = excesses(500, 2500);
+  expect(shared.length).toBeGreaterThan(300);
+  expect(Math.max(...shared)).toBeLessThanOrEqual(0);
+  expect(Math.min(...shared)).toBeGreaterThan(-100);
+  expect(new Set(excesses(6500, 7000))).toEqual(new Set([0]));
+});

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import type { Standing } from '../../../model/algorithm';
 import { Answer, type Source } from '../../../model/answer';
 import type { Target } from '../../../model/applied-rule';
 import type { Check } from '../../../model/check';
@@ -24,22 +25,22 @@ export class Allotment {
   cancelTimer: (() => void) | undefined;
   #units = 0;
   #remaining = 0;
+  #forOthers = 0;
   #resetsAt = 0;
   #source!: Source;
 
   constructor(readonly target: Target) {}
 
-  /** What is left of the limit, as far as this process knows. */
-  get remaining(): number {
-    return this.#remaining - this.spent.units;
-  }
-
-  /** Its life is counted from `askedAt`, which is no later than Redis began to count it. */
-  open([units, lifeMs, remaining, resetMs, grantedAt]: Granted, askedAt: number): void {
+  /**
+   * Its life is counted from `askedAt`, which is no later than Redis began to count it. Its answers leave `forOthers` out
+   * of what is left, since a client is better told too little than too much.
+   */
+  open([units, lifeMs, remaining, resetMs, grantedAt]: Granted, askedAt: number, forOthers: number): void {
     this.state = 'open';
     this.endsAt = askedAt + lifeMs * SAFETY.rate - SAFETY.ms;
     this.#units = units;
     this.#remaining = remaining;
+    this.#forOthers = forOthers;
     this.#resetsAt = askedAt + (resetMs || this.#resetAfterFirstUnit(grantedAt));
     this.#source = { by: 'store', decidedAt: grantedAt, sentAt: askedAt };
   }
@@ -56,12 +57,13 @@ export class Allotment {
   /** It must cover the check. */
   spend(check: Check, now: number): Answer {
     this.spent.units += check.cost;
-    const standing = { remaining: this.remaining, resetMs: this.resetMs(now) };
-    return new Answer(check, this.#source, standing, undefined, this.spent);
+    return new Answer(check, this.#source, this.standing(now, this.#forOthers), undefined, this.spent);
   }
 
-  resetMs(now: number): number {
-    return Math.max(1, Math.ceil(this.#resetsAt - now));
+  /** Where the subject stands, as far as this process knows. */
+  standing(now: number, leftOut = 0): Standing {
+    const remaining = this.#remaining - this.spent.units - leftOut;
+    return { remaining, resetMs: Math.max(1, Math.ceil(this.#resetsAt - now)) };
   }
 
   /** Redis gives no time while it has no usage, so the rule's twin is asked. */

@@ -57,7 +57,11 @@ export class Allotments {
    */
   decide(checks: Checks, mode: number, since?: number): MaybePromise<Answers> {
     const { subjects, timers, ask } = this.context;
-    const busy = checks.map((check) => subjects.find(check)?.busy);
+    // Usage from an outage goes to Redis with the subject's next call, and must be there before an allotment is granted.
+    const busy = checks.map((check) => {
+      const seen = subjects.find(check);
+      return seen?.unrecorded ? undefined : seen?.busy;
+    });
     if (busy.every((one) => one === undefined)) return ask(checks, mode, since);
     const now = timers.now();
     const own = checks.map((check, at) => this.#wayOf(check, busy[at], now, since === undefined));
@@ -134,7 +138,7 @@ export class Allotments {
     const { subjects, canReach } = this.context;
     if (now < busy.pausedUntil || !isAllottable(rule)) return false;
     const { remaining, resetMs } =
-      busy.allotment?.state === 'open' ? standingOf(busy.allotment, now) : subjects.standingOf(busy.target);
+      busy.allotment?.state === 'open' ? busy.allotment.standing(now) : subjects.standingOf(busy.target);
     const lifeMs = Math.min(lifeOf(busy, now), rule.definition.rate!.endsAllAtOnce ? resetMs : Infinity);
     return (
       busy.recent(now).calls * lifeMs >= LEAST_CALLS * MAX_ALLOTMENT_MS &&
@@ -177,7 +181,8 @@ export class Allotments {
       if (sent.status === 'done') allotment.state = 'planned';
       return this.#end(allotment);
     }
-    allotment.open(sent.result, askedAt);
+    const [, , remaining] = sent.result;
+    allotment.open(sent.result, askedAt, busy.others.estimateAt(remaining, now));
     subjects.forgetRefusal(target);
     // The timer keeps the process alive, so that one which ends by itself leaves nothing counted that it did not spend.
     allotment.cancelTimer = timers.after(Math.max(0, allotment.endsAt - now), () => this.#end(allotment));
@@ -204,7 +209,7 @@ export class Allotments {
     allotment.state = 'ended';
     allotment.cancelTimer?.();
     this.#live.delete(allotment);
-    if (state === 'open') subjects.learnStanding(target, standingOf(allotment, timers.now()));
+    if (state === 'open') subjects.learnStanding(target, allotment.standing(timers.now()));
     if (state !== 'planned') spent.record(target, send(target, settle(id, spent.units)));
     for (const resume of allotment.waiting.splice(0)) resume();
   }
@@ -227,10 +232,6 @@ function lifeOf(busy: BusySubject, now: number): number {
     MAX_ALLOTMENT_MS,
     Math.floor(windowMs! / LIVES_PER_WINDOW[isRisky ? 'overLimit' : 'underLimit']),
   );
-}
-
-function standingOf(allotment: Allotment, now: number): { remaining: number; resetMs: number } {
-  return { remaining: allotment.remaining, resetMs: allotment.resetMs(now) };
 }
 
 function spend(busy: BusySubject, check: Check, now: number): Answer {

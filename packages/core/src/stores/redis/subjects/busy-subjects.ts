@@ -3,6 +3,7 @@ import type { Sent } from '../../../model/command';
 import type { Timers } from '../../../values/timers';
 import type { Allotment } from '../allotments/allotment';
 import { MAX_ALLOTMENT_MS } from '../allotments/constants';
+import { UseByOthers } from '../allotments/use-by-others';
 import type { RedisCommand } from '../protocol/command-batch';
 
 const REVIEW_MS = 500;
@@ -31,6 +32,7 @@ export class BusySubject {
   pausedUntil = 0;
   /** The command that stops Redis granting allotments, while it is under way. */
   recalling: Promise<unknown> | undefined;
+  readonly others = new UseByOthers();
   /** The traffic since the last review. */
   unreviewed: Traffic = { calls: 0, units: 0 };
   /** That of the present span of an allotment's length, and of the one before. */
@@ -63,6 +65,7 @@ export class BusySubject {
     this.#span.units += cost;
     this.unreviewed.calls++;
     this.unreviewed.units += cost;
+    this.others.countOwn(cost);
     const sample = this.#sample;
     sample.units += cost;
     if (++sample.calls < SAMPLE.calls) return;
@@ -90,6 +93,7 @@ export class BusySubject {
 
   forgetRecentCalls(): void {
     this.#span = this.#earlierSpan = { calls: 0, units: 0 };
+    this.others.startAfresh();
   }
 
   /** Takes the total that Redis gave when `units` were added to it. */
