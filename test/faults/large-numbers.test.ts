@@ -147,7 +147,7 @@ describe('12,000 refunds in an outage', () => {
     const warnings = jest.spyOn(process, 'emitWarning').mockImplementation();
     afterTest(() => warnings.mockRestore());
 
-    await store.close();
+    await store.close({ drain: 0 });
 
     expect(warnings.mock.calls).toEqual([
       [

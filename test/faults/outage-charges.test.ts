@@ -1,59 +1,193 @@
 // What a process allows while Redis is away is charged to Redis afterwards.
-import { createLimiter } from '@headgate/core';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { createLimiter, fixedWindow, tokenBucket } from '@headgate/core';
 import { ALGORITHMS } from '../conformance/helpers';
-import { FakeClock, HOUR } from '../support/clock';
-import { startRedis } from '../support/redis-server';
+import { FakeClock, HOUR, MINUTE } from '../support/clock';
+import { startLink } from '../support/link';
+import { type RedisServer, startRedis } from '../support/redis-server';
 import { until } from '../support/until';
-import { forTest } from './support/cleanup';
-import { openStore, remaining, TIMEOUT_MS } from './support/store';
+import { afterTest, forTest } from './support/cleanup';
+import { openStore, PATIENT, remaining, times } from './support/store';
 
 const underEachRule = (count: number) => Object.fromEntries(ALGORITHMS.map(([name]) => [name, count]));
+const everyRule = (options = {}) =>
+  Object.fromEntries(ALGORITHMS.map(([name, rule]) => [name, rule({ limit: 10, window: '1m', ...options })]));
+/** It gains a token a second. */
+const BUCKET = { bucket: tokenBucket({ capacity: 10, refill: 1, per: '1s' }) };
 
-async function setUp(options = {}) {
-  const redis = await forTest(startRedis());
+let redis: RedisServer;
+beforeAll(async () => void (redis = await startRedis()));
+beforeEach(() => redis.command('FLUSHALL'));
+afterAll(() => redis.stop());
+
+/** A process that has lost its link to Redis, and a witness that has not. */
+async function inOutage(rules: any = everyRule()) {
+  const link = await forTest(startLink(redis));
   const clock = new FakeClock();
-  const rules = Object.fromEntries(
-    ALGORITHMS.map(([name, rule]) => [name, rule({ limit: 10, window: '1m', ...options })]),
-  );
-  async function open() {
-    const { store } = openStore(redis.url, { timeout: TIMEOUT_MS, now: clock.now });
-    const limiter = createLimiter({ name: 'api', store, rules });
-    await limiter.peek('a');
-    return limiter;
+  const open = (url: string) => openStore(url, { ...PATIENT, now: clock.now });
+  const [{ store, untilUp }, { store: witnessStore }] = [open(link.url), open(redis.url)];
+  const limiter = createLimiter({ name: 'api', store, rules });
+  const witness = createLimiter({ name: 'api', store: witnessStore, rules });
+  await limiter.peek('a');
+  link.cut();
+  await until('the outage is known', async () => (await limiter.consume('a', { cost: 0 })).degraded);
+  /** Ends the outage, and resolves when the process has sent all that it is going to. */
+  async function recover() {
+    link.restore();
+    await untilUp();
+    await store.close({ drain: 0 });
   }
-  const witness = await open();
-  const untilLeft = (subject: string, count: number) =>
-    until(`Redis has ${count} left under each rule`, async () =>
-      Object.values(remaining(await witness.peek(subject))).every((left) => left === count),
-    );
-  return { redis, clock, open, witness, untilLeft };
+  return { link, clock, store, untilUp, limiter, witnessStore, witness, recover };
 }
 
 test('a charge that takes a subject over its limit starts no block', async () => {
-  const { redis, clock, open, witness, untilLeft } = await setUp({ blockFor: '1d' });
-  const processes = [await open(), await open()];
+  const { clock, limiter, witness, recover } = await inOutage(everyRule({ blockFor: '1d' }));
+  await witness.consume('a', { cost: 8 });
+  expect(await limiter.consume('a', { cost: 8 })).toMatchObject({ allowed: true, degraded: true });
 
-  redis.freeze();
-  const decisions = await Promise.all(processes.map((limiter) => limiter.consume('a', { cost: 8 })));
-  redis.thaw();
+  await recover();
 
-  expect(decisions).toMatchObject(Array(2).fill({ allowed: true, degraded: true }));
-  await untilLeft('a', 0);
+  expect(remaining(await witness.peek('a'))).toEqual(underEachRule(0));
   clock.advance(HOUR);
   expect(await witness.consume('a')).toMatchObject({ allowed: true, remaining: 9, degraded: false });
 });
 
 test('usage that no longer counts is not charged', async () => {
-  const { redis, clock, open, witness, untilLeft } = await setUp();
-  const limiter = await open();
-
-  redis.freeze();
+  const { clock, limiter, witness, recover } = await inOutage();
   await limiter.consume('earlier', { cost: 7 });
   await limiter.consume('both', { cost: 7 });
   clock.advance(HOUR);
   await limiter.consume('both', { cost: 3 });
-  redis.thaw();
 
-  await untilLeft('both', 7);
+  await recover();
+
+  expect(remaining(await witness.peek('both'))).toEqual(underEachRule(7));
   expect(remaining(await witness.peek('earlier'))).toEqual(underEachRule(10));
+});
+
+test('a subject that kept to its limit through a long outage is left in no debt', async () => {
+  const { clock, limiter, witness, recover } = await inOutage(BUCKET);
+  for (let minute = 0; minute < 60; minute++) {
+    clock.advance(MINUTE);
+    await limiter.consume('a', { cost: 10 });
+  }
+
+  await recover();
+
+  expect((await witness.peek('a')).retryAfterMs).toBe(1000);
+});
+
+describe('an extra cost', () => {
+  /** New subjects have the process sweep out what has expired. */
+  const sweep = (limiter: any) => times(200, (number) => limiter.consume(number));
+
+  test('is charged for as long as its debt lasts', async () => {
+    const { clock, limiter, witness, recover } = await inOutage(BUCKET);
+    await (await limiter.consume('a')).adjust(100);
+    clock.advance(MINUTE);
+    await sweep(limiter);
+
+    await recover();
+
+    expect((await witness.peek('a')).retryAfterMs).toBe(31_000);
+  });
+
+  test('is charged though the call itself no longer counts', async () => {
+    const { clock, limiter, witness, recover } = await inOutage(BUCKET);
+    const decision = await limiter.consume('a');
+    clock.advance(MINUTE);
+    await sweep(limiter);
+    await decision.adjust(5);
+
+    await recover();
+
+    expect((await witness.peek('a')).remaining).toBe(6);
+  });
+
+  test('that comes after the outage is stored at once, and can be taken back', async () => {
+    const { link, untilUp, limiter, witness } = await inOutage();
+    const decision = await limiter.consume('a');
+    link.restore();
+    await untilUp();
+
+    await decision.adjust(8);
+    expect(remaining(await witness.peek('a'))).toEqual(underEachRule(2));
+    await decision.adjust(3);
+    expect(remaining(await witness.peek('a'))).toEqual(underEachRule(7));
+    await decision.adjust(0);
+    expect(remaining(await witness.peek('a'))).toEqual(underEachRule(10));
+  });
+});
+
+test('the usage under each of 1,100 limiters is charged, with no further call', async () => {
+  const { link, store, witnessStore } = await inOutage();
+  const open = (store: any, number: number) =>
+    createLimiter({ name: `tenant-${number}`, store, limit: 10 + number, window: '1h' });
+  await times(1100, (number) => open(store, number).consume('a', { cost: 3 }));
+
+  link.restore();
+
+  for (const number of [1099, 0]) {
+    const witness = open(witnessStore, number);
+    await until('it is charged', async () => (await witness.peek('a')).remaining === 7 + number);
+  }
+});
+
+test('a subject whose calls have different windows is charged under each', async () => {
+  const { store, witnessStore, recover } = await inOutage();
+  const open = (store: any) => {
+    const rule = fixedWindow({ limit: 10, window: ({ window }) => window as string, by: 'user' });
+    return createLimiter({ name: 'plans', store, rules: { rule } });
+  };
+  const [limiter, witness] = [open(store), open(witnessStore)];
+  for (const window of ['1m', '1h', '1m']) await limiter.consume({ user: 'a', window });
+
+  await recover();
+
+  expect((await witness.peek({ user: 'a', window: '1m' })).remaining).toBe(8);
+  expect((await witness.peek({ user: 'a', window: '1h' })).remaining).toBe(9);
+});
+
+test('the usage of a busy subject goes ahead of its next allotment, however many others owe', async () => {
+  const link = await forTest(startLink(redis));
+  const { store } = openStore(link.url, PATIENT);
+  const limiter = createLimiter({ name: 'api', store, limit: 1e6, window: '1h' });
+  await times(3000, (number) => limiter.consume(number));
+  await limiter.consume('busy');
+  link.cut();
+  await times(3000, (number) => limiter.consume(number));
+  await times(500, () => limiter.consume('busy'));
+  const calls = [];
+  let isUp = false;
+  store.on('up', () => (isUp = true));
+
+  link.restore();
+  for (; !isUp; await nextTurn()) calls.push(limiter.consume('busy'));
+
+  expect((await limiter.consume('busy')).remaining).toBe(1e6 - 502 - calls.length);
+});
+
+describe('a store that closes', () => {
+  test('charges Redis if that is back, though the store has yet to notice', async () => {
+    const { link, store, limiter, witness } = await inOutage();
+    await limiter.consume('a', { cost: 4 });
+
+    link.restore();
+    await store.close({ drain: '20s' });
+
+    expect(remaining(await witness.peek('a'))).toEqual(underEachRule(6));
+  });
+
+  test('warns of the usage that is lost if Redis stays away', async () => {
+    const { store, limiter } = await inOutage(BUCKET);
+    const warn = jest.spyOn(process, 'emitWarning').mockImplementation();
+    afterTest(() => warn.mockRestore());
+    await limiter.consume('ann');
+
+    await store.close({ drain: '20ms' });
+
+    expect(warn.mock.calls).toEqual([
+      [expect.stringContaining('{ann}'), expect.objectContaining({ code: 'HEADGATE_REPLY_LOST' })],
+    ]);
+  });
 });

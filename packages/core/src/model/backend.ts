@@ -23,6 +23,6 @@ export interface Backend extends CommandSender {
   withinDeadline(work: Promise<unknown>): Promise<void>;
   /** False while the client is known to have no connection. */
   readonly mayBeConnected: boolean;
-  /** Resolves when all that it was asked has been answered or has failed. */
-  close(): Promise<void>;
+  /** Resolves when all that it was asked has been answered or has failed. It waits up to `graceMs` for an outage to end. */
+  close(graceMs: number): Promise<void>;
 }

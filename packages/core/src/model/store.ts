@@ -17,7 +17,7 @@ export interface StoreEvents {
 
 /** The options of a store's `close`. */
 export interface CloseOptions {
-  /** How long calls under way may take to end, once their signals have aborted. Default: 1 second. */
+  /** How long to wait for calls under way to end and, if Redis is away and is owed something, for Redis. Default: 1 second. */
   drain?: Duration;
 }
 
@@ -82,11 +82,12 @@ export class StoreHandle extends Emitter<StoreEvents> implements Store {
   async close(options: CloseOptions = {}): Promise<void> {
     checkOptions('close()', options, ['drain']);
     const drainMs = Math.min(parseDuration('drain', options.drain ?? '1s', 0), MAX_TIMER_MS);
+    const drainedAt = performance.now() + drainMs;
     this.lifetime.end();
     return (this.#closing ??= this.calls
       .drain(drainMs)
       .then(this.beforeClose)
-      .then(() => this.backend.close()));
+      .then(() => this.backend.close(Math.max(0, drainedAt - performance.now()))));
   }
 }
 

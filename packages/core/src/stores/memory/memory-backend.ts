@@ -47,7 +47,7 @@ export class MemoryBackend implements Backend {
     const now = this.now();
     let result: Result | undefined;
     if (type.run) {
-      const state = this.#open(this.#first(target), target, now);
+      const state = this.stateOf(target, now);
       const { expiresAt, pinned } = state;
       result = type.run(state, target.rule.settings, now, ...args);
       const hasEndedEarly = expiresAt > 0 && state.expiresAt === 0;
@@ -68,6 +68,11 @@ export class MemoryBackend implements Backend {
     }
     this.#table.trim(now);
     return { status: 'done', result: result as Result };
+  }
+
+  /** The target's live state, or a blank one that is not stored yet. */
+  stateOf(target: Target, now = this.now()): State {
+    return this.#open(this.#first(target), target, now);
   }
 
   async sendToTable<Result>({ namespace }: TableName, { type, args }: TableCommand<Result>): Promise<Result> {
@@ -139,7 +144,7 @@ export class MemoryBackend implements Backend {
     return this.#table.first(subjectKey, rule.block.namespace);
   }
 
-  /** The target's live state, or a blank one that is not stored yet. `first` starts the subject's list. */
+  /** As `stateOf`. `first` starts the subject's list. */
   #open(first: State | undefined, { rule, subjectKey }: Target, now: number): State {
     const found =
       rule.algorithm.storage === 'own-key'

@@ -58,7 +58,7 @@ export class RedisBackend implements Backend, CallListener {
       decideApart: ({ targets, shape, since }) => this.#acrossSlots.decide(targets, shape.mode, since),
       healthChanged: (outage) => {
         // A node is marked as up just before its backlog is sent, and these charges come after that.
-        if (!outage) queueMicrotask(() => void this.#recovery.chargeAll(true));
+        if (!outage) queueMicrotask(() => this.#recovery.chargeAll(true));
         options.healthChanged(outage);
       },
     }));
@@ -156,11 +156,12 @@ export class RedisBackend implements Backend, CallListener {
     });
   }
 
-  async close(): Promise<void> {
+  async close(graceMs: number): Promise<void> {
     // A durable command may have to be sent again, which a closed store would refuse.
-    await Promise.all([this.#replicas.close(), this.#recovery.chargeAll(true)]);
+    await this.#replicas.close();
+    this.#recovery.close();
     this.#allotments.close();
-    await this.#dispatcher.close();
+    await this.#dispatcher.close(graceMs);
     this.#busy?.close();
     this.options.transport.close();
   }
@@ -169,7 +170,7 @@ export class RedisBackend implements Backend, CallListener {
     if (answers.some(isHeldElsewhere))
       return this.#allotments.outwait(answers).then(() => this.#askOneSlot(targets, mode, since));
     this.#subjects.learn(answers, mode);
-    void this.#recovery.chargeAll();
+    this.#recovery.chargeAll();
     return answers;
   }
 
@@ -192,7 +193,7 @@ export class RedisBackend implements Backend, CallListener {
     const waitsOutHiccups = (mode & (COMMIT | SCREEN)) !== 0 && gainsByWaiting(checks);
     const obstacle = dispatcher.obstacleFor(checks[0].subjectKey, waitsOutHiccups, since);
     if (obstacle) return this.#policy.answer(checks, mode, obstacle);
-    for (const check of checks) this.#recovery.chargeFor(check);
+    for (const check of checks) void this.#recovery.chargeFor(check);
     const shape = this.#encoder.shapeOf(checks, mode);
     const patience = waitsOutHiccups ? 'hiccup' : 'none';
     return new Promise((resolve) =>

@@ -19,7 +19,12 @@ export interface RedisStoreOptions {
   prefix?: string;
   /** How long a call waits on a silent Redis. The first connection gets at least 2 s. Default: 250 ms. */
   timeout?: Duration;
-  /** How many replicas must confirm a grant or another change to packs. Not for a Cluster. Default: all. */
+  /**
+   * How many replicas must confirm a grant or another change to packs. Not for a Cluster or a sharded address.
+   * Default: every replica that has its first copy of the data. One that has gone, or has been silent for 5 s, counts for
+   * 30 s after a process notices. The store hurries them with `WAIT` on a second connection; where that fails, as behind
+   * twemproxy, a change takes up to a second.
+   */
   minReplicas?: number;
   /** Whether busy subjects are decided with no round trip, from units that Redis sets aside. Default: true. */
   allotments?: boolean;

@@ -6,6 +6,7 @@ import { CommandBatch } from '../protocol/command-batch';
 import { DecisionBatch, PendingCall } from '../protocol/decision-batch';
 import type { Operation } from '../protocol/operation';
 import type { Link, Transport } from '../transport/transport';
+import { withTimeout } from '../transport/with-timeout';
 import type { Timers } from '../../../values/timers';
 import { Channel, type ChannelContext } from './channel';
 import { CostlyAccounts } from './costly-accounts';
@@ -99,13 +100,14 @@ export class Dispatcher implements ChannelContext {
     return this.#channelFor(subjectKey).health.clock.at(this.timers.now());
   }
 
-  /** Resolves when all that was submitted has been answered or has failed. */
-  async close(): Promise<void> {
+  /** Resolves when all that was submitted has been answered or has failed. What waits out an outage gets `graceMs` more. */
+  async close(graceMs: number): Promise<void> {
+    // Redis may be back already, with the probe that would show it still to come.
+    if (this.#isDown) await withTimeout(this.timers, graceMs, this.#untilIdle()).catch(() => {});
     this.closed = new StoreError('The store is closed');
     const channels = this.#channels;
     for (const channel of channels.values()) channel.stopWaitingForNode();
-    while (!this.#outbox.isEmpty || [...channels.values()].some(({ isIdle }) => !isIdle))
-      await new Promise<void>((resolve) => (this.#whenIdle = resolve));
+    await this.#untilIdle();
     for (const { health } of channels.values()) health.close(this.closed);
     this.keptReplies.close();
     this.scheduler.stop();
@@ -151,6 +153,11 @@ export class Dispatcher implements ChannelContext {
     this.#isDown = outage !== undefined;
     this.#wasEverUp ||= states.some(({ name }) => name === 'up');
     if (this.#isDown !== wasDown) this.options.healthChanged(outage);
+  }
+
+  async #untilIdle(): Promise<void> {
+    while (!this.#outbox.isEmpty || [...this.#channels.values()].some(({ isIdle }) => !isIdle))
+      await new Promise<void>((resolve) => (this.#whenIdle = resolve));
   }
 
   #add(operation: Operation): void {

@@ -1,8 +1,10 @@
 import { COMMIT, NOT_BLOCKED, OFFEND, PEEK, SCREEN, UNKNOWN_WAIT_MS } from '../../../constants';
 import type { StoreError } from '../../../errors';
 import { allPass, Answer, type Answers } from '../../../model/answer';
-import type { CommandSender } from '../../../model/applied-rule';
+import type { CommandSender, Target } from '../../../model/applied-rule';
 import { Check, type Checks } from '../../../model/check';
+import { type Command, resultOf, type Sent } from '../../../model/command';
+import type { DeferredReceipt, StoredCharge } from '../../../model/hold';
 import type { SubjectMemory } from '../subjects/subject-memory';
 import type { OutageUsage } from './outage-usage';
 import type { Recovery } from './recovery';
@@ -14,7 +16,7 @@ export function isDeniedInOutage({ rule, cost }: Check): boolean {
 }
 
 /** Answers the calls that Redis cannot, by each rule's `onStoreError`. */
-export class OutagePolicy {
+export class OutagePolicy implements CommandSender {
   constructor(
     private readonly subjects: SubjectMemory,
     private readonly recovery: Recovery,
@@ -37,6 +39,22 @@ export class OutagePolicy {
     });
   }
 
+  /** Takes the commands of calls that were decided locally. An extra cost is counted as a call's own is, with a receipt of its own. */
+  async send<Result>(target: Target, command: Command<Result>): Promise<Sent<Result>> {
+    const { subjects, recovery } = this;
+    const { rate } = target.rule.definition;
+    if (!rate || command.type.name !== 'charge') return subjects.local.send(target, command);
+    const amount = command.args[0] as number;
+    subjects.restore(target);
+    const usage = recovery.usageOf(target)!;
+    const charging = subjects.local.send(target, rate.charge(usage.weigh(amount)));
+    this.#note(target, usage, amount);
+    const recording = recovery.chargeFor(target);
+    const stored = await resultOf(charging);
+    await recording;
+    return { status: 'done', result: [this.#receiptFor(target, usage, stored), stored[1]] as Result };
+  }
+
   /**
    * A process that has a quarter of a busy subject's traffic counts each of its calls four times. So it keeps to its
    * share of what is left, under any algorithm, and its `remaining` is an estimate for the whole fleet.
@@ -55,37 +73,28 @@ export class OutagePolicy {
     const isEstimate = weighed.some((check, at) => check !== checks[at]);
     const answers = local.decide(weighed, isEstimate ? mode & ~OFFEND : mode);
     const isCharged = (mode & COMMIT) !== 0 && allPass(answers);
-    return answers.map((answer, at) => {
-      const usage = usages[at];
-      if (isCharged) usage?.add(checks[at].cost);
-      const store = usage && isCharged ? this.#senderFor(answer, usage) : local;
-      const source = { ...local.source, by: 'local', error, store } as const;
-      return new Answer(checks[at], source, answer.standing, answer.refusal, answer.receipt);
+    const source = { ...local.source, by: 'local', error, store: this } as const;
+    return answers.map(({ standing, refusal, receipt }, at) => {
+      const [check, usage] = [checks[at], usages[at]];
+      if (!usage || !isCharged) return new Answer(check, source, standing, refusal, receipt);
+      this.#note(check, usage, check.cost);
+      const stored: StoredCharge = [receipt as number, source.decidedAt];
+      return new Answer(check, source, standing, refusal, this.#receiptFor(check, usage, stored));
     });
   }
 
-  /** Takes a call's adjustments to the local state, at their weight, and to what Redis is charged afterwards. */
-  #senderFor({ receipt }: Answer, { weight, charge }: OutageUsage): CommandSender {
-    const { local } = this.subjects;
-    const { decidedAt } = local.source;
+  #note(target: Target, usage: OutageUsage, cost: number): void {
+    usage.add(cost);
+    this.subjects.keepWhileUsageCounts(target);
+  }
+
+  /** A refund goes to the local state, at the weight of its charge, and to what Redis is charged afterwards. */
+  #receiptFor(target: Target, { weight, charge }: OutageUsage, stored: StoredCharge): DeferredReceipt {
     return {
-      async send(target, command) {
-        const { settings, definition, owner } = target.rule;
-        const rate = definition.rate!;
-        const sent = await local.send(target, command);
-        const effect =
-          sent.status === 'done' ? command.type.effect?.(sent.result, settings, ...command.args) : undefined;
-        const added = effect?.addedUsage ?? 0;
-        const forOthers = Math.round(Math.abs(added) * (weight - 1));
-        if (forOthers > 0)
-          void local.send(
-            target,
-            added > 0 ? rate.charge(forOthers) : rate.refund(receipt as number, decidedAt, forOthers, 0),
-          );
-        if (added < 0) await charge.refund(-added);
-        else if (!charge.isRecorded) charge.units += added;
-        else if (added > 0) await owner.store.send(target, rate.charge(added));
-        return sent;
+      refund: (amount): Promise<Sent<unknown>> => {
+        const { refund } = target.rule.definition.rate!;
+        void this.subjects.local.send(target, refund(...stored, Math.round(amount * weight), 0));
+        return charge.refund(amount);
       },
     };
   }

@@ -1,16 +1,14 @@
-import { PEEK } from '../../../constants';
+import type { Algorithm } from '../../../model/algorithm';
 import { AppliedRule, type Target } from '../../../model/applied-rule';
-import { Check } from '../../../model/check';
 import type { Command, Sent } from '../../../model/command';
-import { createCache } from '../../../values/cache';
+import { MAX_COUNT } from '../../../values/count';
 import type { Timers } from '../../../values/timers';
-import { DeferredCharge } from '../subjects/deferred-charge';
 import type { Seen } from '../subjects/seen';
 import type { SubjectMemory } from '../subjects/subject-memory';
 import { OutageUsage } from './outage-usage';
 
-/** A program that makes limiters without end has the usage of only its latest rules charged without a further call. */
-const MAX_RULES = 1000;
+/** A subject has a count for each window that its calls have had. A function could give it windows without end. */
+const MAX_COUNTS = 16;
 /** So many charges are under way at a time, which leaves Redis room for live calls. */
 const CHARGES_AT_ONCE = 256;
 const ROUND_MS = 1000;
@@ -27,7 +25,8 @@ export interface RecoveryContext {
  * goes ahead of its next call, and that of the others follows in the background. A charge starts no block.
  */
 export class Recovery {
-  readonly #rules = createCache<string, AppliedRule>(MAX_RULES);
+  /** Any one rule of each algorithm. All rules of an algorithm are charged by the same command. */
+  readonly #examples = new Map<Algorithm, AppliedRule>();
   /** False once no subject has any such usage. */
   #mayHaveUsage = false;
   #round: Promise<void> | undefined;
@@ -35,30 +34,42 @@ export class Recovery {
 
   constructor(private readonly context: RecoveryContext) {}
 
-  /** Where a local decision is to be noted. Undefined unless the check counts under a rate rule. */
-  usageOf(check: Check): OutageUsage | undefined {
-    const { rule } = check;
+  /** Where a local charge is to be noted. Undefined unless the rule counts a rate. The target must have been restored. */
+  usageOf(target: Target): OutageUsage | undefined {
+    const { rule } = target;
     if (!rule.definition.rate || rule.isBlockOnly) return undefined;
-    const seen = this.context.subjects.find(check)!;
-    const ruleKey = `${rule.id} ${rule.state.namespace}`;
-    if (seen.unrecorded?.ruleKey !== ruleKey)
-      seen.unrecorded = new OutageUsage(ruleKey, rule.settings, new DeferredCharge());
-    if (!this.#rules.get(ruleKey)) this.#rules.set(ruleKey, rule);
-    this.#mayHaveUsage = true;
-    seen.unrecorded.weight = 1 / (seen.busy?.share ?? 1);
-    return seen.unrecorded;
+    const seen = this.context.subjects.find(target)!;
+    let usage = seen.unrecorded?.find(({ state }) => state.id === rule.id);
+    if (!usage) {
+      usage = new OutageUsage(rule);
+      seen.unrecorded = [usage, ...(seen.unrecorded ?? [])].slice(0, MAX_COUNTS);
+      this.#examples.set(rule.algorithm, rule);
+      this.#mayHaveUsage = true;
+    }
+    usage.settings = rule.settings;
+    usage.weight = 1 / (seen.busy?.share ?? 1);
+    return usage;
   }
 
-  /** Sends the usage of one state, because something else is about to ask Redis about it. */
-  chargeFor(target: Target): void {
-    const seen = this.#mayHaveUsage ? this.context.subjects.find(target) : undefined;
-    if (seen?.unrecorded) void this.#charge(seen, target.subjectKey, target.rule);
+  /** Sends a subject's usage under one rule, if it has any and Redis can be reached. */
+  chargeFor(target: Target): Promise<unknown> | undefined {
+    const { subjects, canReach } = this.context;
+    const seen = this.#mayHaveUsage ? subjects.find(target) : undefined;
+    return seen?.unrecorded && canReach(target.subjectKey)
+      ? this.#charge(target.subjectKey, seen)
+      : undefined;
   }
 
   /** Told whenever Redis has answered. Unless `isUrgent`, it goes through the subjects at most once a second. */
-  chargeAll(isUrgent = false): Promise<void> | undefined {
-    if (!this.#mayHaveUsage || (!isUrgent && this.context.timers.now() < this.#nextRoundAt)) return undefined;
-    return (this.#round ??= this.#chargeReachable().finally(() => (this.#round = undefined)));
+  chargeAll(isUrgent = false): void {
+    if (this.#mayHaveUsage && (isUrgent || this.context.timers.now() >= this.#nextRoundAt))
+      this.#round ??= this.#chargeReachable().finally(() => (this.#round = undefined));
+  }
+
+  /** Sends all that is left, even to a node that is away. Those charges then wait for it as any adjustment does. */
+  close(): void {
+    if (!this.#mayHaveUsage) return;
+    for (const owing of this.context.subjects.withUnrecordedUsage()) void this.#charge(...owing);
   }
 
   async #chargeReachable(): Promise<void> {
@@ -67,30 +78,38 @@ export class Recovery {
     this.#mayHaveUsage = owing.length > 0;
     for (let first = 0; first < owing.length; first += CHARGES_AT_ONCE) {
       const some = owing.slice(first, first + CHARGES_AT_ONCE).filter(([subjectKey]) => canReach(subjectKey));
-      await Promise.all(some.map(([subjectKey, seen]) => this.#charge(seen, subjectKey)));
+      await Promise.all(some.map((one) => this.#charge(...one)));
     }
     this.#nextRoundAt = timers.now() + ROUND_MS;
   }
 
-  /** Only what still counts in the local state is charged. */
-  #charge(seen: Seen, subjectKey: string, atHand?: AppliedRule): Promise<unknown> | undefined {
-    const { subjects, send } = this.context;
-    if (!seen.unrecorded) return undefined;
-    const { ruleKey, settings, charge, weight } = seen.unrecorded;
+  #charge(subjectKey: string, seen: Seen): Promise<unknown> {
+    const usages = seen.unrecorded ?? [];
     seen.unrecorded = undefined;
-    const known = this.#rules.get(ruleKey) ?? atHand;
-    if (!known || known.isBlockOnly) return undefined;
-    const rule =
-      known.settings === settings
-        ? known
-        : new AppliedRule(known.name, known.definition, settings, known.owner);
-    const target = new Check(rule, subjectKey, 0);
-    const { remaining } = subjects.local.decide([target], PEEK)[0].standing;
-    // With nothing left, the usage may be over the limit by any amount.
-    if (remaining > 0)
-      charge.units = Math.min(charge.units, Math.ceil((settings.limit! - remaining) / weight));
-    const sending = charge.units > 0 ? send(target, rule.definition.rate!.charge(charge.units)) : undefined;
-    charge.record(target, sending ?? Promise.resolve({ status: 'done', result: 0 }));
+    return Promise.all(usages.map((usage) => this.#record({ rule: this.#ruleOf(usage), subjectKey }, usage)));
+  }
+
+  /** Only what still counts in the local state is charged. That can be more than the limit. */
+  #record(
+    target: Target,
+    { charge, algorithm, settings, weight }: OutageUsage,
+  ): Promise<unknown> | undefined {
+    const { subjects, send } = this.context;
+    const { local } = subjects;
+    const { remaining } = algorithm.status(
+      local.stateOf(target),
+      { ...settings, limit: MAX_COUNT },
+      local.now(),
+    );
+    charge.units = Math.min(charge.units, Math.ceil((MAX_COUNT - remaining) / weight));
+    if (charge.units === 0) return undefined;
+    const sending = send(target, target.rule.definition.rate!.charge(charge.units));
+    charge.record(target, sending);
     return sending;
+  }
+
+  #ruleOf({ name, by, state: { namespace }, algorithm, settings }: OutageUsage): AppliedRule {
+    const { definition, owner } = this.#examples.get(algorithm)!;
+    return new AppliedRule(name, { ...definition, by }, settings, { ...owner, namespace });
   }
 }

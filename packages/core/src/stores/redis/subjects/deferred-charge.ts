@@ -16,10 +16,6 @@ export class DeferredCharge implements DeferredReceipt {
   /** The result of that, once it is known. It is 0 if there is nothing to refund. */
   #stored: StoredCharge | 0 | undefined;
 
-  get isRecorded(): boolean {
-    return this.#recording !== undefined;
-  }
-
   /** Takes the command that charges its units. */
   record(target: Target, sending: Promise<Sent<StoredCharge | 0>>): void {
     const keep = (sent: Sent<StoredCharge | 0>): Sent<StoredCharge | 0> => {

@@ -31,8 +31,8 @@ export class Seen extends State {
   repeatable: Repeatable | undefined = undefined;
   /** Whether the local state has been made from this, and Redis has said nothing since. */
   isRestored = false;
-  /** What was allowed in an outage, and is still to be charged to Redis. */
-  unrecorded: OutageUsage | undefined = undefined;
+  /** What was allowed in an outage, and is still to be charged to Redis. There is one for each window that its calls had. */
+  unrecorded: readonly OutageUsage[] | undefined = undefined;
   /** Its calls in the second that began at `countedFrom`, until those make it busy. */
   calls = 0;
   countedFrom = 0;

@@ -168,7 +168,7 @@ export class SubjectMemory {
   /** Takes note of what a command has done in Redis. */
   learnEffect(target: Target, { blockedMs, addedUsage }: CommandEffect): void {
     const seen = addedUsage ? this.find(target) : undefined;
-    if (seen) seen.remaining -= addedUsage!;
+    if (seen?.stateId === target.rule.id) seen.remaining -= addedUsage!;
     if (blockedMs) this.#amend(this.#open(target, true), { blockedUntil: this.clock() + blockedMs });
     this.#entries.trim(this.clock());
   }
@@ -195,6 +195,12 @@ export class SubjectMemory {
     if (used > 0 && definition.rate)
       void this.local.send(target, definition.rate.restore(used, seen.resetMs, seen.seenAt));
     if (blockedMs > 0) void this.local.send(target, controls.block(blockedMs));
+  }
+
+  /** Follows a local charge. One beyond the limit can count for far longer than the rule's window. */
+  keepWhileUsageCounts(target: Target): void {
+    const seen = this.find(target);
+    if (seen) seen.expiresAt = Math.max(seen.expiresAt, this.local.stateOf(target).expiresAt);
   }
 
   #note(seen: Seen, target: Target, { remaining, resetMs }: Standing, limit: number, now: number): void {
