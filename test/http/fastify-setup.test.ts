@@ -89,6 +89,16 @@ describe.each(['fastify4', 'fastify'])('%s', (module) => {
       warn.mockRestore();
     });
 
+    test('counting by route warns, once, if routes have constraints that it could not see', async () => {
+      const warn = catchWarnings();
+      app.addHook('onRequest', rateLimit({ ...ONE, by: 'route' }));
+      app.get('/', ok).get('/', { constraints: { host: 'a.example' } }, ok);
+      await app.inject('/');
+      await app.inject('/');
+      expect(warn.mock.calls).toEqual([[expect.stringMatching(/constraints.*import/), expect.anything()]]);
+      warn.mockRestore();
+    });
+
     test("a route's config fails its requests", async () => {
       withLogin(LEFT_BEHIND).addHook('onRequest', limiter);
       expect((await app.inject('/api/login')).json().message).toMatch(REPLACEMENT);

@@ -4,7 +4,7 @@ import { connect } from 'node:http2';
 import { PassThrough } from 'node:stream';
 import { circuitBreaker, concurrency, ConfigError } from '@headgate/core';
 import { rateLimit } from '@headgate/fastify';
-import { Latch, rulesOf, subjectsOf, until } from './site';
+import { Latch, rulesOf, subjectsOf, times, until } from './site';
 
 const load = jest.requireActual;
 const ONE = { limit: 1, window: '1m' };
@@ -94,13 +94,64 @@ describe.each(['fastify4', 'fastify'])('%s', (module) => {
     },
   );
 
-  test('registering the hook as a plugin is an error that says what to write', async () => {
-    const registered = create().register(rateLimit(ONE)).ready();
+  describe('routes with constraints', () => {
+    const ok = async () => 'ok';
+
+    async function routesOf(url: string, ...requests: object[]) {
+      const onRequest = rateLimit({ by: 'route', limit: 9, window: '1m' });
+      const subjects = subjectsOf(onRequest);
+      app.addHook('onRequest', onRequest);
+      await statuses(...requests.map((headers) => ({ url, headers })), { url, method: 'HEAD' });
+      return subjects.map(({ route }) => route);
+    }
+
+    test('count by what each declares, and never by what a client sends', async () => {
+      const declared = [
+        {},
+        { version: '1.2.0' },
+        { host: /\.test$/ },
+        { version: '2.0.0', host: 'a.example' },
+      ];
+      create();
+      for (const constraints of declared) app.get('/x/', { constraints }, ok);
+      const versions = ['1.x', '1.2.0'].map((version) => ({ 'accept-version': version }));
+      const hosts = ['a.test', 'b.test', 'other.example'].map((host) => ({ host }));
+      expect(
+        await routesOf('/x/', ...versions, ...hosts, { host: 'a.example', 'accept-version': '2.x' }),
+      ).toEqual([
+        ...times(2, 'GET /x (v1.2.0)'),
+        ...times(2, 'GET /x (/\\.test$/)'),
+        'GET /x',
+        'GET /x (a.example, v2.0.0)',
+        'GET /x',
+      ]);
+    });
+
+    test("may have them from a plugin's onRoute hook, or from a strategy of the app's", async () => {
+      create().addConstraintStrategy({
+        name: 'tenant',
+        storage: () => new Map(),
+        deriveConstraint: ({ headers }: any) => headers.tenant,
+      });
+      app.get('/x', ok).register(async (plugin: any) => {
+        plugin
+          .addHook('onRoute', (route: any) => void (route.constraints = { tenant: 'acme' }))
+          .get('/x', ok);
+      });
+      expect(await routesOf('/x', { tenant: 'acme' })).toEqual(['GET /x (tenant=acme)', 'GET /x']);
+    });
+  });
+
+  test.each([
+    ['the hook', rateLimit(ONE)],
+    ['rateLimit itself', rateLimit],
+  ])('registering %s as a plugin is an error that says what to write', async (_, plugin) => {
+    const registered = create().register(plugin, ONE).ready();
     await expect(registered).rejects.toThrow(ConfigError);
     await expect(registered).rejects.toThrow(/addHook/);
   });
 
-  test('so is rateLimit itself, as a plugin or as a hook', async () => {
+  test('so is rateLimit itself, when it is given the app or made a hook', async () => {
     expect(() => rateLimit(create())).toThrow(/addHook/);
     expect((await app.addHook('onRequest', rateLimit).inject('/')).json().message).toMatch(
       /without being called/,

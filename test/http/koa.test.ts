@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { circuitBreaker, concurrency } from '@headgate/core';
 import Router from '@koa/router';
 import { KOA_KITS } from './frameworks';
-import { describeSites, Latch, rulesOf, times, until } from './site';
+import { describeSites, Latch, rulesOf, subjectsOf, times, until } from './site';
 
 const rules = () => ({ slots: concurrency({ limit: 1, lease: '10m' }), db: circuitBreaker({ failures: 1 }) });
 
@@ -19,6 +19,21 @@ async function* failingBody() {
 
 describeSites(
   (site) => {
+    test("routes count by their router's host, as it was declared", async () => {
+      const middleware = site.limit({ by: 'route', limit: 9, window: '1m' });
+      const subjects = subjectsOf(middleware);
+      for (const host of ['a.example', /\.test$/, ['b.example', 'c.example'], undefined])
+        site.app.use(new Router({ host }).get('/', middleware, site.ok).routes());
+      const hosts = ['a.example', 'a.test', 'b.test', 'c.example', 'other.example'];
+      await site.statuses(...hosts.map((host) => ({ host })));
+      expect(subjects.map(({ route }) => route)).toEqual([
+        'GET / (a.example)',
+        ...times(2, 'GET / (/\\.test$/)'),
+        'GET / (b.example|c.example)',
+        'GET /',
+      ]);
+    });
+
     const free = async (middleware: unknown) => (await rulesOf(middleware)).slots.remaining;
 
     test.each([{ prefix: '/api', sensitive: true }, {}])(

@@ -9,7 +9,8 @@ import {
 import { errorFor, type Framework, Gate, type HttpOptions } from '@headgate/core/http';
 import { fastifyHost, FastifyNodeRequest } from '@headgate/core/internal';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { checkCall } from './setup-checks';
+import { routeTemplate } from './constraints';
+import { checkCall, checkConstraintsAreKnown } from './setup-checks';
 
 type Args = [request: FastifyRequest, reply: FastifyReply];
 type Done = (error?: Error) => void;
@@ -35,15 +36,30 @@ const NOT_A_PLUGIN =
 
 const fastify: Framework<Args> = {
   ...fastifyHost,
+  template([request]) {
+    checkConstraintsAreKnown(request.server);
+    return routeTemplate(request);
+  },
   // A reply is a thenable that waits for its own end, so it is not returned.
   send: ([, reply], { status, contentType, body }) => void reply.code(status).type(contentType).send(body),
 };
 
 /** Limits the requests that pass through it. Throws a `ConfigError` for an invalid option. */
-export function rateLimit<R extends Rules = DefaultRules>(options: RateLimitOptions<R>): RateLimitHook<R> {
-  if ('addHook' in Object(options)) throw new ConfigError(NOT_A_PLUGIN);
-  const gate = new Gate(fastify, options as RateLimitOptions);
-  const { handler } = options as RateLimitOptions;
+export function rateLimit<R extends Rules = DefaultRules>(options: RateLimitOptions<R>): RateLimitHook<R>;
+export function rateLimit(
+  options: RateLimitOptions,
+  ...[, pluginDone]: [unknown?, Done?]
+): RateLimitHook | void {
+  if (!('addHook' in Object(options))) return createHook(options);
+  // Fastify catches nothing that a plugin throws. What goes to its callback rejects `ready()`.
+  const error = new ConfigError(NOT_A_PLUGIN);
+  if (!pluginDone) throw error;
+  pluginDone(error);
+}
+
+function createHook(options: RateLimitOptions): RateLimitHook {
+  const gate = new Gate(fastify, options);
+  const { handler } = options;
 
   // After an async hook Fastify goes on unless the reply is complete. With `done`, it goes on only when told to.
   function headgate(request: FastifyRequest, reply: FastifyReply, done: Done, ...more: unknown[]): void {
@@ -65,5 +81,5 @@ export function rateLimit<R extends Rules = DefaultRules>(options: RateLimitOpti
     if (!request?.raw) throw new ConfigError('decision() needs the request that Fastify gave the handler.');
     return gate.decisionOn(request);
   }
-  return Object.assign(headgate, { limiter: gate.limiter, decision }) as unknown as RateLimitHook<R>;
+  return Object.assign(headgate, { limiter: gate.limiter, decision }) as unknown as RateLimitHook;
 }

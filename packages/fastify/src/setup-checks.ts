@@ -2,7 +2,9 @@
 // apps are found through Fastify's diagnostics channel. One that was made before this file loaded is checked on requests.
 import { channel, type ChannelListener } from 'node:diagnostics_channel';
 import { ConfigError } from '@headgate/core';
+import { type Warned, warnOnce } from '@headgate/core/internal';
 import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from 'fastify';
+import { noteConstraints } from './constraints';
 
 const SUPPORTED_HOOKS = ['onRequest', 'preValidation', 'preHandler'];
 const OTHER_ROUTE_FUNCTIONS = [
@@ -14,7 +16,12 @@ const FIX =
 
 /** The HTTP servers of the apps that are checked at start-up. An app's plugins share its server. */
 const watched = new WeakSet<object>();
-const warned = new WeakSet<object>();
+const warnings = new WeakMap<object, Warned>();
+
+function warnApp({ server }: FastifyInstance, code: string, message: string): void {
+  if (!warnings.has(server)) warnings.set(server, new Set());
+  warnOnce(warnings.get(server)!, code, message);
+}
 
 function isLimiter(value: unknown): boolean {
   return typeof value === 'function' && 'limiter' in value && 'decision' in value;
@@ -51,6 +58,7 @@ function watch(app: FastifyInstance): void {
   const routes: [FastifyInstance, RouteOptions][] = [];
   app.addHook('onRoute', function (options) {
     routes.push([this, options]);
+    noteConstraints(options);
   });
   // Until then, the app's own onRoute hooks may change a route's options.
   app.addHook('onReady', async () =>
@@ -62,8 +70,22 @@ function watch(app: FastifyInstance): void {
   app.addHook = function (this: FastifyInstance, name: string, hook: unknown): FastifyInstance {
     if (isLimiter(hook) && !SUPPORTED_HOOKS.includes(name))
       throw misplacedError(`a hook of the kind ${name}`);
-    return addHook.call(this, name, hook);
+    const result = addHook.call(this, name, hook);
+    // Such a hook may set a route's constraints or replace its config, so they are noted again behind it.
+    if (name === 'onRoute') addHook.call(this, name, noteConstraints);
+    return result;
   } as FastifyInstance['addHook'];
+}
+
+/** Warns if the app has routes with a host or a version, which were declared before this file could note them. */
+export function checkConstraintsAreKnown(app: FastifyInstance): void {
+  if (watched.has(app.server) || !['host', 'version'].some((name) => app.hasConstraintStrategy(name))) return;
+  warnApp(
+    app,
+    'HEADGATE_UNSEEN_CONSTRAINTS',
+    'Routes that differ only by their constraints share a count, since @headgate/fastify was loaded after the app ' +
+      "was made. Add import '@headgate/fastify' to your entry file.",
+  );
 }
 
 /**
@@ -82,10 +104,7 @@ export function checkCall(args: unknown[]): boolean {
   if (!error) return true;
 
   // Once the reply has gone Fastify only logs an error, and its logger is off by default.
-  if (reply?.sent && !warned.has(request.server)) {
-    warned.add(request.server);
-    process.emitWarning(error.message, { type: 'HeadgateWarning', code: 'HEADGATE_MISPLACED_HOOK' });
-  }
+  if (reply?.sent) warnApp(request.server, 'HEADGATE_MISPLACED_HOOK', error.message);
   const callback = args.findLast((arg) => typeof arg === 'function');
   if (!callback) throw error;
   callback(error);

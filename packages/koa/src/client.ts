@@ -1,4 +1,5 @@
 import { type ClientReader, userInSession } from '@headgate/core/http';
+import { withConstraints } from '@headgate/core/internal';
 import type { Context, Middleware } from 'koa';
 import { PROXY_SETTING, trustedHopsOf } from './proxy-trust';
 import type { Layer } from './router-use';
@@ -29,7 +30,7 @@ function routeTemplate(ctx: Context): string | undefined {
   const layers: Layer[] = ctx.matched ?? [];
   const current = layers.findIndex(({ path }) => path === ctx.routerPath);
   if (current === -1) return undefined;
-  return layers
-    .find(({ methods }, index) => index >= current && methods.includes(ctx.method))
-    ?.path.toString();
+  const route = layers.find(({ methods }, index) => index >= current && methods.includes(ctx.method));
+  const host: unknown = ctx.router?.opts?.host;
+  return route && withConstraints(route.path.toString(), host ? [[host].flat().join('|')] : []);
 }

@@ -15,6 +15,14 @@ export function trimSlashes(path: string): string {
   return path.replace(/\/{2,}/g, '/').replace(/(?<=.)\/$/, '');
 }
 
+/**
+ * Sets a template apart from others with the same path, as in `/users (admin.example.com, v2)`. The constraints must be
+ * those that the route declares, since what a request sends to meet them is the client's choice.
+ */
+export function withConstraints(template: string, constraints: readonly string[]): string {
+  return constraints.length === 0 ? template : `${trimSlashes(template)} (${constraints.join(', ')})`;
+}
+
 /** A typed method and template in normal form. Undefined for anything else. A template may be `*`. */
 export function routeIn(text: string): string | undefined {
   const [, verb = '', template] = /^([a-z-]+)\s+([^\w\s].*)$/i.exec(text.trim()) ?? [];
