@@ -14,17 +14,30 @@ export type Identifier = string | number | bigint | null | undefined;
 
 /** The options that say who sent a request, and to which route. */
 export interface ClientOptions<Args extends unknown[]> {
-  /** The client's address, in place of the framework's, which stands in when this gives none. */
+  /**
+   * The client's address, in place of the framework's, which stands in when this gives nothing or `'unknown'`. Any other
+   * result that is no address is an error, so return a hash from `keyGenerator` instead.
+   */
   ip?: Callback<Args, string | null | undefined>;
-  /** The prefix length by which IPv6 clients are grouped, from 1 to 128. Default: 56. */
+  /**
+   * The prefix length by which IPv6 clients are grouped, from 1 to 128. Middleware that share a limiter must agree on
+   * it. Default: 56.
+   */
   ipv6Subnet?: number;
   /** The `user` attribute. Default: the id of the user that the usual authentication libraries leave. */
   user?: Callback<Args, Identifier>;
   /** The `key` attribute, which rules count by unless told otherwise. Default: the client's address. */
   keyGenerator?: Callback<Args, Identifier>;
-  /** Further attributes as a plain object, for `by` and for limits that are functions. */
+  /**
+   * Further attributes as a plain object, for `by` and for limits that are functions. A callback runs only if a rule
+   * needs its attribute, but a limit that is a function may read any, so then all of them run.
+   */
   attributes?: Callback<Args, Partial<Attributes> | null | undefined>;
-  /** Templates such as `'GET /users/:id'`, for the `route` attribute where the framework cannot tell it. */
+  /**
+   * Templates such as `'GET /users/:id'`, for the `route` attribute where the framework cannot tell it: ahead of the
+   * router and, in Express, under a sub-app on a `Router`, under a mount with parameters in early releases of version 5,
+   * or in a minified bundle that mounts one sub-app twice. Case and doubled or trailing slashes do not matter.
+   */
   routes?: readonly string[];
 }
 
