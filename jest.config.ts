@@ -17,7 +17,7 @@ const shared = {
 /** The files of the HTTP suite that apply to every framework. */
 const HOST_TESTS = [
   '**/test/http/*.test.ts',
-  '!**/(decorat*|express|fastify*|hono|koa|lambda|minified|missed-ends|nest|options|transparency*|types).test.ts',
+  '!**/(decorat*|express|fastify*|hono|koa|lambda|minified|missed-ends|nest|options|slow-calls|transparency*|types).test.ts',
 ];
 
 /** The tests that spend most of their time starting programs. */

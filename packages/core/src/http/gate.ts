@@ -1,7 +1,6 @@
 import { invalid } from '../errors';
 import type { Call } from '../limiter/call';
 import { checkCost } from '../limiter/cost';
-import { excuseWait } from '../limiter/guard-stage';
 import type { Limiter } from '../limiter/limiter';
 import type { Decision } from '../model/decision';
 import { parseDuration } from '../values/duration';
@@ -129,7 +128,7 @@ export class Gate<Args extends unknown[]> {
       scope,
       complete,
     );
-    if (!limiter.guardStage) excuseWait(scope, waiting);
+    for (const { call } of scope.admissions) call?.excuse(waiting);
     return waiting;
   }
 

@@ -53,6 +53,8 @@ export interface RuntimeRequest<Args extends unknown[] = unknown[]> {
   hasHungUp(): boolean;
   /** Whether the client has yet to send part of the request's body. */
   isUploading(): boolean;
+  /** Whether part of the body has arrived and is unread. In Node a hang-up loses that, and a parser then fails or hangs. */
+  hasUnreadBody?(): boolean;
   /**
    * Calls `listener` if the app begins to read a body that has not all arrived, and so depends on the client's pace.
    * `received` resolves when the body has been read. It may never do so if the client gives up.

@@ -37,6 +37,8 @@ export type Subscriber = (
 export interface CallOwner {
   /** Whether the work counts as served, however it ends. */
   readonly countsAsServed: boolean;
+  /** As for a hold's `Holder`. */
+  readonly isInterrupted: boolean;
   /** Told whenever a call's `signal` is read. */
   signalRead(): void;
   /** Told when the work of one call must stop. */
@@ -175,6 +177,15 @@ export class Call implements Decision {
   /** From now on the call's duration does not matter to its rules. */
   stopTiming(): void {
     this.#holds?.stopTiming();
+  }
+
+  /** Tells the rules that time the call that it is waiting for its client or a limiter, and not working. */
+  excuse(waiting: Promise<unknown>): void {
+    this.#holds?.excuse(waiting);
+  }
+
+  get isInterrupted(): boolean {
+    return this.#owner?.isInterrupted ?? false;
   }
 
   set owner(owner: CallOwner) {

@@ -32,7 +32,7 @@ export function innerTask(): Task {
 }
 
 /** Tells the guards that a task has passed that it is waiting for its client or a limiter, and not working. */
-export function excuseWait({ passed }: Task, waiting: Promise<unknown>): void {
+function excuseWait({ passed }: Task, waiting: Promise<unknown>): void {
   for (let each = passed; each; each = each.earlier) each.hold.excuse(waiting);
 }
 

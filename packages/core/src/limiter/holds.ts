@@ -39,6 +39,10 @@ export class Holds {
     for (const hold of this.#all) hold.stopTiming?.();
   }
 
+  excuse(waiting: Promise<unknown>): void {
+    for (const hold of this.#all) hold.excuse?.(waiting);
+  }
+
   /** Ends those that the user's `settle` ends. */
   settle(ending: Ending): Promise<unknown> {
     const settled = this.answers.filter(({ check }) => needsSettling(check.rule.definition));

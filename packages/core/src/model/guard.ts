@@ -6,7 +6,6 @@ import type { Hold } from './hold';
 export interface GuardHold extends Hold {
   /** False once it has ended or been cancelled. */
   readonly isHeld: boolean;
-  /** Leaves out of account the time until `waiting` settles, in which the call waits for its client or a limiter. */
   excuse(waiting: Promise<unknown>): void;
 }
 

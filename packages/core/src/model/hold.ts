@@ -45,6 +45,8 @@ export interface DeferredReceipt {
 
 /** The work that a hold belongs to. It is told to stop if the hold is lost. */
 export interface Holder {
+  /** Whether its caller has left in a way that it may have noticed, so that it may have stopped without a sign. */
+  readonly isInterrupted: boolean;
   abort(reason: Error): void;
 }
 
@@ -64,4 +66,6 @@ export interface Hold {
   /** Whether the call's duration is being measured, until `stopTiming` or `end`. */
   readonly isTiming?: boolean;
   stopTiming?(): void;
+  /** Leaves out of that duration the time until `waiting` settles, in which the call waits for its client or a limiter. */
+  excuse?(waiting: Promise<unknown>): void;
 }

@@ -61,6 +61,10 @@ export class NodeRequest<Args extends unknown[]> implements RuntimeRequest<Args>
     return isUploading(this.req);
   }
 
+  hasUnreadBody(): boolean {
+    return this.req.readableLength > 0;
+  }
+
   onBodyWait(listener: (received: Promise<unknown>) => void): void {
     onBodyWait(this.req, listener);
   }

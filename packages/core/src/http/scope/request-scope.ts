@@ -49,6 +49,10 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, Task, Wa
     return this.watching?.clientHasLeft === true && !this.keptFromHandler;
   }
 
+  get isInterrupted(): boolean {
+    return this.watching?.isInterrupted ?? false;
+  }
+
   isUploading(): boolean {
     return this.request.isUploading();
   }

@@ -1,5 +1,5 @@
 import type { Call } from '../../limiter/call';
-import { cancelGuardHolds, excuseWait, type Task } from '../../limiter/guard-stage';
+import { cancelGuardHolds, type Task } from '../../limiter/guard-stage';
 import type { Framework } from '../framework';
 import { isPromise } from '../../values/maybe-promise';
 import { CLIENT_CLOSED_REQUEST, type ResponseEnd, type RuntimeRequest } from '../runtime';
@@ -61,6 +61,11 @@ export class RequestWatch<Args extends unknown[]> {
     return this.response === 'left';
   }
 
+  /** Whether the handler may stop or fail only because its response was lost. */
+  get isInterrupted(): boolean {
+    return this.hangUp !== undefined && (this.feltHangUp || this.scope.signalWasRead);
+  }
+
   /** Aborts when the response is lost. */
   get hangUpSignal(): AbortSignal {
     this.waiting ??= new AbortController();
@@ -115,17 +120,16 @@ export class RequestWatch<Args extends unknown[]> {
     this.isOver = true;
     this.deadlines.forEach(clearTimeout);
     this.discountIfEndedByClient();
-    const { admissions, keptFromHandler, signalWasRead } = this.scope;
-    const isInterrupted = this.hangUp && (this.feltHangUp || signalWasRead);
-    const handler = keptFromHandler ? 'not-run' : isInterrupted ? 'interrupted' : 'finished';
+    const { admissions, keptFromHandler } = this.scope;
+    const handler = keptFromHandler ? 'not-run' : this.isInterrupted ? 'interrupted' : 'finished';
     return Promise.all(admissions.map((admission) => this.endCall(admission, handler)));
   }
 
   /** Keeps the client's pace out of the call's duration: its upload, and its reading of the response. */
   private time(call: Call): void {
-    const { scope } = this;
-    if (scope.passed) scope.request.onBodyWait((received) => excuseWait(scope, received));
-    scope.request.onResponseStart(() => {
+    const { request } = this.scope;
+    request.onBodyWait((received) => call.excuse(received));
+    request.onResponseStart(() => {
       this.discountIfEndedByClient();
       call.stopTiming();
     });
@@ -160,7 +164,9 @@ export class RequestWatch<Args extends unknown[]> {
     if (end === 'sent') return this.endCalls();
     this.hangUp = new HangUpError();
     this.hungUpAt = performance.now();
-    this.feltHangUp ||= end === 'left-early' || this.scope.request.responseStage() !== 'pending';
+    const { request } = this.scope;
+    this.feltHangUp ||=
+      end === 'left-early' || request.responseStage() !== 'pending' || request.hasUnreadBody?.() === true;
     this.waiting?.abort(this.hangUp);
     this.scope.abort(this.hangUp);
     this.awaitWork();

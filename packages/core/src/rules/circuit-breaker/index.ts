@@ -21,7 +21,10 @@ export interface CircuitBreakerOptions extends RuleOptions {
   minimumCalls?: number;
   /** The span over which calls are counted. It slides in steps of a tenth. Default: 30 seconds. */
   window?: Duration;
-  /** A call is a failure as soon as it outlasts this, even if it never ends. */
+  /**
+   * A call is a failure as soon as it outlasts this, even if it never ends. A request is timed until its response
+   * begins, and not while it waits for its body or in a limiter's queue.
+   */
   slowCall?: Duration;
   /** How long an open circuit refuses before it lets probes through. Default: 30 seconds. */
   openFor?: Duration;
@@ -61,7 +64,7 @@ export function circuitBreaker(
     cost: 'none',
     status: (standing): CircuitStatus => ({ state: circuit.stateIn(standing) }),
     algorithm: breakerAlgorithm,
-    hold: (charge) => new OwedReport(charge),
+    hold: (charge, holder) => new OwedReport(charge, holder),
     circuit,
     settings: constantSettings<BreakerSettings>({
       failures: failures === undefined ? undefined : parsePositiveCount('failures', failures),

@@ -1,9 +1,8 @@
 // What changes a circuit after the decision: the outcome of each call, and `block` and `reset`.
 import { defineCommand, type RuleEvent } from '../../model/command';
 import type { CircuitState, Outcome } from '../../model/decision';
-import type { Charge, Ending, Hold } from '../../model/hold';
+import type { Charge, Ending, Hold, Holder } from '../../model/hold';
 import type { CircuitCapability } from '../../model/rule';
-import { MAX_TIMER_MS } from '../../values/duration';
 import {
   type BreakerSettings,
   type Change,
@@ -13,6 +12,7 @@ import {
   report,
 } from './circuit-breaker';
 import { CLOSED, HALF_OPEN, OPEN } from './constants';
+import { Countdown } from './countdown';
 
 /** The name of each phase, indexed by its stored number. */
 const STATES: readonly CircuitState[] = ['closed', 'open', 'half-open'];
@@ -38,23 +38,32 @@ const withdraw = defineCommand({ name: 'report', delivery: 'release', run: repor
 
 /** The report that an allowed call owes to a breaker. */
 export class OwedReport implements Hold {
-  #slowCallTimer: NodeJS.Timeout | undefined;
+  #untilSlow: Countdown | undefined;
+  #hasWaited = false;
   #reported = false;
 
-  constructor(private readonly charge: Charge<BreakerSettings, number>) {
+  constructor(
+    private readonly charge: Charge<BreakerSettings, number>,
+    private readonly holder: Holder | undefined,
+  ) {
     const { slowCall } = charge.settings;
-    if (slowCall !== undefined) this.#failAfter(slowCall + 1);
+    if (slowCall !== undefined) this.#untilSlow = new Countdown(slowCall + 1, () => this.#outlasted());
     const startedProbing = charge.receipt % 2 === 1;
     if (startedProbing) charge.emit(eventOf([OPEN, HALF_OPEN])!);
   }
 
   get isTiming(): boolean {
-    return this.#slowCallTimer !== undefined;
+    return this.#untilSlow !== undefined;
   }
 
   stopTiming(): void {
-    clearTimeout(this.#slowCallTimer);
-    this.#slowCallTimer = undefined;
+    this.#untilSlow?.stop();
+    this.#untilSlow = undefined;
+  }
+
+  excuse(waiting: Promise<unknown>): void {
+    this.#hasWaited = true;
+    this.#untilSlow?.pauseFor(waiting);
   }
 
   end({ outcome }: Ending): Promise<unknown> {
@@ -64,7 +73,8 @@ export class OwedReport implements Hold {
   async #report(outcome: Outcome): Promise<unknown> {
     if (this.#reported) return;
     this.#reported = true;
-    const startedAt = this.isTiming && this.charge.decidedAt;
+    // The store's clock has run on through any wait, so then the countdown alone judges.
+    const startedAt = this.isTiming && !this.#hasWaited && this.charge.decidedAt;
     this.stopTiming();
     return this.charge.send(reportOutcome(this.charge.receipt, outcome, startedAt));
   }
@@ -74,10 +84,10 @@ export class OwedReport implements Hold {
     return this.charge.send(withdraw(this.charge.receipt, 'ignored', false));
   }
 
-  #failAfter(delayMs: number): void {
-    const fail = (): unknown =>
-      delayMs > MAX_TIMER_MS ? this.#failAfter(delayMs - MAX_TIMER_MS) : this.#report('failure');
-    this.#slowCallTimer = setTimeout(fail, Math.min(delayMs, MAX_TIMER_MS)).unref();
+  /** Work that was interrupted may have stopped long ago. To fail it would let a client open the circuit by leaving. */
+  #outlasted(): void {
+    if (this.holder?.isInterrupted) this.stopTiming();
+    else void this.#report('failure');
   }
 }
 
