@@ -1,5 +1,5 @@
 // Plays the same traffic to express-rate-limit and to the compat entry. Whatever is left out of the comparison, or
-// changed for it, is a difference that docs/migrating.md lists.
+// changed for it, is a difference that docs/migrating.md or the comments on the compat types describe.
 import { redisStore, type Store } from '@headgate/core';
 import rateLimit from '@headgate/express/compat';
 import fc from 'fast-check';

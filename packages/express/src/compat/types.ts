@@ -29,7 +29,10 @@ export type Store = HeadgateStore | MemoryStore;
 export interface Options {
   /** How long a window lasts from a client's first request. Default: 60,000. */
   windowMs: number;
-  /** The requests allowed per window. 0 refuses all. Default: `max`, or else 5. */
+  /**
+   * The requests allowed per window. 0 refuses all. Default: `max`, or else 5. A function runs before the request is
+   * counted, so a request for which it throws is not.
+   */
   limit: ValueOrCallback<number>;
   /** The older name of `limit`. */
   max?: ValueOrCallback<number>;
@@ -58,7 +61,10 @@ export interface Options {
   ipv6Subnet: ValueOrCallback<number> | false;
   /** Exempts a request: it is not counted, and gets no headers. */
   skip: ValueDeterminingMiddleware<boolean>;
-  /** Takes a request off the count if it fails, is refused or is never answered in full. */
+  /**
+   * Takes a request off the count if it fails, is refused or is never answered in full. It leaves only the window that
+   * it was counted in, not one that began after a `resetKey`.
+   */
   skipFailedRequests: boolean;
   /** Takes a request off the count if it succeeds. */
   skipSuccessfulRequests: boolean;
@@ -72,7 +78,10 @@ export interface Options {
   validate: boolean | EnabledValidations;
   /** Gets that warning, a failed `resetKey`, and errors that come after the response. Default: the console. */
   logger: Logger;
-  /** Names the counts in Redis. Limiters with equal names and windows share them. */
+  /**
+   * Names the counts in Redis. Limiters with equal names and windows share them, and a change to either starts them
+   * afresh. Default: one made from the window, as in `unnamed-900000`.
+   */
   name?: string;
   /** `['key']` hashes every key in Redis, and `false` none. Default: those of 20 characters or more that are no address. */
   secret?: readonly string[] | false;
@@ -96,7 +105,7 @@ export type RateLimitInfo = {
   /** The requests in this window, with this one and with those that were refused. */
   used: number;
   remaining: number;
-  /** When the window ends. */
+  /** When the window ends. It varies between requests by the time that the store took to answer. */
   resetTime: Date | undefined;
   key: string;
 };
@@ -106,10 +115,14 @@ export type AugmentedRequest = Request & { [property: string]: RateLimitInfo };
 
 /** The middleware. */
 export type RateLimitRequestHandler = RequestHandler & {
-  /** The limiter behind it, for overrides and statistics. */
+  /**
+   * The limiter behind it, for overrides and statistics. Its one rule, `default`, counts by `key`. A request that an
+   * override exempts or blocks is not counted, and a blocked one goes to `handler` with the limit as its `used`.
+   * If `limit` is a function or `store` is a `MemoryStore`, give the limit with the subject: `peek({ key, limit: 100 })`.
+   */
   readonly limiter: CountingLimiter;
   /** Clears a key's count. It never rejects: a failure goes to `logger`. */
   resetKey: (key: string) => Promise<void>;
-  /** A key's count, or undefined if it has none. */
+  /** A key's count. Undefined if that is 0, its window has ended, or an override exempts or blocks it. */
   getKey: (key: string) => Promise<ClientRateLimitInfo | undefined>;
 };
