@@ -10,6 +10,7 @@ export { ExpressNodeRequest } from './http/hosts/express-request';
 export { fastifyHost } from './http/hosts/fastify';
 export { FastifyNodeRequest } from './http/hosts/fastify-request';
 export { wasReset } from './http/node/reset';
+export { explain } from './http/response/explanation';
 export { LIMIT_HEADERS } from './http/response/headers';
 export { parseAuthorship } from './limiter/overrides/parse';
 export { parseStore } from './model/store';

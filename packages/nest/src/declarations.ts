@@ -45,6 +45,11 @@ export function limitsAmong(declarations: readonly Declaration[]): DeclaredLimit
   return declarations.filter((declaration) => declaration !== 'skip');
 }
 
+/** The prototype of whatever a provider gives. It is an empty one for a value that has none. */
+export function prototypeOf(instance: unknown): Prototype {
+  return (Object(instance) === instance && Object.getPrototypeOf(instance)) || {};
+}
+
 /** The names of a class's methods, inherited ones too. */
 export function methodNamesOf(prototype: object): string[] {
   return new MetadataScanner().getAllMethodNames(prototype);

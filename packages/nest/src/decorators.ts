@@ -16,6 +16,7 @@ import {
 } from '@nestjs/common';
 import { type Declaration, declaredOn, declareOnClass, declareOnMethod, limitsAmong } from './declarations';
 import { nest } from './framework';
+import { ResolverRequest } from './graphql/resolver-request';
 import { DeclaredLimit, type RateLimitFactory, type RateLimitOptions } from './limit';
 import { notHttpError } from './placement';
 
@@ -24,11 +25,11 @@ export const OPTIONS = Symbol('HeadgateModuleOptions');
 /** Where a decorator keeps its limit. */
 export const DECLARED = Symbol('headgate.declared');
 
-/** Decorates a controller or one of its routes. */
+/** Decorates a controller or a resolver class, or one of its methods. */
 export interface RateLimitDecorator<R = UnknownRules> extends ClassDecorator, MethodDecorator {
   /** The limiter behind the decorator. Without a store of its own, it is there once the app has started. */
   readonly limiter: Limiter<R>;
-  /** This limit's own decision on a request. Undefined if it has made none, or skipped the request. */
+  /** This limit's own decision on a route's request. Undefined if it has made none, or skipped the request. */
   decision(req: object): Decision<R> | undefined;
 }
 
@@ -40,7 +41,7 @@ class NeedsModule {
   }
 
   canActivate(context: ExecutionContext): boolean {
-    if (context.getType() === 'http') return true;
+    if (['http', 'graphql'].includes(context.getType())) return true;
     const method = context.getHandler();
     const own = declaredOn(method);
     const inherited = own.includes('skip') ? [] : declaredOn(context.getClass().prototype);
@@ -68,7 +69,11 @@ function declare(
   if (declaration !== 'skip') throw notHttpError(String(name));
 }
 
-/** Limits a route, or all the routes of a controller together. */
+/**
+ * Limits a route or resolver, or all the routes, queries and mutations of a class together, inherited ones too. If one
+ * of a method's decorators refuses, none of them charges, but a global limit that has let the request through does.
+ * If the client leaves before the method starts, exception filters get an `HttpException` with the status 499.
+ */
 export function RateLimit<R extends Rules = DefaultRules>(
   options: RateLimitOptions<R> | RateLimitFactory<R>,
 ): RateLimitDecorator<R> {
@@ -95,13 +100,17 @@ export function RateLimit<R extends Rules = DefaultRules>(
   }) as RateLimitDecorator<R>;
 }
 
-/** Exempts a controller from the global limits, or a route from those and its controller's. */
+/** Exempts a class from the global limits, or a method from those and its class's. */
 export function SkipRateLimit(): ClassDecorator & MethodDecorator {
   return (target: object, name?: string | symbol, descriptor?: PropertyDescriptor): void =>
     declare('skip', target, name, descriptor);
 }
 
-/** Gives a parameter the latest decision on the request, or undefined if no limiter has decided it. */
+/** Gives a parameter the latest decision on the request or resolver call, or undefined if no limiter has decided it. */
 export const RateLimitDecision: () => ParameterDecorator = createParamDecorator(
-  (_: unknown, context: ExecutionContext) => context.switchToHttp().getRequest().rateLimit,
+  (_: unknown, context: ExecutionContext) =>
+    (context.getType<string>() === 'graphql'
+      ? ResolverRequest.of(context)?.call
+      : context.switchToHttp().getRequest()
+    )?.rateLimit,
 );

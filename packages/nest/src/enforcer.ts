@@ -1,9 +1,8 @@
-import { beforeErrorResponse, CLIENT_CLOSED_REQUEST, handlerHasAnswered } from '@headgate/core/http';
+import { beforeErrorResponse, handlerHasAnswered } from '@headgate/core/http';
 import {
   type CallHandler,
   type CanActivate,
   type ExecutionContext,
-  HttpException,
   type NestInterceptor,
   StreamableFile,
 } from '@nestjs/common';
@@ -11,6 +10,8 @@ import { GUARDS_METADATA, PATH_METADATA } from '@nestjs/common/constants';
 import type { DiscoveryService, HttpAdapterHost } from '@nestjs/core';
 import { type Observable, tap } from 'rxjs';
 import { methodNamesOf } from './declarations';
+import type { ResolverEnforcer } from './graphql/resolver-enforcer';
+import { pass } from './pass';
 import type { RouteLimits, Step } from './route-limits';
 import { ROUTE_SUFFIX } from './route-suffix';
 import { type Args, nest, notePlatform, requestOf } from './framework';
@@ -24,28 +25,35 @@ export class Enforcer implements CanActivate, NestInterceptor {
   constructor(
     private readonly routes: RouteLimits,
     private readonly adapterHost: HttpAdapterHost,
+    private readonly resolvers: ResolverEnforcer,
   ) {}
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
+    if (context.getType<string>() === 'graphql') return this.resolvers.canActivate(context);
     if (context.getType() !== 'http') return true;
     const { beforeGuards, afterGuards, suffix } = this.routes.planOf(
       context.getClass(),
       context.getHandler(),
     );
-    const args = context.getArgs<Args>();
+    const args = argsOf(context);
     if (suffix) args[0][ROUTE_SUFFIX] = suffix;
     notePlatform(args, this.adapterHost.httpAdapter.getType());
     (nest.locals(args) as Locals)[DEFERRED] = afterGuards;
-    return pass(beforeGuards, args, () => true);
+    return pass(
+      beforeGuards,
+      () => requestOf(...args),
+      () => true,
+    );
   }
 
   intercept(
     context: ExecutionContext,
     next: CallHandler,
   ): Observable<unknown> | Promise<Observable<unknown>> {
+    if (context.getType<string>() === 'graphql') return this.resolvers.intercept(context, next);
     if (context.getType() !== 'http') return next.handle();
     const { shedders } = this.routes.planOf(context.getClass(), context.getHandler());
-    const args = context.getArgs<Args>();
+    const args = argsOf(context);
     const locals = nest.locals(args);
     // A method that was replaced on the controller's instance has lost its guards, the last one too.
     const steps = takeDeferred(args) ?? shedders.filter(({ gate }) => gate.decisionOn(locals));
@@ -53,7 +61,11 @@ export class Enforcer implements CanActivate, NestInterceptor {
     // Nest drops a file whose client has left, and does not touch the response.
     const returned = (result: unknown): unknown =>
       result instanceof StreamableFile && handlerHasAnswered(locals);
-    return pass(steps, args, () => next.handle().pipe(tap({ next: returned, error })));
+    return pass(
+      steps,
+      () => requestOf(...args),
+      () => next.handle().pipe(tap({ next: returned, error })),
+    );
   }
 }
 
@@ -64,9 +76,16 @@ export class Enforcer implements CanActivate, NestInterceptor {
 const lastGuard: CanActivate = {
   canActivate(context) {
     if (context.getType() !== 'http') return true;
-    const args = context.getArgs<Args>();
+    const args = argsOf(context);
     const steps = takeDeferred(args);
-    return !steps?.length || pass(steps, args, () => true);
+    return (
+      !steps?.length ||
+      pass(
+        steps,
+        () => requestOf(...args),
+        () => true,
+      )
+    );
   },
 };
 
@@ -88,15 +107,8 @@ function takeDeferred(args: Args): readonly Step[] | undefined {
   return steps;
 }
 
-/** Gives the result of `proceed` if every limit lets the request go on. Otherwise it throws, as Nest expects. */
-async function pass<T>(steps: readonly Step[], args: Args, proceed: () => T, index = 0): Promise<T> {
-  if (index === steps.length) return proceed();
-  const { gate, handler } = steps[index];
-  const next = (): Promise<T> => pass(steps, args, proceed, index + 1);
-  const request = requestOf(args[0], args[1]);
-  const result = await gate.handle(request, next, undefined, handler);
-  if (result !== undefined) return result as T;
-  if (request.hasHungUp()) throw new HttpException('The client hung up', CLIENT_CLOSED_REQUEST);
-  // The refusal has ended a response that had begun. An exception filter would throw as it tried to answer again.
-  return new Promise<never>(() => {});
+/** Nest adds `next` to a route's arguments. */
+function argsOf(context: ExecutionContext): Args {
+  const [req, res] = context.getArgs();
+  return [req, res];
 }

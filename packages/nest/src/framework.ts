@@ -1,14 +1,24 @@
 import type { Decision } from '@headgate/core';
 import { type Framework, type Refusal, type RuntimeRequest } from '@headgate/core/http';
-import { expressHost, ExpressNodeRequest, fastifyHost, FastifyNodeRequest } from '@headgate/core/internal';
+import {
+  explain,
+  expressHost,
+  ExpressNodeRequest,
+  fastifyHost,
+  FastifyNodeRequest,
+} from '@headgate/core/internal';
 import { HttpException } from '@nestjs/common';
+import type { ResolverCall } from './graphql/resolver-call';
 import { ROUTE_SUFFIX } from './route-suffix';
 
-/** The request and response of the app's platform, which Nest does not type either. */
+/** The request and response of the app's platform, which Nest does not type either, and a resolver's call. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
-export type Args = [req: any, res: any];
+export type Args = [req: any, res: any, call?: ResolverCall];
 
-/** What a refused request throws. Its response is the usual problem body, or the `message` option. */
+/**
+ * What a refused request throws, once its headers are set. Its response is the usual problem body, or the `message`
+ * option, which as text becomes Nest's `{ statusCode, message }`. A filter should throw it on if `host.getType()` is 'graphql'.
+ */
 export class RateLimitException extends HttpException {
   constructor(
     { status, contentType, body }: Refusal,
@@ -22,6 +32,22 @@ export class RateLimitException extends HttpException {
   }
 }
 
+/** A refusal of a resolver. GraphQL sends a thrown error's `message` and `extensions` to the client. */
+class ResolverRefusal extends RateLimitException {
+  readonly extensions: { code: string; retryAfterMs: number | null };
+
+  constructor(refusal: Refusal, decision: Decision) {
+    const { reason, retryAfterMs } = decision;
+    const { message, code } = explain(reason!, retryAfterMs);
+    const body = refusal.contentType.startsWith('text/') ? refusal.body : message;
+    super({ ...refusal, contentType: 'text/plain', body }, decision);
+    this.extensions = {
+      code: code.toUpperCase(),
+      retryAfterMs: retryAfterMs === Infinity ? null : retryAfterMs,
+    };
+  }
+}
+
 /** Set on the requests of an app whose platform is Fastify. */
 const ON_FASTIFY = Symbol('headgate.onFastify');
 
@@ -31,29 +57,34 @@ export function notePlatform([req]: Args, type: string): void {
 }
 
 const isFastify = ([req]: Args): boolean => ON_FASTIFY in req;
+const httpOf = ([req, res]: Args): [Args[0], Args[1]] => [req, res];
 const hostOf = (args: Args): typeof expressHost | typeof fastifyHost =>
   isFastify(args) ? fastifyHost : expressHost;
 
 /** How Nest shows a request on either platform. A decorator is made before the platform is known. */
 export const nest: Framework<Args> = {
   proxySetting: `on Express ${expressHost.proxySetting}; on Fastify ${fastifyHost.proxySetting}`,
-  app: (args) => hostOf(args).app(args),
-  trustedHops: (args) => hostOf(args).trustedHops(args),
-  forwardedHops: (args) => hostOf(args).forwardedHops(args),
-  address: (args) => hostOf(args).address(args),
+  app: (args) => hostOf(args).app(httpOf(args)),
+  trustedHops: (args) => hostOf(args).trustedHops(httpOf(args)),
+  forwardedHops: (args) => hostOf(args).forwardedHops(httpOf(args)),
+  address: (args) => hostOf(args).address(httpOf(args)),
   userPlaces: expressHost.userPlaces,
-  path: (args) => hostOf(args).path(args),
-  // Nest gives Express each route's full path.
-  template: (args) =>
-    `${isFastify(args) ? fastifyHost.template(args) : args[0].route.path}${args[0][ROUTE_SUFFIX] ?? ''}`,
-  locals: (args) => hostOf(args).locals(args),
-  expose: (args, decision) => hostOf(args).expose(args, decision),
-  send([req], refusal) {
-    throw new RateLimitException(refusal, req.rateLimit);
+  path: (args) => hostOf(args).path(httpOf(args)),
+  template([req, res, call]) {
+    if (call) return `${call.info.parentType.name}.${call.info.fieldName}`;
+    // Nest gives Express each route's full path.
+    return `${isFastify([req, res]) ? fastifyHost.template([req, res]) : req.route.path}${req[ROUTE_SUFFIX] ?? ''}`;
   },
-  awaitsHandler: () => false,
+  locals: ([req, , call]) => call ?? req,
+  expose: ([req, , call], decision) => void ((call ?? req).rateLimit = decision),
+  send([req, , call], refusal) {
+    throw call
+      ? new ResolverRefusal(refusal, call.rateLimit!)
+      : new RateLimitException(refusal, req.rateLimit);
+  },
+  awaitsHandler: ([, , call]) => call !== undefined,
 };
 
-export function requestOf(...args: Args): RuntimeRequest<Args> {
-  return isFastify(args) ? new FastifyNodeRequest(...args) : new ExpressNodeRequest(false, ...args);
+export function requestOf(...[req, res]: Args): RuntimeRequest<Args> {
+  return isFastify([req, res]) ? new FastifyNodeRequest(req, res) : new ExpressNodeRequest(false, req, res);
 }

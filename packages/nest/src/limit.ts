@@ -4,11 +4,13 @@ import { parseChoice } from '@headgate/core/internal';
 import type { FactoryProvider, InjectionToken } from '@nestjs/common';
 import { type Args, nest } from './framework';
 
-/** The options of `@RateLimit()` and of a global limit. Callbacks get the platform's `(req, res)`. */
+/** The options of `@RateLimit()` and of a global limit. Callbacks get the platform's `(req, res)`, and a resolver's call. */
 export type RateLimitOptions<R extends Rules = UnknownRules> = HttpOptions<Args, R> & {
   /**
    * Decides ahead of all guards, so that what they turn away counts too. Default: true for a limit that goes by
-   * the client's address alone, and false for any that may need what guards set.
+   * the client's address alone, and false for any that may need what guards set: one that counts by anything but
+   * the address and `route`, has a setting that is a function, or has a `keyGenerator`, `user`, `attributes`, `skip` or
+   * `cost` callback. Pass false if an override that matches on `user` should reach a limit by address.
    */
   beforeGuards?: boolean;
 };
@@ -32,7 +34,7 @@ export class Limit {
       );
     }
     const complete = store && !hasOwnStore(options) ? ({ ...options, store } as RateLimitOptions) : options;
-    this.gate = new Gate(nest, complete, ['beforeGuards']);
+    this.gate = new Gate(nest, withResolverFailures(complete), ['beforeGuards']);
     const { beforeGuards = this.goesByAddressAlone(options) } = options;
     this.beforeGuards = parseChoice('beforeGuards', beforeGuards, [true, false]);
   }
@@ -45,6 +47,16 @@ export class Limit {
         !dynamic && by.some(isAddress) && by.every((name) => isAddress(name) || name === 'route'),
     );
   }
+}
+
+/** A resolver's error is a 200, so a `requestWasSuccessful` that was written for routes would have it billed. */
+function withResolverFailures(options: RateLimitOptions): RateLimitOptions {
+  const { requestWasSuccessful: judge } = Object(options);
+  if (typeof judge !== 'function') return options;
+  return {
+    ...options,
+    requestWasSuccessful: (...args) => (!args[2] || 'result' in args[2]) && judge(...args),
+  };
 }
 
 function hasOwnStore(options: object): boolean {

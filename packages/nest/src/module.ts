@@ -11,6 +11,8 @@ import {
 } from '@nestjs/core';
 import { OPTIONS } from './decorators';
 import { addLastGuard, Enforcer } from './enforcer';
+import { ResolverEnforcer } from './graphql/resolver-enforcer';
+import { resolversIn } from './graphql/resolvers';
 import { type HeadgateModuleOptions, RouteLimits } from './route-limits';
 
 /** The options of `HeadgateModule.forRootAsync`. */
@@ -68,14 +70,18 @@ function moduleWith(
           'HeadgateModule is imported twice, which would count twice. Import it once, in the root module.',
         );
       const routes = new RouteLimits(options);
-      const enforcer = new Enforcer(routes, adapterHost);
+      const resolvers = new ResolverEnforcer(routes, adapterHost);
+      const enforcer = new Enforcer(routes, adapterHost, resolvers);
       // Nest adds each APP_GUARD and APP_INTERCEPTOR after it has made the providers, so these come first.
       config.addGlobalGuard(enforcer);
       config.addGlobalInterceptor(enforcer);
       addLastGuard(discovery);
       check.isEnforcing = true;
       return {
-        onModuleInit: () => routes.create(discovery, modules, config.getVersioning()),
+        async onModuleInit() {
+          await routes.create(discovery, modules, config.getVersioning());
+          if (resolversIn(discovery).length > 0) resolvers.trackReplies();
+        },
         onApplicationShutdown: () => ownsStore && options.store?.close(),
       };
     },

@@ -13,6 +13,7 @@ import {
   type Prototype,
 } from './declarations';
 import { DECLARED, type RateLimitDecorator } from './decorators';
+import { isQueryOrMutation, resolversIn } from './graphql/resolvers';
 import { DeclaredLimit, type Limit, type RateLimitOptions } from './limit';
 import { checkPlacement } from './placement';
 import { routeSuffixOf } from './route-suffix';
@@ -23,7 +24,7 @@ type GlobalLimit = RateLimitOptions | RateLimitDecorator;
 export interface HeadgateModuleOptions {
   /** The store of every limit that has none of its own. Default: this process's memory. */
   store?: Store;
-  /** One limit over all routes together, or several. Pass `RateLimit(options)` to keep hold of its limiter. */
+  /** One limit over all routes, queries and mutations together, or several. Pass `RateLimit(options)` to keep hold of its limiter. */
   global?: GlobalLimit | readonly GlobalLimit[];
 }
 
@@ -32,7 +33,7 @@ export interface Step extends Pick<Limit, 'gate' | 'beforeGuards'> {
   readonly handler: object | undefined;
 }
 
-/** The limits of one route, outermost first. */
+/** The limits of one route or resolver, outermost first. */
 interface RoutePlan extends Record<'beforeGuards' | 'afterGuards' | 'shedders', readonly Step[]> {
   /** What follows the template in the attribute `route`. */
   readonly suffix: string;
@@ -41,7 +42,7 @@ interface RoutePlan extends Record<'beforeGuards' | 'afterGuards' | 'shedders', 
 /** The limits of one app, and which of them each route has. */
 export class RouteLimits {
   private readonly limits = new Map<DeclaredLimit, Limit>();
-  /** By a controller's prototype, and then by the function that Nest calls. */
+  /** By a class's prototype, and then by the function that Nest calls. */
   private readonly plans = new Map<object, WeakMap<object, RoutePlan>>();
   private versioning: VersioningOptions | undefined;
   private readonly global: DeclaredLimit[];
@@ -61,15 +62,20 @@ export class RouteLimits {
     checkPlacement(discovery);
     this.versioning = versioning;
     const controllers: Prototype[] = discovery.getControllers().map(({ instance }) => instance);
-    const onControllers = controllers.flatMap((instance) => allLimitsOf(Object.getPrototypeOf(instance)));
+    const resolvers = new Set(resolversIn(discovery));
+    const instances = [...controllers, ...resolvers];
+    const onClasses = instances.flatMap((instance) => allLimitsOf(Object.getPrototypeOf(instance)));
     const get = (token: InjectionToken): unknown => singletonOf(modules, token);
-    for (const declared of new Set([...this.global, ...onControllers]))
+    for (const declared of new Set([...this.global, ...onClasses]))
       this.limits.set(declared, await declared.create(this.options.store, get));
 
-    for (const instance of controllers) {
+    for (const instance of instances) {
       const prototype: Prototype = Object.getPrototypeOf(instance);
       for (const name of methodNamesOf(prototype)) {
-        const plan = this.plan(prototype, prototype[name], declaredOnMethod(prototype, name));
+        const own = declaredOnMethod(prototype, name);
+        // A field resolver runs for each item of a list, so it has only the limits that are written on it.
+        const standsAlone = resolvers.has(instance) && !isQueryOrMutation(prototype, name);
+        const plan = this.plan(prototype, prototype[name], standsAlone ? ['skip', ...own] : own);
         // A constructor may have replaced the method, as with `bind`. Nest then calls that function, without metadata.
         this.plansOf(prototype).set(prototype[name], plan);
         if (typeof instance[name] === 'function') this.plansOf(prototype).set(instance[name], plan);

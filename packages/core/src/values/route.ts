@@ -1,4 +1,5 @@
 // The normal form of the attribute `route`: a method in capitals, a space and a template.
+// A GraphQL resolver's is `GRAPHQL Type.field`.
 import { METHODS } from 'node:http';
 import { invalid } from '../errors';
 import { Fingerprint } from './fingerprint';
@@ -25,6 +26,8 @@ export function withConstraints(template: string, constraints: readonly string[]
 
 /** A typed method and template in normal form. Undefined for anything else. A template may be `*`. */
 export function routeIn(text: string): string | undefined {
+  const [, resolver] = /^graphql\s+(\w+\.\w+)$/i.exec(text.trim()) ?? [];
+  if (resolver) return `GRAPHQL ${resolver}`;
   const [, verb = '', template] = /^([a-z-]+)\s+([^\w\s].*)$/i.exec(text.trim()) ?? [];
   const method = headAsGet(verb.toUpperCase());
   return METHODS.includes(method) ? `${method} ${trimSlashes(template)}` : undefined;
