@@ -1,6 +1,7 @@
 import * as core from '@headgate/core';
 import supertest from 'supertest';
 import { times, until } from '../http/site';
+import { MINUTE } from '../support/clock';
 import { runSample, sampleOf } from '../support/manual';
 import { describeStores } from '../support/stores';
 
@@ -17,7 +18,11 @@ describeStores((world) =>
         '@headgate/core': { ...core, redisStore: () => world.store },
         express: jest.requireActual(express),
       };
-      recipe = runSample(`${sample}; exports.guard = guard;`, { passwordIsRight }, modules);
+      recipe = runSample(
+        `${sample}; exports.guard = guard;`,
+        { passwordIsRight, cookieSecret: 's' },
+        modules,
+      );
     });
 
     async function statuses(...bodies: unknown[]) {
@@ -51,13 +56,37 @@ describeStores((world) =>
       expect(await statuses(guess('a'.repeat(50_000)), guess('{a}|\0\ud800'))).toEqual([401, 401]);
     });
 
+    test('60 addresses get ten guesses at an account, and do not lock its owner out', async () => {
+      recipe.app.set('trust proxy', 1);
+      const login = (from: number, body: object, cookie = '') =>
+        supertest(recipe.app)
+          .post('/login')
+          .set({ 'X-Forwarded-For': `198.51.100.${from}`, cookie })
+          .send(body);
+      const right = guess('Ann', 'right');
+      const [cookie] = (await login(100, right)).headers['set-cookie'][0].split(';');
+      await until(
+        async () => (await recipe.guard.limiter.peek({ username: 'ann', browser: 'new' })).remaining === 10,
+      );
+      passwordIsRight.mockClear();
+
+      // Each also sends the cookie without its signature.
+      await Promise.all(times(60, 0).map((_, from) => login(from, guess('ann'), 'knownAs=ann')));
+      expect(passwordIsRight).toHaveBeenCalledTimes(10);
+      expect([(await login(101, right, cookie)).status, (await login(101, right)).status]).toEqual([
+        204, 429,
+      ]);
+      world.clock.advance(15 * MINUTE);
+      expect((await login(101, right)).status).toBe(204);
+    });
+
     test("a success clears the account's failures", async () => {
       expect(await statuses(...times(4, guess('ann')), guess(' Ann', 'right'))).toEqual([
         ...times(4, 401),
         204,
       ]);
       const subject = { ip: '127.0.0.1', username: 'ann' };
-      await until(async () => (await recipe.guard.limiter.peek(subject)).rules.account.remaining === 5);
+      await until(async () => (await recipe.guard.limiter.peek(subject)).rules.guesser.remaining === 5);
       expect(await statuses(...times(6, guess('ann')))).toEqual([...times(5, 401), 429]);
     });
   }),

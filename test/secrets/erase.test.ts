@@ -163,7 +163,11 @@ describe('in Redis', () => {
   test('nothing names a person after the login recipe, from however many addresses', async () => {
     const modules = { '@headgate/core': { ...core, redisStore: () => world.store } };
     const sample = `${sampleOf('recipes.md', 'Login protection')}; exports.guard = guard;`;
-    const { app, guard } = runSample(sample, { passwordIsRight: async () => false }, modules);
+    const { app, guard } = runSample(
+      sample,
+      { passwordIsRight: async () => false, cookieSecret: 's' },
+      modules,
+    );
     app.set('trust proxy', 1);
     const guess = (username, from) =>
       supertest(app)
