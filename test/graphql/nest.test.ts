@@ -10,7 +10,7 @@ import { MercuriusDriver } from '@nestjs/mercurius';
 import { Throttle } from '@nestjs/throttler';
 import { GraphQLError } from 'graphql';
 import { WebSocket } from 'ws';
-import { runSource } from '../http/compile';
+import { compileClass, NEST_OPTIONS, runSource } from '../http/compile';
 import { createNestApp } from '../http/kits/nest';
 import { catchWarnings, Latch, rulesOf, subjectsOf, times, until } from '../http/site';
 import { blocksOf } from '../support/manual';
@@ -20,7 +20,6 @@ const { circuitBreaker, concurrency, ConfigError, loadShedder } = core;
 const { HeadgateModule, RateLimit } = headgate;
 const ONE = { limit: 1, window: '1m' };
 const REFUSED = 'RATE_LIMIT_EXCEEDED';
-const DECORATORS = { experimentalDecorators: true, emitDecoratorMetadata: true };
 const typeDefs = `type Query { a(n: Int): String, b: String, must: String!, books: [Book] }
   type Mutation { send: String } type Subscription { news: String } type Book { title: String }`;
 
@@ -42,13 +41,8 @@ afterEach(async () => {
   app = undefined;
 });
 
-/** Compiles a program that ends in the class `C`. */
-function define(source: string, more: object = {}) {
-  const scope = { ...common, ...graphql, ...headgate, Auth, ONE, Throttle, ...more };
-  const names = Object.keys(scope).filter((name) => new RegExp(`\\b${name}\\b`).test(source));
-  const program = `const { ${names} } = require('scope'); ${source}; exports.C = C;`;
-  return runSource<any>(program, DECORATORS, () => scope as any).C;
-}
+const define = (source: string, more?: object) =>
+  compileClass(source, { ...common, ...graphql, ...headgate, Auth, ONE, Throttle, ...more });
 
 async function post(body: unknown, headers: object = {}, signal?: AbortSignal): Promise<any> {
   const init = { method: 'POST', headers: { 'Content-Type': 'application/json', ...headers }, signal };
@@ -85,7 +79,10 @@ const untilLeft = (limit: unknown, rule: string, count: number) =>
 // The doc's sample is code-first, and its schema would take in every resolver that is defined before it.
 test("the manual's sample charges by an argument", async () => {
   const [{ text }] = blocksOf('nestjs.md', 'GraphQL');
-  const { BooksResolver } = runSource<any>(`${text}; function findTitles() { return ['Emma']; }`, DECORATORS);
+  const { BooksResolver } = runSource<any>(
+    `${text}; function findTitles() { return ['Emma']; }`,
+    NEST_OPTIONS,
+  );
   await startOn('Express', { ...APOLLO, autoSchemaFile: true }, BooksResolver);
   expect(await ask('{ titles(first: 60) }')).toEqual({ titles: ['Emma'] });
   expect(await ask('{ titles(first: 41) }')).toEqual({ titles: REFUSED });

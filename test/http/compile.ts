@@ -13,6 +13,16 @@ export function runSource<T>(source: string, options: ts.CompilerOptions, load =
   return exports as T;
 }
 
+/** How Nest's projects are compiled. */
+export const NEST_OPTIONS = { experimentalDecorators: true, emitDecoratorMetadata: true };
+
+/** Compiles a program that ends in the class `C`, and may use the names in `scope`. */
+export function compileClass(source: string, scope: object): any {
+  const names = Object.keys(scope).filter((name) => new RegExp(`\\b${name}\\b`).test(source));
+  const program = `const { ${names} } = require('scope'); ${source}; exports.C = C;`;
+  return runSource<any>(program, NEST_OPTIONS, () => scope as any).C;
+}
+
 export function readFixture(name: string) {
   return readFileSync(join(__dirname, 'fixtures', name), 'utf8');
 }

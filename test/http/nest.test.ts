@@ -11,7 +11,7 @@ import { APP_GUARD, APP_INTERCEPTOR, ExternalContextCreator, ModulesContainer, R
 import { Throttle, ThrottlerGuard, ThrottlerModule } from '@nestjs/throttler';
 import * as rxjs from 'rxjs';
 import { startRedis } from '../support/redis-server';
-import { runSource } from './compile';
+import { compileClass } from './compile';
 import { createNestApp } from './kits/nest';
 import { Latch, rulesOf, subjectsOf, times, until } from './site';
 
@@ -36,14 +36,8 @@ const Wrap = () => (_target: object, _name: string, descriptor: PropertyDescript
   };
 };
 
-/** Compiles a program that ends in the class `C`, as Nest's projects do. */
-function define(source: string, more: object = {}): any {
-  const scope = { ...common, ...headgate, Auth, ONE, Throttle, Wrap, ...more };
-  const names = Object.keys(scope).filter((name) => new RegExp(`\\b${name}\\b`).test(source));
-  const program = `const { ${names} } = require('scope'); ${source}; exports.C = C;`;
-  const options = { experimentalDecorators: true, emitDecoratorMetadata: true };
-  return runSource<any>(program, options, () => scope as any).C;
-}
+const define = (source: string, more?: object) =>
+  compileClass(source, { ...common, ...headgate, Auth, ONE, Throttle, Wrap, ...more });
 
 /** A controller whose route `/` has these decorators. */
 const route = (decorators: string, more?: object) =>

@@ -7,7 +7,7 @@ import { Controller, Get } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { ThrottlerGuard, ThrottlerModule } from '@nestjs/throttler';
 import Fastify from 'fastify';
-import { runSource } from '../http/compile';
+import { compileClass } from '../http/compile';
 import { createNestApp } from '../http/kits/nest';
 import { times } from '../http/site';
 import { FakeClock, SECOND } from '../support/clock';
@@ -50,9 +50,7 @@ test("as in @fastify/rate-limit, a route's limit replaces the app's, and 404s ar
 });
 
 describe('@nestjs/throttler, at 10 a minute', () => {
-  const SOURCE = `const { Controller, Get } = require('nest');
-    @Controller() export class C { @Get('a') a() {} @Get('b') b() {} }`;
-  const { C } = runSource<any>(SOURCE, { experimentalDecorators: true }, () => ({ Controller, Get }) as any);
+  const C = compileClass("@Controller() class C { @Get('a') a() {} @Get('b') b() {} }", { Controller, Get });
   /** Bursts that come just before and at the ends of windows and blocks. */
   const SECONDS = [0, 30, 39, 40, 59, 60, 89, 90, 149, 150, 151, 210, 211];
   afterEach(() => jest.restoreAllMocks());
