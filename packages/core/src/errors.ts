@@ -27,3 +27,16 @@ export function invalidSubject(option: string, value: unknown, fix: string): Con
 export function invalid(option: string, value: unknown, fix: string): ConfigError {
   return new ConfigError(`Invalid ${option}: ${show(value)}. ${fix}`);
 }
+
+/**
+ * The error for a value that is not of the class that it should be. One that has that class's `field` comes from
+ * another copy of this package. Copies cannot share objects: each numbers its own rules and knows only its own classes.
+ */
+export function invalidInstance(option: string, value: unknown, field: string, fix: string): ConfigError {
+  if (!(field in Object(value))) return invalid(option, value, fix);
+  return new ConfigError(
+    `Invalid ${option}: it was made by another copy of Headgate. ` +
+      "In Next.js, add serverExternalPackages: ['@headgate/core'] to next.config.ts. " +
+      'Elsewhere, install one version of it, and keep a bundler from copying it.',
+  );
+}

@@ -1,4 +1,4 @@
-import { ConfigError, invalid, show } from '../errors';
+import { ConfigError, invalid, invalidInstance, show } from '../errors';
 import type { Rules } from '../model/decision';
 import { DefinedRule } from '../model/rule';
 import { type By, type Dynamic, parseBy, type StoreErrorPolicy } from '../model/rule-options';
@@ -70,7 +70,7 @@ export function parseRules(options: LimiterOptions, store: StoreHandle): [string
       throw invalid('name in rules', name, "Use a name such as 'hourly'.");
     if (!(rule instanceof DefinedRule)) {
       const fix = 'Use the result of a rule function such as slidingWindow({ limit, window }).';
-      throw invalid(`rules.${name}`, rule, fix);
+      throw invalidInstance(`rules.${name}`, rule, 'definition', fix);
     }
     if (rule.definition.rate?.countsRefused && entries.length > 1)
       throw new ConfigError(

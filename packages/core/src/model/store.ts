@@ -1,5 +1,5 @@
 import { Emitter } from '../emitter';
-import { invalid, type StoreError } from '../errors';
+import { invalidInstance, type StoreError } from '../errors';
 import { type Duration, MAX_TIMER_MS, parseDuration } from '../values/duration';
 import { Lifetime } from '../values/lifetime';
 import { checkOptions } from '../values/options';
@@ -93,5 +93,6 @@ export class StoreHandle extends Emitter<StoreEvents> implements Store {
 
 export function parseStore(value: unknown): StoreHandle {
   if (value instanceof StoreHandle) return value;
-  throw invalid('store', value, "Pass the result of Headgate's memoryStore() or redisStore(clientOrUrl).");
+  const fix = "Pass the result of Headgate's memoryStore() or redisStore(clientOrUrl).";
+  throw invalidInstance('store', value, 'backend', fix);
 }
