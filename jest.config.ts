@@ -17,7 +17,7 @@ const shared = {
 /** The files of the HTTP suite that apply to every framework. */
 const HOST_TESTS = [
   '**/test/http/*.test.ts',
-  '!**/(decorat*|express|fastify*|hono|koa|lambda|minified|missed-ends|nest|options|slow-calls|transparency*|types).test.ts',
+  '!**/(decorat*|express|fastify*|fetch|hono|koa|lambda|minified|missed-ends|nest|options|slow-calls|transparency*|types).test.ts',
 ];
 
 /** The tests that spend most of their time starting programs. */
@@ -63,7 +63,12 @@ const config: Config = {
       globals: { HOSTS_SUITE: 'Node 24' },
     },
     { ...shared, displayName: 'browser', testMatch: ['**/*.browser.test.ts'] },
-    { ...shared, displayName: 'packaging', testMatch: ['**/test/packaging/*.test.ts'] },
+    {
+      ...shared,
+      displayName: 'packaging',
+      testMatch: ['**/test/packaging/*.test.ts'],
+      globalSetup: '<rootDir>/test/packaging/setup.ts',
+    },
   ],
   // Jest would leave a core idle, but many tests mostly wait. The cap leaves room for the servers they start.
   maxWorkers: Math.min(availableParallelism(), 4),

@@ -342,6 +342,12 @@ importers:
         specifier: ^5.12.10
         version: 5.12.10
 
+  packages/fetch:
+    devDependencies:
+      '@headgate/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/hono:
     devDependencies:
       '@headgate/core':
@@ -419,6 +425,9 @@ importers:
       '@headgate/fastify':
         specifier: workspace:*
         version: link:../packages/fastify
+      '@headgate/fetch':
+        specifier: workspace:*
+        version: link:../packages/fetch
       '@headgate/hono':
         specifier: workspace:*
         version: link:../packages/hono

@@ -6,6 +6,8 @@ import ts from 'typescript';
 import { packageNames, root } from './run.mjs';
 
 const FENCE = /^[ \t]*(`{3,})(\w*).*\n([^]*?)^[ \t]*\1[ \t]*$/gm;
+/** A file of the Next.js app starts with its path. Next.js checks those, in the packaging suite. */
+const NEXT_FILE = /^\/\/ \S+\.ts\n/;
 
 const options = {
   target: ts.ScriptTarget.ES2022,
@@ -33,6 +35,7 @@ function samplesOf(doc) {
   const text = readFileSync(doc, 'utf8').replaceAll('\r\n', '\n');
   return [...text.matchAll(FENCE)]
     .filter(([, , language]) => language === 'ts' || language === 'typescript')
+    .filter(({ 3: code }) => !(doc.endsWith('fetch.md') && NEXT_FILE.test(code)))
     .map(({ 3: code, index }) => ({
       doc,
       code: '\n'.repeat(text.slice(0, index).split('\n').length) + code,

@@ -57,46 +57,47 @@ describeSites((site) => {
     expect(await site.statuses(...clients)).toEqual([200, 429, 429]);
   });
 
-  test('every form of an address gives one value, and anything else the socket', async () => {
-    const expected = {
-      '192.0.2.1': '192.0.2.1',
-      '::ffff:192.0.2.1': '192.0.2.1',
-      '::FFFF:c000:201': '192.0.2.1',
-      '::ffff:192.0.2.1:80': '192.0.2.1',
-      '[::ffff:192.0.2.1]:80': '192.0.2.1',
-      '2001:DB8:0:1ff::1': '2001:db8:0:100::/56',
-      '2001:0db8:0000:0100:0:0:0:2': '2001:db8:0:100::/56',
-      '[2001:db8:0:200::1]:443': '2001:db8:0:200::/56',
-      '2001:db8:0:400:0:0:0:1:443': '2001:db8:0:400::/56',
-      '2001:db8:0:500::1:54321': '2001:db8:0:500::/56',
-      '2001:db8:0:600::1:443': '2001:db8:0:600::/56',
-      '0:0:0:0:0:ffff:c000:209:443': '192.0.2.9',
-      '[2001:db8::1]': '2001:db8::/56',
-      'fe80::1%eth0.1': 'fe80::/56',
-      '64:ff9b::192.0.2.1': '192.0.2.1',
-      '64:ff9b::c633:6407': '198.51.100.7',
-      '64:ff9b:1:abc::192.0.2.3': '192.0.2.3',
-      '64:ff9b:1:0:c0:2:100:0': '64:ff9b:1:0:c0:2:100:0/128',
-      '::ffff:0:192.0.2.4': '192.0.2.4',
-      '::192.0.2.5': '192.0.2.5',
-      '::c000:206': '192.0.2.6',
-      '2002:c000:207:ff00::1': '192.0.2.7',
-      '2001:0:4136:e378:8000:63bf:3fff:fdd2': '192.0.2.45',
-      '::1': '::/56',
-      'for=192.0.2.8;proto=https': '192.0.2.8',
-      'by=edge;For="[2001:db8:0:300::1]:4711"': '2001:db8:0:300::/56',
-      'for=_hidden': '127.0.0.1',
-      unknown: '127.0.0.1',
-      '192.0.2.256': '127.0.0.1',
-      '0x7f.2': '127.0.0.1',
-      '3221225985': '127.0.0.1',
-      '2001:db8::/32': '127.0.0.1',
-    };
-    site.app.trust(1);
-    const subjects = subjectsOf(site.guard({ ...ONE, by: 'ip' }));
-    await site.statuses(...Object.keys(expected).map(from));
-    expect(subjects.map(({ ip }) => ip)).toEqual(Object.values(expected));
-  });
+  if (site.has('connection'))
+    test('every form of an address gives one value, and anything else the socket', async () => {
+      const expected = {
+        '192.0.2.1': '192.0.2.1',
+        '::ffff:192.0.2.1': '192.0.2.1',
+        '::FFFF:c000:201': '192.0.2.1',
+        '::ffff:192.0.2.1:80': '192.0.2.1',
+        '[::ffff:192.0.2.1]:80': '192.0.2.1',
+        '2001:DB8:0:1ff::1': '2001:db8:0:100::/56',
+        '2001:0db8:0000:0100:0:0:0:2': '2001:db8:0:100::/56',
+        '[2001:db8:0:200::1]:443': '2001:db8:0:200::/56',
+        '2001:db8:0:400:0:0:0:1:443': '2001:db8:0:400::/56',
+        '2001:db8:0:500::1:54321': '2001:db8:0:500::/56',
+        '2001:db8:0:600::1:443': '2001:db8:0:600::/56',
+        '0:0:0:0:0:ffff:c000:209:443': '192.0.2.9',
+        '[2001:db8::1]': '2001:db8::/56',
+        'fe80::1%eth0.1': 'fe80::/56',
+        '64:ff9b::192.0.2.1': '192.0.2.1',
+        '64:ff9b::c633:6407': '198.51.100.7',
+        '64:ff9b:1:abc::192.0.2.3': '192.0.2.3',
+        '64:ff9b:1:0:c0:2:100:0': '64:ff9b:1:0:c0:2:100:0/128',
+        '::ffff:0:192.0.2.4': '192.0.2.4',
+        '::192.0.2.5': '192.0.2.5',
+        '::c000:206': '192.0.2.6',
+        '2002:c000:207:ff00::1': '192.0.2.7',
+        '2001:0:4136:e378:8000:63bf:3fff:fdd2': '192.0.2.45',
+        '::1': '::/56',
+        'for=192.0.2.8;proto=https': '192.0.2.8',
+        'by=edge;For="[2001:db8:0:300::1]:4711"': '2001:db8:0:300::/56',
+        'for=_hidden': '127.0.0.1',
+        unknown: '127.0.0.1',
+        '192.0.2.256': '127.0.0.1',
+        '0x7f.2': '127.0.0.1',
+        '3221225985': '127.0.0.1',
+        '2001:db8::/32': '127.0.0.1',
+      };
+      site.app.trust(1);
+      const subjects = subjectsOf(site.guard({ ...ONE, by: 'ip' }));
+      await site.statuses(...Object.keys(expected).map(from));
+      expect(subjects.map(({ ip }) => ip)).toEqual(Object.values(expected));
+    });
 
   test.each([
     [16, '2001::/16'],
@@ -127,19 +128,20 @@ describeSites((site) => {
     expect(subjects.map(({ ip }) => ip)).toEqual(['2001:db8::/56', '127.0.0.1', '127.0.0.1', '127.0.0.1']);
   });
 
-  test('a Unix socket has no address, and the error says what to do', async () => {
-    site.guard(ONE);
-    const folder = await mkdtemp(join(tmpdir(), 'headgate-'));
-    const socketPath = join(folder, 'http');
-    const server = createServer(site.app.listener()).listen(socketPath);
-    try {
-      await once(server, 'listening');
-      const [response] = await once(get({ socketPath, agent: false }), 'response');
-      expect(response.resume().statusCode).toBe(500);
-      expect(site.app.errors[0].message).toMatch(/Unix socket.*"ip" callback/);
-    } finally {
-      server.close();
-      await rm(folder, { recursive: true });
-    }
-  });
+  if (site.has('connection'))
+    test('a Unix socket has no address, and the error says what to do', async () => {
+      site.guard(ONE);
+      const folder = await mkdtemp(join(tmpdir(), 'headgate-'));
+      const socketPath = join(folder, 'http');
+      const server = createServer(site.app.listener()).listen(socketPath);
+      try {
+        await once(server, 'listening');
+        const [response] = await once(get({ socketPath, agent: false }), 'response');
+        expect(response.resume().statusCode).toBe(500);
+        expect(site.app.errors[0].message).toMatch(/Unix socket.*"ip" callback/);
+      } finally {
+        server.close();
+        await rm(folder, { recursive: true });
+      }
+    });
 });

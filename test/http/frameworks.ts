@@ -1,6 +1,7 @@
 // One face over every framework, so that a test is written once and seldom asks which it runs on.
 import { expressKit } from './kits/express';
 import { fastifyKit } from './kits/fastify';
+import { fetchKit } from './kits/fetch';
 import { honoKit } from './kits/hono';
 import type { Kit } from './kits/kit';
 import { koaKit } from './kits/koa';
@@ -21,6 +22,7 @@ export const EXPRESS_AND_KOA = [...EXPRESS_KITS, ...KOA_KITS];
 /** `npm test` runs these on the memory store alone, and leaves the rest to `npm run test:hosts`. */
 const SAMPLE = [fastifyKit('Fastify 5', 'fastify'), honoKit(), nestKit('Express', false)];
 const OTHERS = [
+  fetchKit(),
   fastifyKit('Fastify 4', 'fastify4'),
   nestKit('Express', true),
   nestKit('Fastify', false),

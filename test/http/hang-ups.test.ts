@@ -261,20 +261,21 @@ describeSites((site) => {
       expect(site.app.errors).toEqual([]);
     });
 
-    test('a connection that is reset right after its request is no error', async () => {
-      // Resetting from within the request leaves the server no turn in which to notice.
-      const skip = jest.fn((): void => void socket.resetAndDestroy());
-      const handler = jest.fn();
-      // A limiter's first call waits for its overrides, which would be such a turn.
-      await rulesOf(site.guard({ ...TEN, skip }, handler));
-      const socket = connect(await site.listen(), '127.0.0.1');
-      socket.write('GET / HTTP/1.1\r\nHost: test\r\n\r\n');
+    if (site.has('connection'))
+      test('a connection that is reset right after its request is no error', async () => {
+        // Resetting from within the request leaves the server no turn in which to notice.
+        const skip = jest.fn((): void => void socket.resetAndDestroy());
+        const handler = jest.fn();
+        // A limiter's first call waits for its overrides, which would be such a turn.
+        await rulesOf(site.guard({ ...TEN, skip }, handler));
+        const socket = connect(await site.listen(), '127.0.0.1');
+        socket.write('GET / HTTP/1.1\r\nHost: test\r\n\r\n');
 
-      await until(() => skip.mock.calls.length === 1);
-      await nextTurn();
-      expect(handler).not.toHaveBeenCalled();
-      expect(site.app.errors).toEqual([]);
-    });
+        await until(() => skip.mock.calls.length === 1);
+        await nextTurn();
+        expect(handler).not.toHaveBeenCalled();
+        expect(site.app.errors).toEqual([]);
+      });
 
     test('leaving the queue gives up the place in it', async () => {
       const served: string[] = [];

@@ -95,34 +95,39 @@ describeSites((site) => {
     ]);
   });
 
-  test.each([
-    ['an error', new Error('Broken')],
-    // Hono makes no response for what is not an `Error`.
-    ...(kit.name.startsWith('Hono') ? [] : [['a string', 'Broken']]),
-  ])('they survive a handler that throws %s', async (_, error) => {
-    site.app.use(site.limit({ name: 'site', ...TEN }));
-    site.guard({ ...TEN, legacyHeaders: true }, () => Promise.reject(error));
-    await site.get();
-    const { status, headers } = await site.get();
+  if (site.has('early headers'))
+    test.each([
+      ['an error', new Error('Broken')],
+      // Hono makes no response for what is not an `Error`.
+      ...(kit.name.startsWith('Hono') ? [] : [['a string', 'Broken']]),
+    ])('they survive a handler that throws %s', async (_, error) => {
+      site.app.use(site.limit({ name: 'site', ...TEN }));
+      site.guard({ ...TEN, legacyHeaders: true }, () => Promise.reject(error));
+      await site.get();
+      const { status, headers } = await site.get();
 
-    expect(status).toBe(500);
-    expect(headers).toMatchObject({
-      'ratelimit-policy': '"site";q=10;w=60, "api";q=10;w=60',
-      ratelimit: '"site";r=8;t=60, "api";r=8;t=60',
-      'x-ratelimit-remaining': '8',
+      expect(status).toBe(500);
+      expect(headers).toMatchObject({
+        'ratelimit-policy': '"site";q=10;w=60, "api";q=10;w=60',
+        ratelimit: '"site";r=8;t=60, "api";r=8;t=60',
+        'x-ratelimit-remaining': '8',
+      });
+      // A shared error object must not carry one client's figures to another.
+      expect(error).not.toHaveProperty('headers');
     });
-    // A shared error object must not carry one client's figures to another.
-    expect(error).not.toHaveProperty('headers');
-  });
 
-  test("an error's own headers are sent beside them", async () => {
-    const error = Object.assign(new Error('Who?'), { status: 401, headers: { 'WWW-Authenticate': 'Basic' } });
-    site.guard(TEN, () => Promise.reject(error));
-    expect((await site.get()).headers).toMatchObject({
-      'www-authenticate': 'Basic',
-      ratelimit: '"api";r=9;t=60',
+  if (site.has('early headers'))
+    test("an error's own headers are sent beside them", async () => {
+      const error = Object.assign(new Error('Who?'), {
+        status: 401,
+        headers: { 'WWW-Authenticate': 'Basic' },
+      });
+      site.guard(TEN, () => Promise.reject(error));
+      expect((await site.get()).headers).toMatchObject({
+        'www-authenticate': 'Basic',
+        ratelimit: '"api";r=9;t=60',
+      });
     });
-  });
 
   test('standardHeaders: false leaves only Retry-After', async () => {
     site.guard({ limit: 1, window: '1m', standardHeaders: false });

@@ -1,15 +1,18 @@
-// What is particular to Hono. Nothing here has a socket, but for the last test.
+// What is particular to Hono. Few tests here have a socket.
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   circuitBreaker,
   concurrency,
   ConfigError,
   type Decision,
   memoryStore,
+  quotaPacks,
   slidingWindow,
 } from '@headgate/core';
+import * as followed from '@headgate/hono';
 import { rateLimit } from '@headgate/hono';
 import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
@@ -295,6 +298,94 @@ test('a client that has left @hono/node-server before the limiter reaches no han
   server.close();
   (server as Server).closeAllConnections();
   expect([handler.mock.calls, errors]).toEqual([[], []]);
+});
+
+describe.each(['fetch', '@hono/node-server'])("on %s, Headgate's", (host) => {
+  let server: Server | undefined;
+  afterEach(() => {
+    server?.close().closeAllConnections();
+    jest.restoreAllMocks();
+  });
+
+  async function send(method: string) {
+    if (host === 'fetch') return app.request('/', { method });
+    server = serve({
+      fetch: app.fetch,
+      port: 0,
+      hostname: '127.0.0.1',
+      overrideGlobalObjects: false,
+    }) as Server;
+    await once(server, 'listening');
+    return fetch(`http://127.0.0.1:${(server.address() as AddressInfo).port}`, { method });
+  }
+
+  function guard(helper: string, work: (body: any) => Promise<unknown>, onError?: unknown) {
+    const store = memoryStore();
+    const credits = quotaPacks({ store, by: 'key', secret: false, free: { limit: 5, per: 'day' } });
+    const middleware = rateLimit({ store, rules: { ...slots(), credits } });
+    app.all('/', middleware, (c) => followed[helper](c, work, onError));
+    return async () => {
+      await until(async () => (await free(middleware)) === 1);
+      return 5 - (await rulesOf(middleware)).credits.remaining;
+    };
+  }
+
+  describe.each([
+    ['stream', 'GET'],
+    ['streamText', 'GET'],
+    ['streamSSE', 'GET'],
+    ['streamSSE', 'POST'],
+  ])('%s, for a %s,', (helper, method) => {
+    test('is billed when its callback returns', async () => {
+      const billed = guard(helper, (body) => body.write('whole'));
+      expect([await (await send(method)).text(), await billed()]).toEqual(['whole', 1]);
+    });
+
+    test('is free when its callback throws at once', async () => {
+      const logged = jest.spyOn(console, 'error').mockImplementation(() => {});
+      const error = Object.assign(new Error('Broken'), { statusCode: 200 });
+      const billed = guard(helper, () => Promise.reject(error));
+      await (await send(method)).text();
+      expect([await billed(), logged.mock.calls]).toEqual([0, [[error]]]);
+    });
+
+    test('is free when its callback throws later, and the client gets what onError writes', async () => {
+      const job = new Latch();
+      const billed = guard(
+        helper,
+        async (body) => {
+          await body.write('part, ');
+          await job.wait();
+          throw new Error('Broken');
+        },
+        (error, body) => body.sleep(5).then(() => body.write(error.message)),
+      );
+      const response = await send(method);
+      job.release();
+      expect([await response.text(), await billed()]).toEqual([expect.stringMatching(/^part, Broken/), 0]);
+    });
+
+    const isFeed = helper === 'streamSSE' && method === 'GET';
+    test(`frees its permit after a hang-up ${isFeed ? 'at once' : 'when its callback ends'}, and is billed`, async () => {
+      jest.spyOn(console, 'error').mockImplementation(() => {});
+      const job = new Latch();
+      const left = jest.fn();
+      const billed = guard(helper, async (body) => {
+        body.onAbort(left);
+        await body.write('part');
+        await job.wait();
+        throw new Error('Nobody listens');
+      });
+      await (await send(method)).body!.cancel();
+      await until(() => left.mock.calls.length === 1);
+      if (!isFeed) {
+        await sleep(20);
+        expect(await statuses('/')).toEqual([429]);
+        job.release();
+      }
+      expect(await billed()).toBe(1);
+    });
+  });
 });
 
 describe('the route', () => {

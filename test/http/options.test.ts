@@ -1,6 +1,7 @@
 import { circuitBreaker, concurrency, ConfigError, createLimiter, fixedWindow } from '@headgate/core';
 import * as forExpress from '@headgate/express';
 import * as forFastify from '@headgate/fastify';
+import * as forFetch from '@headgate/fetch';
 import * as forHono from '@headgate/hono';
 import * as forKoa from '@headgate/koa';
 
@@ -14,6 +15,7 @@ describe.each<[string, (options: any) => unknown]>([
   ['Koa rateLimit', forKoa.rateLimit],
   ['Koa @RateLimit', forKoa.RateLimit],
   ['Fastify rateLimit', forFastify.rateLimit],
+  ['fetch rateLimit', forFetch.rateLimit],
   ['Hono rateLimit', forHono.rateLimit],
 ])('%s', (_, create) => {
   test.each<[unknown, RegExp]>([

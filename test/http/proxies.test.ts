@@ -24,63 +24,69 @@ describeSites((site) => {
     );
   }
 
-  describe('a set-up that would merge clients', () => {
-    test.each(['127.0.0.1', '::1', '::ffff:10.0.0.2', '172.17.0.1', '100.64.0.1', '169.254.1.1', 'fd00::2'])(
-      'an untrusted proxy at %s is an error',
-      async (peer) => {
+  if (site.has('connection'))
+    describe('a set-up that would merge clients', () => {
+      test.each([
+        '127.0.0.1',
+        '::1',
+        '::ffff:10.0.0.2',
+        '172.17.0.1',
+        '100.64.0.1',
+        '169.254.1.1',
+        'fd00::2',
+      ])('an untrusted proxy at %s is an error', async (peer) => {
         connectFrom(peer);
         site.guard(ONE);
         await expectRefusedSetUp(from('192.0.2.1'), namesSetting);
         expect(await site.statuses('/')).toEqual([200]);
-      },
-    );
+      });
 
-    test.each([
-      ['X-Real-IP', '192.0.2.1'],
-      ['CF-Connecting-IP', '192.0.2.1'],
-      ['Forwarded', 'for="[2001:db8::1]:80";proto=https, for=10.0.0.1'],
-    ])('a trusted proxy that sends only %s is an error', async (name, value) => {
-      site.app.trust(1);
-      site.guard(ONE);
-      await expectRefusedSetUp({ [name]: value }, new RegExp(`read ${name} in an "ip" callback`, 'i'));
-    });
+      test.each([
+        ['X-Real-IP', '192.0.2.1'],
+        ['CF-Connecting-IP', '192.0.2.1'],
+        ['Forwarded', 'for="[2001:db8::1]:80";proto=https, for=10.0.0.1'],
+      ])('a trusted proxy that sends only %s is an error', async (name, value) => {
+        site.app.trust(1);
+        site.guard(ONE);
+        await expectRefusedSetUp({ [name]: value }, new RegExp(`read ${name} in an "ip" callback`, 'i'));
+      });
 
-    test('trusting one of two proxies is an error', async () => {
-      site.app.trust(1);
-      site.guard(ONE);
-      await expectRefusedSetUp(from('192.0.2.1, 10.0.0.2'), namesSetting);
-    });
+      test('trusting one of two proxies is an error', async () => {
+        site.app.trust(1);
+        site.guard(ONE);
+        await expectRefusedSetUp(from('192.0.2.1, 10.0.0.2'), namesSetting);
+      });
 
-    test('a keyGenerator that returns the address is checked too', async () => {
-      site.guard({ ...ONE, keyGenerator: site.callback(({ ip }) => ip) });
-      await expectRefusedSetUp(from('192.0.2.1'), namesSetting);
-    });
+      test('a keyGenerator that returns the address is checked too', async () => {
+        site.guard({ ...ONE, keyGenerator: site.callback(({ ip }) => ip) });
+        await expectRefusedSetUp(from('192.0.2.1'), namesSetting);
+      });
 
-    test("an ip callback that returns the socket's address opts out", async () => {
-      site.guard({ ...ONE, ip: site.callback(({ req }) => req.socket.remoteAddress) });
-      expect(await site.statuses(from('192.0.2.1'), from('192.0.2.2'))).toEqual([200, 429]);
-    });
+      test("an ip callback that returns the socket's address opts out", async () => {
+        site.guard({ ...ONE, ip: site.callback(({ req }) => req.socket.remoteAddress) });
+        expect(await site.statuses(from('192.0.2.1'), from('192.0.2.2'))).toEqual([200, 429]);
+      });
 
-    test('a public peer may write any header: it is ignored, and the app is warned once', async () => {
-      const warn = catchWarnings();
-      connectFrom('198.51.100.7');
-      site.guard(ONE);
-      expect(await site.statuses('/')).toEqual([200]);
-      expect(warn).not.toHaveBeenCalled();
-      expect(await site.statuses(from('192.0.2.1'), { 'X-Real-IP': '10.0.0.1' })).toEqual([429, 429]);
-      expect(warn.mock.calls).toEqual([[expect.stringMatching(namesSetting), expect.anything()]]);
-    });
+      test('a public peer may write any header: it is ignored, and the app is warned once', async () => {
+        const warn = catchWarnings();
+        connectFrom('198.51.100.7');
+        site.guard(ONE);
+        expect(await site.statuses('/')).toEqual([200]);
+        expect(warn).not.toHaveBeenCalled();
+        expect(await site.statuses(from('192.0.2.1'), { 'X-Real-IP': '10.0.0.1' })).toEqual([429, 429]);
+        expect(warn.mock.calls).toEqual([[expect.stringMatching(namesSetting), expect.anything()]]);
+      });
 
-    test('a CDN in front of the trusted proxy causes a warning', async () => {
-      const warn = catchWarnings();
-      site.app.trust(1);
-      site.guard(ONE);
-      await site.statuses(from('192.0.2.1, 198.51.100.7'));
-      expect(warn).not.toHaveBeenCalled();
-      await site.statuses({ ...from('192.0.2.1, 198.51.100.7'), 'CF-Connecting-IP': '192.0.2.1' });
-      expect(warn.mock.calls).toEqual([[expect.stringContaining('cf-connecting-ip'), expect.anything()]]);
+      test('a CDN in front of the trusted proxy causes a warning', async () => {
+        const warn = catchWarnings();
+        site.app.trust(1);
+        site.guard(ONE);
+        await site.statuses(from('192.0.2.1, 198.51.100.7'));
+        expect(warn).not.toHaveBeenCalled();
+        await site.statuses({ ...from('192.0.2.1, 198.51.100.7'), 'CF-Connecting-IP': '192.0.2.1' });
+        expect(warn.mock.calls).toEqual([[expect.stringContaining('cf-connecting-ip'), expect.anything()]]);
+      });
     });
-  });
 
   describe('a set-up that would split a client', () => {
     if (site.has('proxy setting'))

@@ -111,22 +111,23 @@ describeSites((site) => {
     }
   });
 
-  test.each([
-    ['the usual answer', {}],
-    ['a handler', { handler: (...args: unknown[]) => kit.io(...args).reply(429) }],
-  ])('a refusal by %s drops what was set for caches and downloads', async (_, options) => {
-    const earlier = { 'cdn-cache-control': 'max-age=600', 'content-disposition': 'attachment' };
-    site.app.use(
-      kit.handler(({ res, next }) => {
-        res.setHeader('Cache-Control', 'public, max-age=600');
-        for (const [name, value] of Object.entries(earlier)) res.setHeader(name, value);
-        return next();
-      }),
-    );
-    const { headers } = await secondAnswer(options);
-    expect(headers['cache-control']).toBe('no-store');
-    expect(Object.keys(earlier).filter((name) => name in headers)).toEqual([]);
-  });
+  if (site.has('early headers'))
+    test.each([
+      ['the usual answer', {}],
+      ['a handler', { handler: (...args: unknown[]) => kit.io(...args).reply(429) }],
+    ])('a refusal by %s drops what was set for caches and downloads', async (_, options) => {
+      const earlier = { 'cdn-cache-control': 'max-age=600', 'content-disposition': 'attachment' };
+      site.app.use(
+        kit.handler(({ res, next }) => {
+          res.setHeader('Cache-Control', 'public, max-age=600');
+          for (const [name, value] of Object.entries(earlier)) res.setHeader(name, value);
+          return next();
+        }),
+      );
+      const { headers } = await secondAnswer(options);
+      expect(headers['cache-control']).toBe('no-store');
+      expect(Object.keys(earlier).filter((name) => name in headers)).toEqual([]);
+    });
 
   test.each([
     ['nothing', undefined],
@@ -167,11 +168,12 @@ describeSites((site) => {
     expect([status, text, headers['retry-after']]).toEqual([418, 'limit', '60']);
   });
 
-  test('what handler throws goes to the framework, and Retry-After survives', async () => {
-    const error = Object.assign(new Error('Too many'), { status: 429 });
-    const { status, headers } = await secondAnswer({ handler: () => Promise.reject(error) });
-    expect([status, headers['retry-after'], site.app.errors]).toEqual([429, '60', [error]]);
-  });
+  if (site.has('early headers'))
+    test('what handler throws goes to the framework, and Retry-After survives', async () => {
+      const error = Object.assign(new Error('Too many'), { status: 429 });
+      const { status, headers } = await secondAnswer({ handler: () => Promise.reject(error) });
+      expect([status, headers['retry-after'], site.app.errors]).toEqual([429, '60', [error]]);
+    });
 
   test('a shadow limiter refuses nothing and sends no headers, but tells the handler', async () => {
     site.guard({ ...ONE, shadow: true, legacyHeaders: true }, (io) =>

@@ -12,43 +12,46 @@ describeSites((site) => {
     return subjects.map(({ route }) => route);
   }
 
-  test('every path that reaches a handler is one route', async () => {
-    const middleware = site.limit({ ...BY_ROUTE, limit: 3 });
-    const subjects = subjectsOf(middleware);
-    site.app.route('get', '/users/:id', middleware, site.ok);
-    site.app.route('post', '/users/:id', middleware, site.ok);
+  if (site.has('routes'))
+    test('every path that reaches a handler is one route', async () => {
+      const middleware = site.limit({ ...BY_ROUTE, limit: 3 });
+      const subjects = subjectsOf(middleware);
+      site.app.route('get', '/users/:id', middleware, site.ok);
+      site.app.route('post', '/users/:id', middleware, site.ok);
 
-    expect(await site.statuses('/users/1', '/USERS/2/')).toEqual([200, 200]);
-    expect((await site.send('head', '/users/3')).status).toBe(200);
-    expect(await site.statuses('/users/%34?x=1')).toEqual([429]);
-    expect((await site.send('post', '/users/5')).status).toBe(200);
-    expect(subjects.map(({ route }) => route)).toEqual([...times(4, 'GET /users/:id'), 'POST /users/:id']);
-  });
+      expect(await site.statuses('/users/1', '/USERS/2/')).toEqual([200, 200]);
+      expect((await site.send('head', '/users/3')).status).toBe(200);
+      expect(await site.statuses('/users/%34?x=1')).toEqual([429]);
+      expect((await site.send('post', '/users/5')).status).toBe(200);
+      expect(subjects.map(({ route }) => route)).toEqual([...times(4, 'GET /users/:id'), 'POST /users/:id']);
+    });
 
-  test("nested routers give the full template, without any parameter's value", async () => {
-    const middleware = site.limit(BY_ROUTE);
-    site.app.nest('/api.v1', (api) =>
-      api.nest('/orgs/:org', (org) => {
-        org.route('get', '/', middleware, site.ok);
-        org.route('get', '/users/:id', middleware, site.ok);
-      }),
-    );
-    const paths = ['/api.v1/orgs/a/users/1', '/API.V1/Orgs/orgs/users/users/', '/api.v1/orgs/%62/users/2'];
-    expect(await routesOf(middleware, ...paths, '/api.v1/orgs/a')).toEqual([
-      ...times(3, 'GET /api.v1/orgs/:org/users/:id'),
-      'GET /api.v1/orgs/:org',
-    ]);
-  });
+  if (site.has('routes'))
+    test("nested routers give the full template, without any parameter's value", async () => {
+      const middleware = site.limit(BY_ROUTE);
+      site.app.nest('/api.v1', (api) =>
+        api.nest('/orgs/:org', (org) => {
+          org.route('get', '/', middleware, site.ok);
+          org.route('get', '/users/:id', middleware, site.ok);
+        }),
+      );
+      const paths = ['/api.v1/orgs/a/users/1', '/API.V1/Orgs/orgs/users/users/', '/api.v1/orgs/%62/users/2'];
+      expect(await routesOf(middleware, ...paths, '/api.v1/orgs/a')).toEqual([
+        ...times(3, 'GET /api.v1/orgs/:org/users/:id'),
+        'GET /api.v1/orgs/:org',
+      ]);
+    });
 
-  test('equal paths in different routers are different routes', async () => {
-    const middleware = site.limit(BY_ROUTE);
-    site.app.nest('/posts', (posts) => posts.route('get', '/:id', middleware, site.ok));
-    site.app.nest('/photos', (photos) => photos.route('get', '/:id', middleware, site.ok));
-    expect(await routesOf(middleware, '/posts/1', '/photos/1')).toEqual([
-      'GET /posts/:id',
-      'GET /photos/:id',
-    ]);
-  });
+  if (site.has('routes'))
+    test('equal paths in different routers are different routes', async () => {
+      const middleware = site.limit(BY_ROUTE);
+      site.app.nest('/posts', (posts) => posts.route('get', '/:id', middleware, site.ok));
+      site.app.nest('/photos', (photos) => photos.route('get', '/:id', middleware, site.ok));
+      expect(await routesOf(middleware, '/posts/1', '/photos/1')).toEqual([
+        'GET /posts/:id',
+        'GET /photos/:id',
+      ]);
+    });
 
   if (site.has('late routing'))
     test('ahead of the router it is an error that offers routes', async () => {

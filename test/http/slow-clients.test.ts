@@ -103,6 +103,7 @@ const READERS: Record<string, (req: IncomingMessage) => Promise<string>> = {
 };
 
 describeSites((site) => {
+  if (!site.has('connection')) return;
   const guard = (handle: Parameters<typeof site.guard>[1]) =>
     shedding((options) => site.guard(options, handle));
   // No parser takes this type, so the handler gets the stream.

@@ -1,27 +1,22 @@
 import { type Framework, userInSession } from '@headgate/core/http';
+import { trustProxies } from '@headgate/core/internal';
 import type { Context, Hono } from 'hono';
 import { inspectRoutes } from 'hono/dev';
 import { matchedRoutes } from 'hono/route';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import type { Args } from './request';
+import type { Args, PeerReader } from './request';
 
 /** How Hono shows a request and takes a response, for a middleware that trusts so many proxies. */
-export function hono(trustProxy: number, readPeer: (c: Context) => string | undefined): Framework<Args> {
-  /** The forwarded addresses that are trusted, furthest first. */
-  function forwarded(c: Context): string[] {
-    const header = trustProxy > 0 && c.req.header('x-forwarded-for');
-    return header ? header.split(',').slice(-trustProxy) : [];
-  }
-
+export function hono(trustProxy: unknown, readPeer: PeerReader): Framework<Args> {
   return {
-    proxySetting:
-      'set the option trustProxy to the number of proxies in front of the app, as in trustProxy: 1',
-    addressSetting: 'pass the option getConnInfo from the Hono adapter of your runtime',
-    // A context does not show its app, and proxies are trusted for each middleware.
-    app: () => forwarded,
-    trustedHops: () => trustProxy,
-    forwardedHops: ([c]) => forwarded(c).length,
-    address: ([c]) => forwarded(c)[0]?.trim() ?? readPeer(c),
+    ...trustProxies<Args>(
+      trustProxy,
+      ([c]) => c.req.header('x-forwarded-for'),
+      ([c]) => readPeer(c),
+    ),
+    noAddress:
+      'the connection has no address, as on a Unix socket. ' +
+      'On a server other than @hono/node-server, pass the option getConnInfo from its Hono adapter.',
     userPlaces: [
       { name: "c.get('user')", read: ([c]) => c.get('user') },
       { name: "c.get('jwtPayload')", read: ([c]) => c.get('jwtPayload') },

@@ -2,6 +2,7 @@ import type { Decision } from '@headgate/core';
 
 export { ipKey } from '@headgate/core/http';
 export { rateLimit, type RateLimitMiddleware, type RateLimitOptions } from './middleware';
+export { stream, streamSSE, streamText } from './streaming';
 
 declare module 'hono' {
   interface ContextVariableMap {

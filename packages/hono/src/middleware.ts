@@ -7,7 +7,7 @@ import {
   type UnknownRules,
 } from '@headgate/core';
 import { CLIENT_CLOSED_REQUEST, Gate, type HttpOptions } from '@headgate/core/http';
-import { checkCallback, parseTrustProxy } from '@headgate/core/internal';
+import { checkCallback } from '@headgate/core/internal';
 import type { Context, MiddlewareHandler, Next } from 'hono';
 import type { GetConnInfo } from 'hono/conninfo';
 import { hono } from './framework';
@@ -47,7 +47,7 @@ export function rateLimit<R extends Rules = DefaultRules>(
     if (isInProcess(c)) return '127.0.0.1';
     return getConnInfo ? getConnInfo(c).remote.address : nodeBindingsOf(c).incoming?.socket?.remoteAddress;
   }
-  const framework = hono(parseTrustProxy(trustProxy), readPeer);
+  const framework = hono(trustProxy, readPeer);
   const gate = new Gate(framework, options as RateLimitOptions, ['trustProxy', 'getConnInfo']);
 
   async function pass(c: Context, request: HonoRequest, next: Next): Promise<void> {

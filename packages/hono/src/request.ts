@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { FetchRequest, type RuntimeResponse } from '@headgate/core/http';
+import { FetchRequest, PendingResponse } from '@headgate/core/http';
 import { LIMIT_HEADERS, wasReset } from '@headgate/core/internal';
 import type { Context } from 'hono';
 
@@ -19,13 +19,13 @@ export function isInProcess(c: Context): boolean {
 
 /** A request in a Hono app, of which nothing shows but the `Response` that passes the middleware. */
 export class HonoFetchRequest extends FetchRequest<Args> {
-  readonly response: PendingResponse;
+  readonly response: ContextResponse;
   /** That of the middleware that the request has reached, since each may have its own `getConnInfo`. */
   readPeer!: PeerReader;
 
   constructor(private readonly c: Context) {
     super(c.req.raw, c);
-    this.response = new PendingResponse(c);
+    this.response = new ContextResponse(c);
     this.holdsResponse ||= isInProcess(c);
   }
 
@@ -38,11 +38,11 @@ export class HonoFetchRequest extends FetchRequest<Args> {
     const { c } = this;
     try {
       await run().finally(() => this.response.complete());
-      if (!c.finalized) return await this.fail();
+      if (!c.finalized) return await this.endUnseen(500);
       const response = await this.respond(c.res);
       if (response !== c.res) replaceResponse(c, response);
     } catch (error) {
-      await this.fail();
+      await this.endUnseen(500);
       throw error;
     }
   }
@@ -54,42 +54,27 @@ export class HonoFetchRequest extends FetchRequest<Args> {
   }
 }
 
-/** The headers of a response that is yet to be made. */
-class PendingResponse implements RuntimeResponse {
-  statusCode = 200;
-  readonly headersSent = false;
-  private readonly headers = new Map<string, string>();
-
-  constructor(private readonly c: Context) {}
-
-  getHeader(name: string): string | undefined {
-    return this.headers.get(name);
+/** The headers of a response that is yet to be made, of which a refusal's also go to the context. */
+class ContextResponse extends PendingResponse {
+  constructor(private readonly c: Context) {
+    super();
   }
 
-  setHeader(name: string, value: unknown): void {
-    this.headers.set(name, String(value));
+  override setHeader(name: string, value: unknown): void {
+    super.setHeader(name, value);
     setIfOfRefusal(this.c, name, String(value));
   }
 
-  removeHeader(name: string): void {
-    this.headers.delete(name);
+  override removeHeader(name: string): void {
+    super.removeHeader(name);
     setIfOfRefusal(this.c, name, undefined);
   }
 
-  end(): void {}
-
-  /** Adds the headers to the app's response, unless that has its own of the same name. */
   complete(): void {
-    const { c } = this;
     // Before there is a response this makes an empty one, whose headers Hono copies to that of its error handler.
-    const { res } = c;
-    const missing = [...this.headers].filter(([name]) => !res.headers.has(name));
-    // One without content may be a constant, which must not keep a client's headers for the next.
-    const mayBeShared = c.finalized && (res.status === 204 || (res.status >= 300 && res.status < 400));
-    if (missing.length === 0 || (!mayBeShared && tryToSet(res.headers, missing))) return;
-    if (res.status < 200 || res.bodyUsed || res.body?.locked) return;
-    const headers = [...res.headers, ...missing];
-    replaceResponse(c, new Response(res.body, { status: res.status, statusText: res.statusText, headers }));
+    const { res } = this.c;
+    const completed = this.addHeadersTo(res);
+    if (completed !== res) replaceResponse(this.c, completed);
   }
 }
 
@@ -99,16 +84,6 @@ class PendingResponse implements RuntimeResponse {
  */
 export function setIfOfRefusal(c: Context, name: string, value: string | undefined): void {
   if (!LIMIT_HEADERS.includes(name)) c.header(name, value);
-}
-
-/** False if the headers cannot change, like those of a fetched response. Only trying tells. */
-function tryToSet(headers: Headers, entries: [string, string][]): boolean {
-  try {
-    for (const [name, value] of entries) headers.set(name, value);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function replaceResponse(c: Context, response: Response): void {

@@ -6,6 +6,10 @@ import type { Play } from './play';
 import type { Exchange } from './scripts';
 
 const load = jest.requireActual;
+const STANDARD = { Request: { value: Request }, Response: { value: Response } };
+
+/** A runtime that speaks fetch has the standard classes, which @hono/node-server replaces. */
+export const useStandardClasses = () => void Object.defineProperties(globalThis, STANDARD);
 
 export interface GeneratedApp {
   listener: RequestListener;
@@ -198,6 +202,57 @@ const hono: Build = async (current, limit) => {
   return { listener, native: listener, fetch: async (path, init) => app.request(path, init) };
 };
 
+/** Each hook wraps the handler behind it. Only the server compresses here, so scripts that ask for that get none. */
+const fetchHandlers: Build = async (current, limit) => {
+  function exchange({ res, headers }: any) {
+    const view: Exchange & { response?: Response } = {
+      res,
+      send(status, body: any) {
+        const content = body instanceof Readable ? Readable.toWeb(body) : body;
+        const init = { status, headers };
+        view.response =
+          body?.constructor === Object ? Response.json(body, init) : new Response(content, init);
+      },
+      header: (name, value) => (headers[name] = value),
+      redirect(path) {
+        view.response = Response.redirect(`http://app.test${path}`);
+        if (!current().script.returns) throw view.response;
+      },
+      proxy: async (url) => (view.response = await fetch(url)),
+      bypass() {},
+    };
+    return view;
+  }
+  const hook = (index: number, next: any) => async (request: Request, context: unknown) => {
+    const view = exchange(context);
+    return (await current().hook(index, view)) === 'stop' ? view.response : next(request, context);
+  };
+  async function handle(_: Request, context: unknown) {
+    const view = exchange(context);
+    await current().handle(view);
+    return view.response;
+  }
+  const inner = hook(1, hook(2, handle));
+  const limiter = limit && load('@headgate/fetch').rateLimit({ ...limit, ip: () => '127.0.0.1' });
+  const app = hook(0, limiter ? limiter(inner) : inner);
+  function serve(request: Request, env?: any) {
+    const play = current();
+    const answered = app(request, { res: env?.outgoing, headers: {} }).catch((error: any) => {
+      if (error?.headers) return error;
+      play.caught(error);
+      return new Response('Failed', { status: error.status ?? 500 });
+    });
+    return Promise.race([answered, play.timedOut.then(() => new Response('late', { status: 504 }))]);
+  }
+  useStandardClasses();
+  const listener = load('@hono/node-server').getRequestListener(serve, { overrideGlobalObjects: false });
+  return {
+    listener,
+    native: listener,
+    fetch: (path, init) => serve(new Request(`http://app.test${path}`, init)),
+  };
+};
+
 /** The hooks behind the limiter are a guard and an interceptor. */
 const nest =
   (platform: 'Express' | 'Fastify'): Build =>
@@ -256,4 +311,5 @@ export const FRAMEWORKS: Record<string, Build> = {
   Hono: hono,
   'Nest on Express': nest('Express'),
   'Nest on Fastify': nest('Fastify'),
+  'fetch handlers': fetchHandlers,
 };

@@ -48,6 +48,12 @@ function finishing(what: string, playing: Promise<unknown>) {
 
 type ServerName = keyof typeof SERVERS;
 
+/** The servers of the frameworks that do not need Node's request and response. */
+const SERVERS_OF: Record<string, ServerName[]> = {
+  Hono: ['a socket', 'serverless-http', 'fetch'],
+  'fetch handlers': ['a socket', 'fetch'],
+};
+
 export function compareApps(serverNames: ServerName[]) {
   const redis = useRedis();
   let upstream: Awaited<ReturnType<typeof listen>>;
@@ -88,15 +94,16 @@ export function compareApps(serverNames: ServerName[]) {
 
   const hosts = Object.entries(FRAMEWORKS).flatMap(([framework, build]) =>
     serverNames
-      .filter((server) => server !== 'fetch' || framework === 'Hono')
+      .filter((server) => (SERVERS_OF[framework] ?? ['a socket', 'serverless-http']).includes(server))
       .map((server) => ({ framework, build, server })),
   );
 
   describe.each(hosts.map((host, index) => ({ ...host, index })))(
     '$framework on $server',
-    ({ build, server, index }) => {
+    ({ framework, build, server, index }) => {
       const limiters = [...Object.entries(RULES), ['every rule, in memory', everyRule] as const];
-      const traits = { hasSocket: server === 'a socket', hasRes: server !== 'fetch' };
+      const hasRes = server !== 'fetch' && framework !== 'fetch handlers';
+      const traits = { hasSocket: server === 'a socket', hasRes };
       const scripts = generateScripts(100 * SEED + index, limiters.length * SCRIPTS_PER_LIMITER, traits);
 
       test.each(limiters.map(([name, rules], at) => ({ name, rules, at })))(

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { Agent, createServer, type IncomingMessage, request, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { gunzipSync } from 'node:zlib';
-import type { GeneratedApp } from './apps';
+import { type GeneratedApp, useStandardClasses } from './apps';
 import type { Play } from './play';
 
 export interface Server {
@@ -12,7 +12,6 @@ export interface Server {
   close?(): unknown;
 }
 
-const STANDARD = { Request, Response };
 const LOST = 'no whole response';
 
 export async function listen(listener: RequestListener) {
@@ -78,11 +77,7 @@ async function underServerlessHttp({ native }: GeneratedApp): Promise<Server> {
 }
 
 async function throughFetch({ fetch }: GeneratedApp): Promise<Server> {
-  // A runtime that speaks fetch has the standard classes, which @hono/node-server replaces.
-  Object.defineProperties(globalThis, {
-    Request: { value: STANDARD.Request },
-    Response: { value: STANDARD.Response },
-  });
+  useStandardClasses();
   async function send(play: Play) {
     const response = await fetch!('/', { method: play.script.method, headers: headersOf(play) });
     return summarize(response.status, [...response.headers], Buffer.from(await response.arrayBuffer()));

@@ -1,20 +1,13 @@
-import { Readable, Writable } from 'node:stream';
+import { Readable } from 'node:stream';
 import * as forHono from '@headgate/hono';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import type { App, Io, Kit, Routes } from './kit';
+import { ResponseWriter } from './response-writer';
 
-/** Lets a test write to a Hono response as to Node's: what is written becomes the body of a `Response`. */
-class ResponseWriter extends Writable {
-  readonly made: Promise<Response>;
-  answer!: (response: Response) => void;
-  isStreaming = false;
-  private body: ReadableStreamDefaultController | undefined;
-
+class ContextWriter extends ResponseWriter {
   constructor(private readonly c: any) {
     super();
-    this.made = new Promise((resolve) => (this.answer = resolve));
-    this.on('error', () => {});
   }
 
   get statusCode() {
@@ -24,35 +17,10 @@ class ResponseWriter extends Writable {
   setHeader(name: string, value: string) {
     this.c.header(name, value);
   }
-
-  writeHead(status: number, headers = {}) {
-    if (this.isStreaming) return this;
-    this.isStreaming = true;
-    const start = (body: ReadableStreamDefaultController) => void (this.body = body);
-    const cancel = () => void this.destroy();
-    this.answer(new Response(new ReadableStream({ start, cancel }), { status, headers }));
-    return this;
-  }
-
-  override _write(chunk: Buffer, _: unknown, written: () => void) {
-    this.writeHead(200).body!.enqueue(chunk);
-    setTimeout(written, 5);
-  }
-
-  override _final(closed: () => void) {
-    this.writeHead(200).body!.close();
-    this.body = undefined;
-    closed();
-  }
-
-  override _destroy(error: Error | null, destroyed: (error: Error | null) => void) {
-    this.writeHead(200).body?.error(error ?? new Error('Destroyed'));
-    destroyed(error);
-  }
 }
 
 function io(c: any, next?: any): Io {
-  const res: ResponseWriter = (c.writer ??= new ResponseWriter(c));
+  const res: ResponseWriter = (c.writer ??= new ContextWriter(c));
   return {
     req: c.env.incoming,
     res: res as any,
@@ -73,15 +41,13 @@ function io(c: any, next?: any): Io {
   };
 }
 
-/** A handler is over when it returns, unless it has begun to stream. An error after that breaks the stream. */
 function handler(handle: (io: Io) => unknown) {
   return (c: any, ...[next]: any[]) => {
     const view = io(c, next);
-    const res: ResponseWriter = c.writer;
-    const handled = (async () => handle(view))();
-    handled.catch((error) => res.isStreaming && res.destroy(error));
-    const streamed = res.made.then((response) => (res.isStreaming ? response : handled.then(() => response)));
-    return Promise.race([streamed, handled.then(() => (c.finalized ? undefined : res.made))]);
+    return c.writer.run(
+      () => handle(view),
+      () => (c.finalized ? undefined : c.writer.made),
+    );
   };
 }
 

@@ -38,6 +38,12 @@ export interface App extends Routes {
 export type Feature =
   /** A request that one route leaves unanswered goes on to the next, and middleware may stand between them. */
   | 'fall-through'
+  /** The framework knows the templates of its routes. */
+  | 'routes'
+  /** The adapter sees Node's request: its peer's address, a reset, and how much of its body has arrived. */
+  | 'connection'
+  /** Headers can be set before there is a response, and so reach one that the framework makes of an error. */
+  | 'early headers'
   /** Middleware runs before the route is chosen. */
   | 'late routing'
   /** Limits apply to a request that no route serves. */

@@ -12,8 +12,8 @@ export interface UserPlace<Args extends unknown[] = unknown[]> {
 export interface ClientReader<Args extends unknown[] = unknown[]> {
   /** How to trust the right number of proxies, as a phrase for error messages. */
   readonly proxySetting: string;
-  /** How to tell the peer's address, as a phrase for error messages, if the framework may not know it. */
-  readonly addressSetting?: string;
+  /** Why a request may have no address, and what to do, if the cause is not just a Unix socket. For error messages. */
+  readonly noAddress?: string;
   /** The application that serves the request. */
   app(args: Args): object;
   /**

@@ -1,4 +1,5 @@
 // What an adapter reports when its framework shows something outside the call of a gate.
+import { isSubscription } from './event-stream';
 import { keepHeaders } from './response/saved-headers';
 import { RequestScope } from './scope/request-scope';
 
@@ -17,6 +18,18 @@ export function beforeErrorResponse(locals: object, error: unknown): void {
 export function keepLimitHeaders(locals: object): void {
   const scope = RequestScope.on(locals);
   if (scope) keepHeaders(scope.request);
+}
+
+/**
+ * For an adapter to call with work that writes the response's body after the handler has returned. Its failure is the
+ * request's. After a hang-up it keeps the permits until it is over, unless it only feeds a subscription.
+ */
+export function followBodyWork(locals: object, work: Promise<unknown>, contentType?: string): void {
+  const scope = RequestScope.on(locals);
+  // The response has its status already, so any that the error claims is beside the point.
+  const failed = work.catch((cause) => Promise.reject(new Error('The body failed', { cause })));
+  const isAwaited = scope && !isSubscription(scope.request.method, contentType);
+  (isAwaited ? scope.awaitBodyWork(failed) : failed).catch((error) => scope?.threw(error));
 }
 
 /** For an adapter to call when a handler has returned an answer that the framework may drop if the client has left. */

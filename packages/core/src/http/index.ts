@@ -9,12 +9,13 @@
 export { ipKey } from './client/ip';
 export { type Session, userInSession } from './client/user-places';
 export * from './decorators/decorators';
+export { PendingResponse } from './fetch/pending-response';
 export { FetchRequest, hidesItsEnd } from './fetch/request';
 export type { ClientReader, Framework, Refusal, UserPlace } from './framework';
 export { Gate, type Refuse } from './gate';
 export { NodeRequest } from './node/request';
-export type { Callback, HttpOptions, Identifier, Message } from './options';
-export { beforeErrorResponse, handlerHasAnswered, keepLimitHeaders } from './host-reports';
+export type { Callback, HttpOptions, Identifier, LimiterSource, Message, RequestOptions } from './options';
+export { beforeErrorResponse, followBodyWork, handlerHasAnswered, keepLimitHeaders } from './host-reports';
 export { errorFor } from './rejection';
 export { CLIENT_CLOSED_REQUEST } from './runtime';
 export type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse, WorkOverListener } from './runtime';

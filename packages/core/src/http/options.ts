@@ -1,4 +1,4 @@
-import { ConfigError, invalid } from '../errors';
+import { ConfigError, invalidInstance } from '../errors';
 import type { Cost, RuleName, Rules, UnknownRules } from '../model/decision';
 import { createLimiter, Limiter } from '../limiter/limiter';
 import { LIMITER_OPTION_NAMES, type LimiterOptions } from '../limiter/options';
@@ -79,9 +79,12 @@ type ReadyLimiter<R> = { [Name in keyof LimiterOptions]?: undefined } & {
   limiter: Limiter<R>;
 };
 
+/** A limiter, or the options that make one. */
+export type LimiterSource<R extends Rules> = OwnLimiter<R> | ReadyLimiter<R>;
+
 /** The options of a middleware or decorator: a limiter or its options, and how to treat requests. */
 export type HttpOptions<Args extends unknown[], R extends Rules = UnknownRules> = RequestOptions<Args, R> &
-  (OwnLimiter<R> | ReadyLimiter<R>);
+  LimiterSource<R>;
 
 const CLIENT_CALLBACK_NAMES = ['ip', 'user', 'keyGenerator', 'attributes'];
 const CALLBACK_NAMES = ['chargeId', 'skip', 'requestWasSuccessful', 'isFailure', 'handler'];
@@ -116,7 +119,7 @@ export function limiterFrom(options: OwnLimiter<Rules> | ReadyLimiter<UnknownRul
   if (limiter === undefined) return createLimiter(Object.fromEntries(given) as LimiterOptions);
   if (!(limiter instanceof Limiter)) {
     const fix = "Pass the result of createLimiter(), or another middleware's .limiter.";
-    throw invalid('limiter', limiter, fix);
+    throw invalidInstance('limiter', limiter, 'admit', fix);
   }
   if (given.length === 0) return limiter;
   const [[name]] = given;

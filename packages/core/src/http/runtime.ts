@@ -30,6 +30,8 @@ export interface HandlerSigns {
   readonly isOver: boolean;
   /** Whether it has read the decision's `signal`, and so hears of a hang-up. */
   readonly hasSignal: boolean;
+  /** Whether the work that writes its body has been awaited too. */
+  readonly showsItsEnd: boolean;
 }
 
 /** `wasPiping` says that a stream fed the lost response. Its handler may have failed for that reason alone. */

@@ -40,10 +40,9 @@ export function compileClientAddress<Args extends unknown[]>(
     // An app with an `ip` callback may trust every hop for other ends. A direct request claims nothing there.
     if (!ip || claimed !== request.peerAddress()) checkNotForgeable(framework, request, address);
     if (address === undefined) {
+      const { noAddress = 'the connection has no address, as on a Unix socket.', proxySetting } = framework;
       throw new ConfigError(
-        'Cannot work out the attribute "ip": the connection has no address, as on a Unix socket. ' +
-          `Behind a proxy, ${framework.proxySetting}, or pass an "ip" callback.` +
-          (framework.addressSetting ? ` Otherwise ${framework.addressSetting}.` : ''),
+        `Cannot work out the attribute "ip": ${noAddress} Behind a proxy, ${proxySetting}, or pass an "ip" callback.`,
       );
     }
     checkNotProxy(framework, request, address, subnet);

@@ -26,15 +26,30 @@ export function countTrustedHops(trusts: (address: string, hop: number) => boole
   return hops;
 }
 
-/** The option `trustProxy`, for a framework that has no such setting of its own. */
-export function parseTrustProxy(trustProxy: unknown = 0): number {
-  return parseBetween(
-    'trustProxy',
-    trustProxy,
-    0,
-    MAX_PROXY_HOPS,
-    'That is how many proxies a request passes.',
-  );
+/** Reads the client's address by the option `trustProxy`, for a framework that has no such setting of its own. */
+export function trustProxies<Args extends unknown[]>(
+  trustProxy: unknown = 0,
+  readForwardedFor: (args: Args) => string | null | undefined,
+  readPeer?: (args: Args) => string | undefined,
+): Pick<ClientReader<Args>, 'proxySetting' | 'app' | 'trustedHops' | 'forwardedHops' | 'address'> {
+  const fix = 'That is how many proxies a request passes.';
+  const hops = parseBetween('trustProxy', trustProxy, 0, MAX_PROXY_HOPS, fix);
+
+  /** The forwarded addresses that are trusted, furthest first. */
+  function forwarded(args: Args): string[] {
+    const header = hops > 0 && readForwardedFor(args);
+    return header ? header.split(',').slice(-hops) : [];
+  }
+
+  return {
+    proxySetting:
+      'set the option trustProxy to the number of proxies in front of the app, as in trustProxy: 1',
+    // A request does not show its app, and proxies are trusted for each middleware.
+    app: () => forwarded,
+    trustedHops: () => hops,
+    forwardedHops: (args) => forwarded(args).length,
+    address: (args) => forwarded(args)[0]?.trim() ?? readPeer?.(args),
+  };
 }
 
 /** Throws if the app trusts more hops than there are, so that the client at `address` could claim another. */

@@ -29,7 +29,7 @@ export class FollowedBody {
    * Gives the response to send in place of the source's. That does not say whether its body is complete or still
    * being made, so this reads ahead. One that is complete is over at once, even if nobody goes on to read it.
    */
-  async open(init: ResponseInit): Promise<Response> {
+  async open(init: ResponseInit & { headers: Headers }): Promise<Response> {
     const ahead = [this.reader.read(), this.reader.read()];
     const isWhole = Promise.all(ahead).then(
       ([, { done }]) => done,
@@ -40,11 +40,13 @@ export class FollowedBody {
       return new Response((await ahead[0]).value as Uint8Array<ArrayBuffer> | undefined, init);
     }
 
+    let bytesLeft = Number(init.headers.get('content-length') ?? Infinity);
     const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
       const { done, value } = await (ahead.shift() ?? this.reader.read());
-      if (!done) return controller.enqueue(value);
-      await this.end('sent');
-      controller.close();
+      // The last byte of a declared length completes the response for the client.
+      if (done || (bytesLeft -= value.length) === 0) await this.end('sent');
+      if (done) controller.close();
+      else controller.enqueue(value);
     };
     const cancel = (reason: unknown): void => {
       void this.stop(reason);

@@ -14,9 +14,14 @@ function isStreamedText(headers: Headers): boolean {
 }
 
 /** Whether work may go on, with no end to be seen, behind a body that has been cancelled. */
-export function hidesItsEnd(method: string, headers: Headers, { hasSignal }: HandlerSigns): boolean {
+export function hidesItsEnd(
+  method: string,
+  headers: Headers,
+  { hasSignal, showsItsEnd }: HandlerSigns,
+): boolean {
+  if (hasSignal || showsItsEnd) return false;
   const type = headers.get('content-type');
-  return !hasSignal && (isEventStream(type) ? !isSubscription(method, type) : isStreamedText(headers));
+  return isEventStream(type) ? !isSubscription(method, type) : isStreamedText(headers);
 }
 
 function looksComplete(headers: Headers): boolean {
@@ -28,16 +33,16 @@ function looksComplete(headers: Headers): boolean {
 
 /**
  * A request on a server that speaks fetch: the app gets a `Request` and returns a `Response`. All the middleware on a
- * request share one of these, and the outermost passes the app's response through `respond`, or calls `fail`.
+ * request share one of these, and the outermost passes the app's response through `respond`, or calls `endUnseen`.
  */
 export abstract class FetchRequest<Args extends unknown[]> implements RuntimeRequest<Args>, BodyOwner {
-  readonly args: Args;
+  args: Args;
   readonly outsideRoutes = false;
   abstract readonly response: RuntimeResponse & { statusCode: number };
   /** Whether the response must wait until its calls have ended in the store. */
   protected holdsResponse = isOnFreezingPlatform;
+  protected hasResponded = false;
   private end: ResponseEnd | undefined;
-  private hasResponded = false;
   private headers: Headers | undefined;
   private body: FollowedBody | undefined;
   private onStart: (() => void)[] | undefined;
@@ -94,6 +99,8 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
   }
 
   onWorkOver(handler: HandlerSigns, listener: () => void): void {
+    // The work has thrown, and what it has written is still on its way to the client.
+    if (!this.end) return listener();
     this.onStopped = () => {
       if (this.end === 'broken' || !this.headers || !hidesItsEnd(this.method, this.headers, handler))
         listener();
@@ -129,9 +136,9 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
     return response;
   }
 
-  /** For an error that is thrown past every limiter, so that its response is made out of their sight. */
-  async fail(): Promise<void> {
-    this.start(500);
+  /** For a response that is made out of the limiters' sight, as when an error is thrown past them all. */
+  async endUnseen(status: number): Promise<void> {
+    this.start(status);
     if (this.end) this.stopWork();
     await this.responseOver('sent');
   }

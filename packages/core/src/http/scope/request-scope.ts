@@ -15,6 +15,7 @@ const SCOPE = Symbol('headgate.scope');
 export class RequestScope<Args extends unknown[]> implements CallOwner, Task, WatchedScope<Args> {
   keptFromHandler = false;
   signalWasRead = false;
+  showsItsEnd = false;
   passed: Passed | undefined = undefined;
   /** Oldest first. */
   readonly admissions: Admission<Args>[] = [];
@@ -130,6 +131,12 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, Task, Wa
 
   answered(): void {
     this.watching?.answered();
+  }
+
+  /** Counts work that goes on behind the response as part of the handler. */
+  async awaitBodyWork(work: Promise<unknown>): Promise<unknown> {
+    this.showsItsEnd = true;
+    return this.watching ? this.watching.runHandler(() => work) : work;
   }
 
   signalRead(): void {

@@ -30,6 +30,8 @@ export interface WatchedScope<Args extends unknown[]> extends Task {
   readonly keptFromHandler: boolean;
   /** Whether a handler has read a decision's `signal`. */
   readonly signalWasRead: boolean;
+  /** Whether the work that writes the body is awaited like the handler. */
+  readonly showsItsEnd: boolean;
   abort(reason: unknown): void;
 }
 
@@ -175,7 +177,7 @@ export class RequestWatch<Args extends unknown[]> {
 
   /** A handler runs on after a hang-up, so it keeps its permits. Otherwise hanging up would get round them. */
   private awaitWork(): void {
-    const { framework, request, keptFromHandler, signalWasRead } = this.scope;
+    const { framework, request, keptFromHandler, signalWasRead, showsItsEnd } = this.scope;
     if (this.isOver) return;
     if (keptFromHandler) return void this.endCalls();
     // A handler that is awaited may take as long as it likes. But one that streams may wait for `drain` for ever.
@@ -186,7 +188,7 @@ export class RequestWatch<Args extends unknown[]> {
       this.response === 'broken' ||
       this.thrown !== undefined ||
       framework.awaitsHandler(request.args);
-    request.onWorkOver({ isOver, hasSignal: signalWasRead }, (wasPiping = false) => {
+    request.onWorkOver({ isOver, hasSignal: signalWasRead, showsItsEnd }, (wasPiping = false) => {
       this.feltHangUp ||= wasPiping;
       void this.endCalls();
     });

@@ -1,0 +1,43 @@
+import type { RuntimeResponse } from '../runtime';
+
+/** The status and headers of a `Response` that is yet to be made. */
+export class PendingResponse implements RuntimeResponse {
+  statusCode = 200;
+  readonly headersSent = false;
+  private readonly headers = new Map<string, string>();
+
+  getHeader(name: string): string | undefined {
+    return this.headers.get(name);
+  }
+
+  setHeader(name: string, value: unknown): void {
+    this.headers.set(name, String(value));
+  }
+
+  removeHeader(name: string): void {
+    this.headers.delete(name);
+  }
+
+  end(): void {}
+
+  /** Adds the headers that the app's response does not have. Gives that response, or a copy if it must not change. */
+  addHeadersTo(response: Response): Response {
+    const { status, statusText, headers } = response;
+    const missing = [...this.headers].filter(([name]) => !headers.has(name));
+    // One without content may be a constant, which must not keep a client's headers for the next.
+    const mayBeShared = status === 204 || (status >= 300 && status < 400);
+    if (missing.length === 0 || (!mayBeShared && tryToSet(headers, missing))) return response;
+    if (status < 200 || response.bodyUsed || response.body?.locked) return response;
+    return new Response(response.body, { status, statusText, headers: [...headers, ...missing] });
+  }
+}
+
+/** False if the headers cannot change, like those of a fetched response. Only trying tells. */
+function tryToSet(headers: Headers, entries: [string, string][]): boolean {
+  try {
+    for (const [name, value] of entries) headers.set(name, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
