@@ -7,9 +7,9 @@ import { packageNames, root, run } from './run.mjs';
 const folder = resolve(process.env.INIT_CWD ?? '.', process.argv[2] ?? 'tarballs');
 mkdirSync(folder, { recursive: true });
 
-for (const name of packageNames) {
-  const cwd = join(root, 'packages', name);
-  // The flag keeps prepack, the build, on for users who have turned install scripts off.
-  run(['npm', 'pack', '--loglevel=warn', '--ignore-scripts=false', '--pack-destination', folder], { cwd });
-}
+// This is each package's prepack, with one build for them all.
+const packages = packageNames.map((name) => join(root, 'packages', name));
+run(['npm', 'run', '--silent', 'build:packages']);
+for (const cwd of packages) run(['node', join(root, 'scripts/prune-dist.mjs')], { cwd });
+run(['npm', 'pack', '--loglevel=warn', '--ignore-scripts', '--pack-destination', folder, ...packages]);
 console.log(`The tarballs are in ${folder}`);

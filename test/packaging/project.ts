@@ -1,14 +1,5 @@
 import { execFile } from 'node:child_process';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdtempSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -19,16 +10,28 @@ export const PACKAGES = readdirSync(join(ROOT, 'packages')).filter((name) =>
   existsSync(join(ROOT, 'packages', name, 'package.json')),
 );
 
-/** What app/main.ts reports for each adapter when all is well. */
-export const EXPECTED_REPORT = {
-  answers: [
-    { remaining: 1, degraded: false },
-    { remaining: 0, degraded: false },
-    { status: 429, retry: true },
-  ],
-  sharesClassesWithCore: true,
-  hasSubpaths: true,
-};
+export const NPM = ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline'];
+
+/** The folder outside the checkout that setup.ts has made for this run. */
+const scratch = () => process.env.PACKAGING_FOLDER!;
+
+export const vendorFolder = () => join(scratch(), 'vendor');
+
+/** The tarball of a package, as in `tarball('core')`. */
+export function tarball(name: string): string {
+  return join(
+    vendorFolder(),
+    readdirSync(vendorFolder()).find((file) => file.startsWith(`headgate-${name}-`))!,
+  );
+}
+
+export const NODE_VERSIONS = [20, 22, 24];
+
+/** The binary of that version of Node, from the npm package `node`. */
+export const nodeBinary = (version: number) => join(scratch(), `node-${version}/node_modules/.bin/node`);
+
+/** An empty folder, which goes when the run ends. */
+export const scratchFolder = () => mkdtempSync(join(scratch(), 'project-'));
 
 /** One of this repository's own tools. */
 export const tool = (name: string, workspace = '.') => join(ROOT, workspace, 'node_modules/.bin', name);
@@ -44,25 +47,6 @@ export function run(cwd: string, [command, ...args]: string[], env = {}): Promis
   });
 }
 
-/** A folder outside the checkout, removed after the calling file's tests. */
-export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'headgate-packaging-'));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-/** Runs the documented pack command. Gives a look-up of the tarballs by package, as in `tarball('core')`. */
-export async function packTarballs(folder: string) {
-  await run(folder, ['npm', '--prefix', ROOT, 'run', 'tarballs', '--', 'vendor']);
-  const files = readdirSync(join(folder, 'vendor'));
-  return (name: string) =>
-    join(
-      folder,
-      'vendor',
-      files.find((file) => file.startsWith(`headgate-${name}-`))!,
-    );
-}
-
 /** Commits the working tree to a new repository, so that uncommitted work is tested too. Gives its URL. */
 export async function snapshotRepository(folder: string): Promise<string> {
   const repository = join(folder, 'headgate.git');
@@ -72,16 +56,4 @@ export async function snapshotRepository(folder: string): Promise<string> {
   await run(ROOT, [...git, 'add', '--all']);
   await run(ROOT, [...git, ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-qm', 'Snapshot']);
   return `git+${pathToFileURL(repository)}`;
-}
-
-/** Writes the app in app/ to `<project>/cjs` and `<project>/esm` for these adapters, passing its text through `rename`. */
-export function writeApp(project: string, adapters: readonly string[], rename = (source: string) => source) {
-  for (const [format, type] of Object.entries({ cjs: 'commonjs', esm: 'module' })) {
-    const write = (name: string, text: string) => writeFileSync(join(project, format, name), text);
-    mkdirSync(join(project, format));
-    write('package.json', JSON.stringify({ type }));
-    write('adapters.ts', adapters.map((name) => `export * as ${name} from './${name}.js';\n`).join(''));
-    for (const name of ['main', 'print', ...adapters])
-      write(`${name}.ts`, rename(readFileSync(join(__dirname, 'app', `${name}.ts`), 'utf8')));
-  }
 }

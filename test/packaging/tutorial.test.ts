@@ -7,7 +7,7 @@ import { blocksOf, commandsOf } from '../support/manual';
 import { reservePort } from '../support/ports';
 import { startRedis } from '../support/redis-server';
 import { until } from '../support/until';
-import { ROOT, run, scratchFolder } from './project';
+import { ROOT, run, scratchFolder, vendorFolder } from './project';
 
 jest.setTimeout(300_000);
 
@@ -36,7 +36,13 @@ function localized(text: string): string {
   return text.replace(/\b(3000|3001|6399)\b|\/path\/to\/headgate/g, (name) => places[name]);
 }
 
-const shell = (command: string) => run(folder, ['sh', '-ec', localized(command)]);
+/** The suite has run this command already, and other tests are reading what it built. */
+const PACK = 'npm --prefix /path/to/headgate run tarballs -- vendor';
+
+function shell(command: string) {
+  const script = localized(command.replace(PACK, `cp -R '${vendorFolder()}' vendor`));
+  return run(folder, ['sh', '-ec', script]);
+}
 
 async function stopServers() {
   await Promise.all(servers.map((server) => server.kill() && once(server, 'exit')));
