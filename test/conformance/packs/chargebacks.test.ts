@@ -48,6 +48,14 @@ describeStores((world) => {
     expect(await usage(credits)).toEqual({ other: 40 });
   });
 
+  test('days that ended before the chargeback do not pay its debt', async () => {
+    const { credits } = await buyer();
+    await credits.grant('a', { id: 'daily', limit: 10, per: 'day' });
+    world.clock.advance(5 * DAY);
+    await credits.revoke('a', 'order', RECLAIM);
+    expect(await usage(credits)).toEqual({ daily: 10, owed: 60 });
+  });
+
   test('a chargeback before its purchase leaves no debt, and the purchase gives nothing', async () => {
     const { credits } = openLedger(world);
     expect(await credits.revoke('a', 'order', RECLAIM)).toBe(false);

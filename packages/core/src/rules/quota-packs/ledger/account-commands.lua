@@ -122,6 +122,7 @@ local function reclaim(state, rule, id, hasJustEnded)
   if not line or line.used == 0 then
     return false
   end
+  require('spending').renewDue(state, rule)
   state.owed = math.min(MAX_OWED, state.owed + line.used)
   line.used, line.stated = 0, hasJustEnded and 0 or line.stated
   statements.save(state, id, lines)

@@ -22,7 +22,7 @@ import {
 import { allowanceOf } from './allowance';
 import { insert, isUsedUp, type Ledger, type Pack, type PackSettings } from './ledger';
 import { type PackRow, rowOfPack } from './pack-terms';
-import { inSpendingOrder } from './spending';
+import { inSpendingOrder, renewDue } from './spending';
 import { catchUp, status, usedAt } from './standing';
 import { type Crossing, markReached, takeCrossings } from './thresholds';
 
@@ -147,6 +147,8 @@ export const grantPack = defineCommand({
 function reclaim(state: Ledger, rule: PackSettings, now: number, id: string, hasJustEnded: boolean): boolean {
   const line = loadLines(state, id, now).find(({ resetsAt }) => resetsAt === END_OF_TIME);
   if (!line?.used) return false;
+  // Periods that ended before there was a debt must not pay it.
+  renewDue(state, rule, now);
   state.owed = Math.min(MAX_OWED, state.owed + line.used);
   Object.assign(line, { used: 0, stated: hasJustEnded ? 0 : line.stated });
   state.recordSuccessor({ id, resetsAt: END_OF_TIME }, { id: DEBT_ID, resetsAt: 0 });
