@@ -157,6 +157,23 @@ describe('reservations in an outage', () => {
     expect(await usage(witness)).toEqual({ p: 101 });
   });
 
+  test('no more commands wait than there were calls when it began', async () => {
+    const { link, redis, store, packs, limiter, untilUsed } = await setUp('1m');
+    const lenient = createLimiter({ name: 'lenient', store, rules: { packs }, onStoreError: 'allow' });
+    const earlier = await limiter.consume('a', { cost: 100 });
+    link.cut();
+    for (let cost = 99; cost >= 7; cost--) {
+      await earlier.adjust(cost);
+      await lenient.run('a', (_signal, decision) => decision.adjust(3));
+    }
+    await redis.command('CONFIG', 'RESETSTAT');
+    link.restore();
+    await untilUsed(7);
+    expect(Number(/cmdstat_hset:calls=(\d+)/.exec(`${await redis.command('INFO', 'all')}`)[1])).toBeLessThan(
+      10,
+    );
+  });
+
   test('lost replies to renewals, adjustments and endings change no bill', async () => {
     const { link, limiter, witness, untilUp } = await setUp('1500ms');
     const [ending, adjusted, renewed] = await times(3, (index) => startRun(limiter, 10 ** index));
