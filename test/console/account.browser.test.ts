@@ -53,9 +53,9 @@ test("from a look-up to an account's packs, usage, statements and history", asyn
   expect(await card('Statements').getByRole('listitem').count()).toBe(9);
   await card('Statements').getByText('plan: 600 used of 700').waitFor();
   await card('History').getByText('Refunded 10 to plan').waitFor();
-  await card('History').getByRole('button', { name: 'Next' }).click();
-  await shows('11 to 20 of 25');
-  await card('History').getByRole('button', { name: 'Previous' }).click();
+  await card('History').getByRole('button', { name: 'Older' }).click();
+  await card('History').getByText('No. 64,').waitFor();
+  await card('History').getByRole('button', { name: 'Newer' }).click();
   await button('Revoke: next-year').click();
   await confirm('Revoke');
   await card('History').getByText('Revoked next-year').waitFor();

@@ -1,4 +1,5 @@
 // version-1-books.json holds a statement, usage, a history and a charge id. It never changes.
+import { exported } from '../conformance/packs/support';
 import { FakeClock } from '../support/clock';
 import { useRedis } from '../support/stores';
 import { loadSnapshot, takeSnapshot } from './snapshot';
@@ -62,4 +63,14 @@ test('a period that 0.2.0 spent from is stated, and a monthly pack stays under 1
   expect((await credits.statements('acme')).map(({ used }) => used)).toEqual(Array(12).fill(700_000));
   expect(await redis.command('KEYS', 'hg:1p:*')).toEqual(['hg:1p:credits{acme}']);
   expect(await redis.command('MEMORY', 'USAGE', 'hg:1p:credits{acme}', 'SAMPLES', '0')).toBeLessThan(1000);
+});
+
+test('an export that 0.2.0 wrote imports, with its spent packs and its debt', async () => {
+  const clock = new FakeClock();
+  const [{ credits }, old] = [open(PRESENT, clock, { name: 'copy', secret: false }), open(RELEASED, clock)];
+  for (let id = 0; id < 20; id++) await old.credits.grant('acme', { id, limit: 5, per: 'total' });
+  await old.credits.grant('acme', { id: 'plan', limit: 9, per: 'month', replaces: 0 });
+  await (await old.limiter.consume('acme')).adjust(200);
+  expect(await credits.import(await exported(old.credits))).toEqual({ imported: 1, skipped: 0 });
+  expect(await credits.balance('acme')).toMatchObject({ owed: 96, packs: [{ id: 'plan', used: 9 }] });
 });

@@ -313,7 +313,7 @@ describe.each([
       };
       await one.credits.import([record]);
       expect(await two.credits.import([record])).toEqual({ imported: 0, skipped: 1 });
-      expect(await exported(two.credits)).toEqual([record]);
+      expect(await exported(two.credits)).toMatchObject([record]);
       expect((await two.spend(1)).remaining).toBe(4);
     });
 

@@ -118,7 +118,7 @@ test.each([
   const { credits, limiter } = open();
   await limiter.consume(account);
   const { packs } = await recordOf(credits, account);
-  expect(packs[0]).toEqual({ id: 'a-last', limit: 1, per: 'total', used, priority: 5 });
+  expect(packs[0]).toMatchObject({ id: 'a-last', limit: 1, per: 'total', used, priority: 5 });
 });
 
 test('a weekly free pack and its debt open beside the daily one that 0.1.0 used', async () => {

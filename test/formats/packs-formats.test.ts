@@ -37,6 +37,7 @@ describe('the sample', () => {
     expect(zoe).toMatchObject({ account: 'Zoë', endedIds: ['basic'] });
     expect(collector.packs).toContainEqual({
       id: '3',
+      archived: true,
       limit: 1,
       per: 'total',
       used: 1,

@@ -1,5 +1,13 @@
 // What the console and the command show of one account in a ledger.
-import type { Account, Balance, DailyUsage, HistoryEntry, QuotaPacks, Statement } from '@headgate/core';
+import type {
+  Account,
+  Balance,
+  DailyUsage,
+  HistoryEntry,
+  HistoryOptions,
+  QuotaPacks,
+  Statement,
+} from '@headgate/core';
 import type { BookSettings } from './ledgers';
 
 const DAY_MS = 86_400_000;
@@ -32,6 +40,7 @@ export interface AccountQuestion {
   days: number;
   /** The label to split the usage by. Default: the ledger's first. */
   by?: string;
+  history: HistoryOptions;
 }
 
 /** Gives the date in that zone, such as `'2027-01-05'`, for a time. */
@@ -51,7 +60,7 @@ export async function readAccount(
     packs.statements(account),
     // The ledger's own error says how to turn on a label that was asked for.
     settings.labels || by !== undefined ? readUsage(packs, settings, question, now) : undefined,
-    settings.history ? packs.history(account) : undefined,
+    settings.history ? packs.history(account, question.history) : undefined,
   ]);
   return {
     balance,
@@ -71,8 +80,10 @@ async function readUsage(
   const dates = Array.from({ length: count }, (_, at) =>
     new Date(today - (count - 1 - at) * DAY_MS).toISOString().slice(0, 10),
   );
+  // One day more than is shown, since a day can have 25 hours.
+  const from = now - (count + 1) * DAY_MS;
   const [totals, byLabel] = await Promise.all([
-    packs.usage(account),
+    packs.usage(account, { from }),
     by === undefined ? [] : packs.usage(account, { by }),
   ]);
   const usedOn = new Map(totals.map(({ day, used }) => [day, used]));

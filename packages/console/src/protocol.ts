@@ -78,11 +78,14 @@ export interface Views {
       ledger: string;
       days: number;
       by?: string;
-      offsets: Record<'statements' | 'history', number>;
+      /** Where the page of statements starts. */
+      offset: number;
+      /** The page of the history starts below this number. */
+      before?: number;
     },
   ): Pick<AccountReport, 'balance' | 'usage'> & {
     statements: Page<AccountReport['statements'][number]>;
-    history?: Page<NonNullable<AccountReport['history']>[number]>;
+    history?: { entries: NonNullable<AccountReport['history']>; hasOlder: boolean };
   };
   overrides(input: { limiter?: string; filter: string; offset: number }): Page<ListedOverride>;
   previewOverride(input: NewOverride): OverridePreview;

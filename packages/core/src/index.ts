@@ -39,9 +39,14 @@ export type { Priority } from './rules/load-shedder/priorities';
 export { quotaPacks } from './rules/quota-packs';
 export type { Account } from './rules/quota-packs/account';
 export type { AccountRecords, ImportResult } from './rules/quota-packs/backup/backup';
-export type { AccountRecord, PackRecord, UsageRecord } from './rules/quota-packs/backup/records';
+export type {
+  AccountRecord,
+  PackRecord,
+  SuccessorRecord,
+  UsageRecord,
+} from './rules/quota-packs/backup/records';
 export type { Balance, PackBalance } from './rules/quota-packs/balance';
-export type { BookRecords, CallRecord } from './rules/quota-packs/books/records';
+export type { BookRecords, CallRecord, PartRecord } from './rules/quota-packs/books/records';
 export type * from './rules/quota-packs/books/types';
 export type { PackPeriod } from './rules/quota-packs/calendar/periods';
 export type { Grant, RevokeOptions } from './rules/quota-packs/grant';

@@ -1,7 +1,7 @@
 import { ConfigError, fixedWindow } from '@headgate/core';
 import { DAY, HOUR, START } from '../../support/clock';
 import { describeStores } from '../../support/stores';
-import { exported, openLedger, startRun, usage } from './support';
+import { exported, openLedger, restoreAll, startRun, usage } from './support';
 
 const OPTIONS = { free: { limit: 10, per: 'day' }, thresholds: [0.5] } as const;
 const PACK = { id: 'p', limit: 5, per: 'total' } as const;
@@ -40,7 +40,7 @@ describeStores((world) => {
   }
 
   test('an export holds everything, as plain JSON', async () => {
-    const resetsAt = START + DAY;
+    const [resetsAt, renewal] = [START + DAY, Date.parse('2024-01-31')];
     expect(await exported((await busyLedger()).credits)).toEqual([
       {
         version: 1,
@@ -53,7 +53,7 @@ describeStores((world) => {
             limit: 100,
             per: 'month',
             used: 60,
-            resetsAt: Date.parse('2024-01-31'),
+            resetsAt: renewal,
             notified: 0.5,
             timeZone: 'Europe/Berlin',
             anniversary: '2023-12-31T01:00:00.000',
@@ -62,6 +62,7 @@ describeStores((world) => {
         free: [{ per: 'day', used: 10, resetsAt, notified: 0.5 }],
         endedIds: ['basic', 'refunded', 'trial'],
         revokedEarly: ['refunded'],
+        successors: [{ id: 'basic', resetsAt: renewal, replacedBy: { id: 'pro', resetsAt: renewal } }],
       },
       {
         version: 1,
@@ -125,12 +126,60 @@ describeStores((world) => {
     expect(await exported(credits)).toMatchObject([{ owed: 0, packs: [{ used: 1 }] }]);
   });
 
+  test('after a restore, a refund reaches the packs that paid its debt, through a chargeback too', async () => {
+    const { credits, limiter } = openLedger(world);
+    await credits.grant('a', PACK);
+    await limiter.consume('a', { cost: 5, chargeId: 'job' });
+    await credits.adjust('a', 'job', 20);
+    await credits.grant('a', { ...PACK, id: 'q', limit: 8 });
+    await credits.grant('a', { ...PACK, id: 'r', limit: 100 });
+    await credits.revoke('a', 'q', { reclaim: true });
+    await restoreAll(credits);
+    expect(await usage(credits)).toEqual({ p: 5, r: 15 });
+    await credits.adjust('a', 'job', 2);
+    expect(await usage(credits)).toEqual({ p: 2, r: 0 });
+  });
+
+  test('payments of a debt that is only reserved are left out, and its id can still be billed', async () => {
+    const { credits, limiter } = openLedger(world);
+    await credits.grant('a', PACK);
+    await (await limiter.consume('a', { cost: 4 })).adjust(8);
+    await credits.grant('a', { ...PACK, id: 'q' });
+    const copy = world.packs({ name: 'copy' });
+    const work = async (_signal, decision) => {
+      await decision.adjust(30);
+      await credits.grant('a', { ...PACK, id: 'r', limit: 100 });
+      await copy.import(await exported(credits));
+    };
+    await limiter.run('a', work, { chargeId: 'job' });
+    expect(await exported(copy)).toMatchObject([{ repayments: [{ id: 'q', amount: 3 }] }]);
+    expect(await copy.adjust('a', 'job', 10)).toBe(true);
+    expect(await usage(copy)).toEqual({ p: 5, q: 5, r: 8 });
+  });
+
+  test("a debtor's free pack pays for the days between the export and the import", async () => {
+    const { credits, limiter } = openLedger(world, OPTIONS);
+    await (await limiter.consume('a')).adjust(100);
+    await restoreAll(credits, () => world.clock.advance(3 * DAY));
+    expect(await usage(credits)).toEqual({ free: 10, owed: 60 });
+  });
+
+  test('a restored balance lists the same spent packs', async () => {
+    const { credits, limiter } = openLedger(world);
+    for (let id = 10; id < 28; id++) await credits.grant('a', { ...PACK, id });
+    for (const cost of [10, 5]) await limiter.consume('a', { cost });
+    const balance = await credits.balance('a');
+    await restoreAll(credits);
+    expect(await credits.balance('a')).toEqual(balance);
+  });
+
   test('an account with thousands of ids, and hundreds of accounts, make the round trip', async () => {
     const packs = Array.from({ length: 1200 }, (_, id) => ({
       ...PACK,
       id: `p${1000 + id}`,
       used: id < 3 ? 1 : 5,
       priority: 2,
+      ...(id >= 3 && { archived: true }),
     }));
     const endedIds = packs.map(({ id }) => `old-${id}`);
     const records = [record('a', { packs, endedIds }), ...packs.slice(0, 700).map(({ id }) => record(id))];
@@ -157,6 +206,19 @@ describeStores((world) => {
     ['an unknown field', record('b', { debt: 4 }), /"debt"/],
     ['a negative debt', record('b', { owed: -1 }), /owed/],
     ['an id twice', record('b', { endedIds: ['p'] }), /'p' comes twice/],
+    [
+      'successors in a circle',
+      record('b', {
+        endedIds: ['x', 'y'],
+        successors: ['xy', 'yx'].map(([id, next]) => ({
+          id,
+          resetsAt: 1,
+          replacedBy: { id: next, resetsAt: 1 },
+        })),
+      }),
+      /'x' is its own successor/,
+    ],
+    ['a payment of nothing', record('b', { repayments: [{ id: 'p', resetsAt: 0 }] }), /amount/],
     ['a limit as text', record('b', { packs: [{ ...PACK, used: 0, limit: '5' }] }), /limit/],
     ['no usage', record('b', { packs: [PACK] }), /used/],
     ['no end of period', record('b', { packs: [{ ...PACK, used: 0, per: 'day' }] }), /resetsAt/],

@@ -176,6 +176,7 @@ describeStores((world) => {
         { value: null, used: 3 },
       ]);
       expect((await credits.history('a')).map(({ seq }) => seq)).toEqual([106, 105, 104, 103, 102]);
+      expect((await credits.history('a', { before: 104 })).map(({ seq }) => seq)).toEqual([103, 102]);
     });
 
     test('a long history is whole, with its grants and revocations', async () => {
@@ -189,6 +190,15 @@ describeStores((world) => {
         { type: 'revoke', amount: 0, packs: { metered: 0 } },
         { type: 'grant', amount: Infinity, packs: { metered: Infinity } },
       ]);
+      for (const [options, from, to] of [
+        [{ count: 3 }, 0, 3],
+        [{ count: 700, before: 1100 }, 3, 703],
+        [{ count: 10, before: 3 }, 1100, 1102],
+        [{ before: 1 }, 0, 0],
+      ] as const)
+        expect(await credits.history('a', options)).toEqual(history.slice(from, to));
+      for (const bad of [{ count: 0 }, { before: '5' }, { limit: 5 }])
+        await expect(credits.history('a', bad as never)).rejects.toThrow(ConfigError);
     });
 
     test('a secret is kept as its fingerprint, and any text is safe', async () => {

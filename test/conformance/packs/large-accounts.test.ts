@@ -9,7 +9,14 @@ const idsOf = (kind: string, count: number) =>
 
 /** An account with a long past, and 70 units left. */
 function veteran(count: number, spentPack = {}): any {
-  const spent = idsOf('spent', count).map((id) => ({ id, limit: 5, per: 'total', used: 5, ...spentPack }));
+  const spent = idsOf('spent', count).map((id) => ({
+    id,
+    limit: 5,
+    per: 'total',
+    used: 5,
+    archived: true,
+    ...spentPack,
+  }));
   return {
     version: 1,
     account: 'a',
@@ -35,7 +42,7 @@ describeStores((world) => {
 
   test('spent packs stay out of the way in a ledger that has gained a threshold since', async () => {
     const { credits } = openLedger(world, { thresholds: [0.5, 1] });
-    await credits.import([veteran(1500, { notified: 0.5 })]);
+    await credits.import([veteran(1500, { notified: 0.5, archived: undefined })]);
     expect(await usage(credits)).toEqual({ plan: 30 });
     expect(await credits.grant('a', { id: 'new', limit: 1, per: 'total' })).toBe(true);
   });

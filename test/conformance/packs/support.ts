@@ -41,3 +41,11 @@ export async function exported(credits: Packs) {
   const name = (record): string => record.account ?? record.accountHash;
   return records.sort((a, b) => (name(a) < name(b) ? -1 : 1));
 }
+
+/** Exports every account, erases it and, after `meanwhile`, imports it again. */
+export async function restoreAll(credits: Packs, meanwhile: () => unknown = () => {}) {
+  const records = await exported(credits);
+  for (const { account } of records) await credits.forget(account);
+  await meanwhile();
+  expect(await credits.import(records)).toEqual({ imported: records.length, skipped: 0 });
+}

@@ -163,7 +163,7 @@ function call(rules: Scenario['rules'], { count, time }: Scale, recipe: Recipe):
     revoke: rules.packs && { account, id, reclaim: oneOf(false, true) },
     balance: rules.packs && { account },
     forget: rules.packs && { account },
-    restore: rules.packs && {},
+    restore: rules.packs && { after: fc.oneof(oneOf(0), near(time, 0, 5)) },
   };
   return fc.oneof(
     ...Object.entries(recipe.calls).flatMap(([op, weight]) => {

@@ -4,7 +4,7 @@ import { createLimiter, quotaPacks } from '@headgate/core';
 import { DAY, FakeClock, HOUR, MINUTE } from '../../support/clock';
 import { EFFORT, SEED } from '../../support/seeds';
 import { type Backend, memoryBackend, useRedis } from '../../support/stores';
-import { exported } from '../packs/support';
+import { exported, restoreAll } from '../packs/support';
 
 const redis = useRedis();
 const [LEASE, KEEP_IDS] = [16 * MINUTE, 3 * DAY];
@@ -20,6 +20,7 @@ const step = fc.oneof(
     arbitrary: fc.tuple(pick('advance'), pick(MINUTE, MINUTE, 9 * MINUTE, 7 * HOUR, 2 * DAY, 9 * DAY)),
   },
   fc.tuple(pick('revoke', 'chargeBack'), packId),
+  { weight: 2, arbitrary: fc.tuple(pick('restore'), pick(0, 0, 0, 7 * HOUR, 9 * DAY)) },
   {
     weight: 2,
     arbitrary: fc.tuple(
@@ -36,8 +37,11 @@ const step = fc.oneof(
 );
 const sum = (rows: any[], field: string) => rows.reduce((total, row) => total + row[field], 0);
 
-/** Returns the account's export after each step, once it has checked that the books add up there. */
-async function play(backend: Backend, steps: any[][]) {
+/**
+ * Returns the account's export after each step, once it has checked that the books add up there. With `keepsAccount`,
+ * a restore only lets its time pass.
+ */
+async function play(backend: Backend, steps: any[][], keepsAccount = false) {
   const clock = new FakeClock(Date.parse('2027-01-31T04:50Z'));
   const store = backend(clock.now)();
   const options = { labels: ['route'], history: 1000, lease: LEASE, keepIds: KEEP_IDS };
@@ -104,6 +108,11 @@ async function play(backend: Backend, steps: any[][]) {
         await end(call, true);
       clock.advance(ms);
     },
+    async restore(ms) {
+      for (const call of [...open]) await end(call, true);
+      const wait = () => clock.advance(ms);
+      await (keepsAccount ? exported(credits).then(wait) : restoreAll(credits, wait));
+    },
     revoke: (pack) => credits.revoke('a', pack),
     chargeBack: (pack) =>
       credits.revoke('a', pack, { reclaim: true }).catch(({ name }) => expect(name).toBe('ConfigError')),
@@ -141,15 +150,19 @@ async function play(backend: Backend, steps: any[][]) {
     // Usage by label is kept for 35 days.
     if (clock.now() - calls[0]?.at > 34 * DAY) totals.splice(1, 1);
     expect([action, ...totals]).toEqual([action, ...totals.map(() => served)]);
+    // A charge's owner is random.
+    for (const charge of rest.charges ?? []) delete charge.owner;
     records.push({ packs, statements, usage, history, owed, ...rest });
   }
   await store.close({ drain: 0 });
   return records;
 }
 
-test('the books add up to what was served, no id is billed twice, and both stores agree', async () => {
+test('the books add up to what was served, no id is billed twice, and both stores agree, restored or not', async () => {
   const property = fc.asyncProperty(fc.array(step, { minLength: 60, maxLength: 60 }), async (steps) => {
-    expect(await play(redis.backend, steps)).toEqual(await play(memoryBackend, steps));
+    const original = await play(memoryBackend, steps, true);
+    for (const backend of [memoryBackend, redis.backend])
+      expect(await play(backend, steps)).toEqual(original);
   });
   await fc.assert(property, {
     seed: SEED,

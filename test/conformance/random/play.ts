@@ -79,11 +79,15 @@ export class Player {
         return run && packs?.balance(run.account);
       }
       case 'forget':
-      case 'restore':
         // What becomes of the calls on an account that is erased is not promised.
         if (this.running.length > 0) return;
         this.allowed.length = 0;
-        return void (await (call.op === 'forget' ? packs.forget(call.account) : this.system.restore()));
+        return void (await packs.forget(call.account));
+      case 'restore':
+        // A backup leaves out the calls under way.
+        return this.running.length > 0
+          ? undefined
+          : this.system.restore(() => this.clock.advance(call.after));
       case 'settle':
         return this.earlier(call.ago)?.settle(call.outcome);
       case 'reset':

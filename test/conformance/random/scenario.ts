@@ -64,7 +64,7 @@ export type Call =
   | { op: 'balance' | 'forget'; account: string }
   | { op: 'override'; match: Partial<Subject>; options: OverrideOptions }
   | { op: 'removeOverride'; ago: number }
-  | { op: 'restore' };
+  | { op: 'restore'; after: number };
 
 export type Step =
   | Call

@@ -13,6 +13,7 @@ import {
   tokenBucket,
 } from '@headgate/core';
 import type { Backend, Rules, Store } from '../../support/stores';
+import { restoreAll } from '../packs/support';
 import type { Pack, PacksSpec, Plan, RuleSpec, Scenario, Subject } from './scenario';
 
 export type Answer = Omit<Decision, 'signal' | typeof Symbol.asyncDispose>;
@@ -38,8 +39,8 @@ export interface System {
     balance(account: string): Promise<{ limit: number; remaining: number; resetMs: number; packs: Pack[] }>;
     forget(account: string): Promise<unknown>;
   };
-  /** Exports every account, erases it and imports it again. */
-  restore(): Promise<void>;
+  /** Exports every account, erases it and, after `wait`, imports it again. */
+  restore(wait: () => void): Promise<void>;
   /** The circuit and threshold events so far. */
   events: unknown[];
   close(): Promise<void>;
@@ -85,13 +86,7 @@ export function on(backend: Backend): Build {
     const packs = rules.packs as QuotaPacks;
     if ((specs.packs as PacksSpec)?.thresholds)
       packs.on('threshold', ({ account, id, threshold }) => events.push([account, id, threshold]));
-    async function restore() {
-      const lines = [];
-      for await (const record of packs.export()) lines.push(JSON.stringify(record));
-      const records = lines.map((line) => JSON.parse(line));
-      for (const { account } of records) await packs.forget(account);
-      expect(await packs.import(records)).toEqual({ imported: records.length, skipped: 0 });
-    }
+    const restore = (wait: () => void) => restoreAll(packs, wait);
     return { limiter, packs, restore, events, close: () => store.close({ drain: 0 }) };
   };
 }

@@ -11,7 +11,7 @@ import {
   OTHER_VALUES,
 } from '../../src/words';
 import { UsageChart } from '../components/chart';
-import { Action, Pager, Switch } from '../components/controls';
+import { Action, Pager, Steps, Switch } from '../components/controls';
 import { Heading, Live } from '../components/live';
 import { PackList } from '../components/pack-list';
 import { Card, Row, Subject, timeInWords } from '../components/parts';
@@ -20,7 +20,10 @@ import { useRemembered } from '../route';
 import { useView } from '../use-view';
 
 type Report = Output<'account'>;
-type Choices = Pick<Input<'account'>, 'days' | 'by' | 'offsets'>;
+type Choices = Pick<Input<'account'>, 'days' | 'by' | 'offset'> & {
+  /** For each page of the history that was turned, the number of its last entry. */
+  turned: number[];
+};
 
 const SPANS = [MAX_LABEL_DAYS, 365];
 const MOST_VALUES = 20;
@@ -115,12 +118,23 @@ function Statements({ page, onTurn }: { page: Report['statements']; onTurn(offse
   );
 }
 
-function History({ page, onTurn }: { page: Report['history']; onTurn(offset: number): void }): VNode {
+function History({
+  page,
+  turned,
+  onTurn,
+}: {
+  page: Report['history'];
+  turned: number[];
+  onTurn(turned: number[]): void;
+}): VNode {
+  const last = page?.hasOlder ? page.entries.at(-1) : undefined;
   return (
     <Card title="History">
-      {!page?.total && <p class="empty">{page ? 'Nothing has happened yet.' : BOOK_IS_OFF.history}</p>}
+      {!page?.entries.length && (
+        <p class="empty">{page ? 'Nothing has happened yet.' : BOOK_IS_OFF.history}</p>
+      )}
       <ul>
-        {page?.items.map((entry) => (
+        {page?.entries.map((entry) => (
           <Row key={entry.seq}>
             <p>
               <bdi>{capitalized(entryInWords(entry))}</bdi>
@@ -134,20 +148,29 @@ function History({ page, onTurn }: { page: Report['history']; onTurn(offset: num
           </Row>
         ))}
       </ul>
-      <Pager page={page} onTurn={onTurn} />
+      {(last || turned.length > 0) && (
+        <Steps
+          labels={['Newer', 'Older']}
+          onBack={turned.length > 0 ? () => onTurn(turned.slice(0, -1)) : undefined}
+          onForward={last && (() => onTurn([...turned.filter((seq) => seq > last.seq), last.seq]))}
+        />
+      )}
     </Card>
   );
 }
 
 /** One account of a ledger: its packs, and its books. */
 export function Account({ ledger, account }: { ledger: string; account: Target }): VNode {
-  const first: Choices = { days: SPANS[0], offsets: { statements: 0, history: 0 } };
+  const first: Choices = { days: SPANS[0], offset: 0, turned: [] };
   const [choices, setChoices] = useRemembered('account', first);
   const choose = (changed: Partial<Choices>): void => setChoices({ ...choices, ...changed });
-  const turn = (book: keyof Choices['offsets']) => (offset: number) =>
-    choose({ offsets: { ...choices.offsets, [book]: offset } });
+  const { turned, ...question } = choices;
   // The figures stay while another page or span is on its way, so that the button that was pressed does too.
-  const view = useView('account', { ...account, ledger, ...choices }, { keepsData: true });
+  const view = useView(
+    'account',
+    { ...account, ledger, ...question, before: turned.at(-1) },
+    { keepsData: true },
+  );
   return (
     <>
       <Heading title="Account" view={view} />
@@ -167,8 +190,8 @@ export function Account({ ledger, account }: { ledger: string; account: Target }
               <Usage usage={usage} choose={choose} />
             </div>
             <div class="grid halves">
-              <Statements page={statements} onTurn={turn('statements')} />
-              <History page={history} onTurn={turn('history')} />
+              <Statements page={statements} onTurn={(offset) => choose({ offset })} />
+              <History page={history} turned={turned} onTurn={(pages) => choose({ turned: pages })} />
             </div>
           </>
         )}

@@ -56,7 +56,10 @@ export interface RequestOptions<Args extends unknown[], R = UnknownRules> extend
   skip?: Callback<Args, unknown>;
   /** Refunds a request answered with 2xx: under the rules named or, if `true`, under every rate rule. */
   skipSuccessfulRequests?: boolean | readonly RuleName<R, 'units'>[];
-  /** Refunds a request answered with 400 or more: under the rules named or, if `true`, rate rules and packs. */
+  /**
+   * Refunds a request answered with 400 or more: under the rules named or, if `true`, rate rules and packs. Packs
+   * that a list leaves out behave as with no option. Only `false` keeps them charged.
+   */
   skipFailedRequests?: boolean | readonly RuleName<R, 'units'>[];
   /** Replaces both status tests: a request is successful if this says so, and failed otherwise. */
   requestWasSuccessful?: Callback<Args, boolean>;

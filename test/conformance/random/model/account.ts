@@ -254,7 +254,7 @@ export class Account {
       spend.amount -= back;
       amount -= back;
       const { pack } = spend;
-      if (pack && spend.periodEnd < pack.periodEnd && this.spends.includes(spend))
+      if (pack && spend.periodEnd < pack.periodEnd)
         pack.carried = Math.max(pack.carried, Math.min(pack.rollover ?? 0, pack.carried + back));
       if (pack || back === 0) continue;
       const paid = Math.max(0, back - this.owed);

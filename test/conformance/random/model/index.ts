@@ -151,8 +151,9 @@ export const model: Build = (scenario, now) => {
       forget: async (key) => ledger.accounts.delete(key),
     },
     // A backup loses nothing, so all that it does is to look at each account.
-    async restore() {
+    async restore(wait) {
       for (const key of ledger.accounts.keys()) ledger.account(key, now());
+      wait();
     },
     events,
     close: async () => undefined,

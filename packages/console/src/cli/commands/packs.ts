@@ -153,7 +153,8 @@ async function show(ledger: string, typed: string, options: ShowOptions, command
   const session = await openSession(command);
   const { operator, limiters, now } = session;
   const { count, ...choices } = options;
-  const question = { ...choices, account: parseAccount((await accountIn(ledger, typed, session)).given) };
+  const account = parseAccount((await accountIn(ledger, typed, session)).given);
+  const question = { ...choices, account, history: { count: count + 1 } };
   const report = await readAccount(
     await operator.ledger(ledger),
     bookSettingsOf(ledger, limiters),
@@ -161,10 +162,10 @@ async function show(ledger: string, typed: string, options: ShowOptions, command
     now,
   );
   const [statements, history] = [report.statements.slice(0, count), report.history?.slice(0, count)];
-  const total = Math.max(report.statements.length, report.history?.length ?? 0);
+  const hasOlder = Math.max(report.statements.length, report.history?.length ?? 0) > count;
   await session.show({ ...report, statements, history }, (shown) => [
     ...accountLines(shown, now),
-    ...(total > count ? ['', `Older lines are left out. To see them all, add -n ${total}.`] : []),
+    ...(hasOlder ? ['', `Older lines are left out. To see more than ${count}, raise -n.`] : []),
   ]);
 }
 

@@ -6,11 +6,16 @@ import { accountIn, type Context } from '../call';
 import { PAGE_SIZES, pageOf } from './lists';
 
 export async function account(
-  { ledger, subject, days, by, offsets }: Input<'account'>,
+  { ledger, subject, days, by, offset, before }: Input<'account'>,
   { operator, limiters }: Context,
 ): Promise<Output<'account'>> {
   const [packs, now] = await Promise.all([operator.ledger(ledger), operator.now()]);
-  const question = { account: parseAccount(accountIn(subject)), days, by };
+  const question = {
+    account: parseAccount(accountIn(subject)),
+    days,
+    by,
+    history: { before, count: PAGE_SIZES.books + 1 },
+  };
   const { statements, history, ...rest } = await readAccount(
     packs,
     bookSettingsOf(ledger, limiters),
@@ -19,7 +24,10 @@ export async function account(
   );
   return {
     ...rest,
-    statements: pageOf(statements, offsets.statements, PAGE_SIZES.books),
-    history: history && pageOf(history, offsets.history, PAGE_SIZES.books),
+    statements: pageOf(statements, offset, PAGE_SIZES.books),
+    history: history && {
+      entries: history.slice(0, PAGE_SIZES.books),
+      hasOlder: history.length > PAGE_SIZES.books,
+    },
   };
 }

@@ -45,7 +45,11 @@ export const circuitBreakerType: RuleType = {
   rebuild: ({ settings }) => circuitBreaker(settings),
 };
 
-/** A circuit breaker whose counts, state and probes are shared by all processes. */
+/**
+ * A circuit breaker whose counts, state and probes are shared by all processes. It closes with an empty window, and
+ * drops the result of a call from before its latest change of state. An ignored probe frees its place. A circuit
+ * that nobody calls for seven days after `openFor` is forgotten, and so is closed.
+ */
 export function circuitBreaker(
   options: CircuitBreakerOptions = {},
 ): Rule<{ status: CircuitStatus; cost: 'none' }> {

@@ -52,7 +52,12 @@ export interface ConcurrencyOptions extends RuleOptions {
   lease?: Dynamic<Duration>;
 }
 
-/** A semaphore shared by all processes. A permit renews itself until its call is settled. */
+/**
+ * A semaphore shared by all processes. A permit renews itself until its call is settled. Settling twice, or after
+ * the permit was lost, never frees another holder's. A freed permit reaches a waiter in another process within 100
+ * ms, unless hundreds of subjects wait there. When more than 1,000 permits of one subject lapse at once, each call
+ * to Redis frees the next 1,000.
+ */
 export function concurrency(options: ConcurrencyOptions): Rule<{ status: LimitStatus; cost: 'places' }> {
   checkRuleOptions('concurrency()', options, ['limit', 'lease']);
   const definition: StoredRule<PermitSettings, Permit> = {

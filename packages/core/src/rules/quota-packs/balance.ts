@@ -40,7 +40,12 @@ export interface Balance {
   remaining: number;
   /** Milliseconds until the account next gets credits; 0 when no such time is known. */
   resetMs: number;
-  /** What `adjust` charged and no pack could cover. The next credits pay it first. */
+  /**
+   * What `adjust` charged and no pack could cover. The next credits pay it first. Renewals do so even while the
+   * account is idle, and revoking a pack that has paid does not bring the debt back. In debt, `resetMs` and
+   * `retryAfterMs` give the time of the next credits, which may not be enough. An account that has owed stays in the
+   * store until `forget`.
+   */
   owed: number;
   /** The live packs, in spending order. */
   packs: PackBalance[];

@@ -47,7 +47,10 @@ export const SERVER_REFUSALS: Record<number, string | undefined> = {
 export interface Grant {
   /** Names the pack within its account for ever, such as a purchase's id. At most 256 bytes. */
   id: string | number | bigint;
-  /** The units per period, or `Infinity` for metered use with no ceiling. */
+  /**
+   * The units per period, or `Infinity` for metered use with no ceiling. Such a pack has no thresholds, takes no
+   * `rollover`, and can count 2 × 10^15 units in a period.
+   */
   limit: number;
   /** How often the usage resets. */
   per: PackPeriod;
@@ -57,21 +60,41 @@ export interface Grant {
   expiresAt?: Date | number;
   /** The units already spent in the present period. Default: 0. */
   used?: number;
-  /** When it resets. Default: a week, month or year pack on the anniversary of its `startsAt`, any other by the calendar. */
+  /**
+   * When it resets. Default: a week, month or year pack on the anniversary of its `startsAt`, any other by the
+   * calendar. A month that is too short uses its last day. A time that daylight saving skips moves ahead by as much,
+   * and one that it repeats counts the first time. A day pack's anniversary is the time of day of its `startsAt`.
+   */
   renews?: 'anniversary' | 'calendar';
   /** The IANA time zone in which it resets. Default: the ledger's. */
   timeZone?: string;
-  /** Packs with a lower number are spent first. Default: 0, and last for a pack with no ceiling. */
+  /**
+   * Packs with a lower number are spent first. Default: 0, and 1,000,000,000 for a pack with no ceiling. Equals go
+   * by the earlier of next reset and expiry, then by expiry, then by id. A refund returns what was spent last first.
+   */
   priority?: number;
-  /** The most unused units that it carries into a new period. Default: 0. */
+  /**
+   * The most unused units that it carries into a new period. Default: 0. Idle periods count too. A refund for a
+   * period that has ended joins the carried units, as far as there is room. If a cost takes several renewals to save
+   * up for, its `retryAfterMs` gives only the next.
+   */
   rollover?: number;
-  /** The id of a pack that ends in the same step, and passes on its usage, carried units, `priority` and `rollover`. */
+  /**
+   * The id of a pack that ends in the same step, and passes on its usage, carried units, `priority` and `rollover`.
+   * Refunds follow the usage. Usage above a smaller limit is no debt, and a later upgrade finds all of it. Carried
+   * units stay until the next renewal, and a `total` pack adds them to its limit. If the new id was revoked before
+   * this grant arrived, the old pack ends all the same.
+   */
   replaces?: string | number | bigint;
 }
 
 /** The options of `revoke`. */
 export interface RevokeOptions {
-  /** For a chargeback of a `total` pack: what it has paid for becomes debt, once. */
+  /**
+   * For a chargeback of a `total` pack: what it has paid for becomes debt, once. Its statement is corrected to 0,
+   * and a later refund of a call that it paid for comes off the debt. Usage that `replaces` has moved belongs to the
+   * new pack.
+   */
   reclaim?: boolean;
 }
 

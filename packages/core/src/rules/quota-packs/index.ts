@@ -168,7 +168,7 @@ export function quotaPacks<Unit extends string = never>(
     statements: async (account) => readStatements(accounts, keyOf(account)),
     allStatements: (range = {}) => readAllStatements(accounts, range),
     usage: async (account, options = {}) => readUsage(accounts, keyOf(account), options),
-    history: async (account) => readHistory(accounts, keyOf(account)),
+    history: async (account, options = {}) => readHistory(accounts, keyOf(account), options),
     export: () => exportAccounts(accounts),
     import: (records) => importAccounts(accounts, records),
     async forget(account) {

@@ -13,6 +13,7 @@ import type {
   ChargeEvent,
   DailyUsage,
   HistoryEntry,
+  HistoryOptions,
   Statement,
   TimeRange,
   UsageOptions,
@@ -35,9 +36,17 @@ export interface QuotaPacksOptions<Unit extends string = string>
   timeZone?: string;
   /** A pack with the id `'free'` that every account has without a grant. */
   free?: { limit: number; per: PackPeriod };
-  /** The shares of a pack, such as `[0.8, 1]`, whose use raises a `threshold` event. */
+  /**
+   * The shares of a pack, such as `[0.8, 1]`, whose use raises a `threshold` event. They are shares of a period's
+   * whole limit, with what was carried. The `used` of a grant raises none, and a renewal that pays debt is announced
+   * with the next charge or grant. Live packs that are already past a new threshold announce it, and so does a pack
+   * for the usage that it takes over by `replaces`.
+   */
   thresholds?: readonly number[];
-  /** How long a reservation outlives a process that has died. Default: 30 seconds. */
+  /**
+   * How long a reservation outlives a process that has died. Default: 30 seconds. A refusal's `retryAfterMs` assumes
+   * that open reservations will be kept, so the account may have room sooner.
+   */
   lease?: Duration;
 }
 
@@ -80,12 +89,23 @@ export interface QuotaPacks<Unit extends string = string> extends Rule<{
   /** The account's usage for each day that had any, oldest first. It needs the option `labels`. */
   usage(account: Account, options?: UsageOptions): Promise<DailyUsage[]>;
   /** The account's latest changes, newest first. It needs the option `history`. */
-  history(account: Account): Promise<HistoryEntry[]>;
-  /** A record for each account, in no order. It reads them as they are asked for. */
+  history(account: Account, options?: HistoryOptions): Promise<HistoryEntry[]>;
+  /**
+   * A record for each account, in no order. It reads them as they are asked for. An account can come twice if Redis
+   * resizes its table meanwhile, and `import` skips the second.
+   */
   export(): AsyncIterable<AccountRecord>;
-  /** Restores the records of an export, and leaves existing accounts alone. So it can be run again. */
+  /**
+   * Restores the records of an export, and leaves existing accounts alone. So it can be run again. An account that
+   * has only used the free pack gets its packs back, and keeps that usage. A record may have up to 10,000 unspent
+   * packs. Its balance is restored in one step and its ended ids in steps of 500, so finish a failed import before
+   * you export or replay purchases.
+   */
   import(records: AccountRecords): Promise<ImportResult>;
-  /** Erases all that the ledger knows about an account; true if there was anything. */
+  /**
+   * Erases all that the ledger knows about an account; true if there was anything. Its key stays until the leases of
+   * open calls end. Those can refund nothing afterwards, but their `adjust` can leave a new debt.
+   */
   forget(account: Account): Promise<boolean>;
   /** Calls `listener` on each such event. */
   on<Name extends keyof PacksEvents>(name: Name, listener: (...args: PacksEvents[Name]) => unknown): this;

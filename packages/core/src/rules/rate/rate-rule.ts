@@ -23,7 +23,12 @@ export type RateRule<Unit extends string = string> = Rule<{ status: LimitStatus;
 
 /** The options that every rate rule takes. */
 export interface RateRuleOptions<Unit extends string = string> extends RuleOptions, UnitOption<Unit> {
-  /** Blocks a subject that runs into the rule. With a list, each new offence takes the next step. */
+  /**
+   * Blocks a subject that runs into the rule. With a list, each new offence takes the next step. A call that is
+   * still waiting is no offence, nor is a cost above the whole limit. If Headgate takes a charge and then undoes it,
+   * as when another slot refuses the call, an offence in between is forgiven. A block that is earned while Redis is
+   * away starts at the first step, and ends when Redis is back.
+   */
   blockFor?: Duration | readonly Duration[];
 }
 

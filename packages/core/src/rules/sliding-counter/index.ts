@@ -55,6 +55,10 @@ export const slidingCounterType = rateType<Counter, RateSettings>({
 /**
  * Approximates a sliding window in constant memory: usage is this clock-aligned window's, plus the previous
  * one's times the share still in view, rounded up.
+ *
+ * That assumes evenly spread calls. On an hour of real LLM requests, at 200 requests and 400,000 tokens a minute, its
+ * verdict differed from the exact window's on 19% of 8,819 calls, and it let up to 268 through in one minute. (The code
+ * trace of the Azure Public Dataset, CC BY 4.0: Patel et al., "Splitwise", ISCA 2024, replayed on an injected clock.)
  */
 export function slidingCounter<Unit extends string = never>(
   options: WindowOptions<Unit>,

@@ -87,7 +87,11 @@ function withCapacity(settings: BucketSettings, limit: number): BucketSettings {
 export interface TokenBucketOptions<Unit extends string = string> extends RateRuleOptions<Unit> {
   /** The tokens in a full bucket, which is the largest burst. `Infinity` skips the rule. */
   capacity: Dynamic<number>;
-  /** The tokens gained per `per`; at least 1. */
+  /**
+   * The tokens gained per `per`; at least 1. A higher number applies from the bucket's last charge, since the store
+   * first sees it with the next call. That gains a subject one full bucket at most, and spares a customer who has
+   * upgraded a wait at the old pace.
+   */
   refill: Dynamic<number>;
   /** The time in which `refill` tokens are gained. */
   per: Dynamic<Duration>;

@@ -24,28 +24,32 @@ end
 
 function commands.dump(state, rule, _, cursor)
   local page = call('HSCAN', state.key, cursor, 'COUNT', PAGE)
-  local fields, known, archived, rows, revokedEarly = page[2], {}, {}, {}, {}
+  local fields, known, revokedEarly, successors, archived, spentRows, rows = page[2], {}, {}, {}, {}, {}, {}
   for at = 1, #fields, 2 do
-    if string.sub(fields[at], 1, 1) == '#' then
-      known[#known + 1], archived[#archived + 1] = string.sub(fields[at], 2), fields[at + 1] ~= '' and fields[at + 1] or nil
-    elseif string.sub(fields[at], 1, 1) == '!' then
-      revokedEarly[#revokedEarly + 1] = string.sub(fields[at], 2)
+    local mark, id, bytes = string.sub(fields[at], 1, 1), string.sub(fields[at], 2), fields[at + 1]
+    if mark == '#' then
+      known[#known + 1], archived[#archived + 1] = id, bytes ~= '' and bytes or nil
+    elseif mark == '!' then
+      revokedEarly[#revokedEarly + 1] = id
+    elseif mark == '>' then
+      successors[#successors + 1] = { id, { cmsgpack.unpack(bytes) } }
     end
   end
   work = work + PAGE_WORK + #fields
+  local reply = { page[1], known, revokedEarly, successors, spentRows }
   if page[1] ~= '0' and not archived[1] then
-    return { page[1], known, rows, 0, '', revokedEarly }
+    return reply
   end
   standing.catchUp(state, rule)
-  local reservations = require('reservations')
-  local reserved, reservedLate = reservations.sumsById(state, ledger.packsWithFree(state, rule), reservations.heldParts(state))
+  local reservations, repayments = require('reservations'), ledger.repayments(state)
+  local reserved, reservedLate = reservations.sumsById(state, ledger.packsWithFree(state, rule), reservations.heldParts(state, repayments))
   for _, bytes in ipairs(archived) do
     -- A lapsed reservation may just have made the pack live again, and then the last page has it too.
     local pack = ids.decodeArchived(state, bytes)
-    rows[#rows + 1] = pack and rowOf(pack, reserved) or nil
+    spentRows[#spentRows + 1] = pack and rowOf(pack, reserved) or nil
   end
   if page[1] ~= '0' then
-    return { page[1], known, rows, 0, '', revokedEarly }
+    return reply
   end
   for _, pack in ipairs(state.packs) do
     rows[#rows + 1] = rowOf(pack, reserved, reservedLate)
@@ -55,81 +59,85 @@ function commands.dump(state, rule, _, cursor)
       rows[#rows + 1] = rowOf(pack, rule.free and rule.free.per == per and reserved or {})
     end
   end
-  work = work + 3 * #rows
-  return { '0', known, rows, math.max(0, state.owed - (reserved[DEBT_ID] or 0)), call('HGET', state.key, 'name') or '', revokedEarly }
+  work = work + 3 * #rows + #repayments
+  reply[#reply + 1] = { rows, math.max(0, state.owed - (reserved[DEBT_ID] or 0)), repayments, call('HGET', state.key, 'name') or '' }
+  return reply
+end
+
+local function addPast(state, past)
+  for _, ended in ipairs(past.ended) do
+    if not ids.has(state, ended.id) then
+      ids.recordId(state, ended.id)
+      if ended.isRevokedEarly then
+        ids.recordRevokedEarly(state, ended.id)
+      end
+      if ended.successor then
+        call('HSET', state.key, '>' .. ended.id, cmsgpack.pack(unpack(ended.successor)))
+      end
+    end
+  end
+  for _, pack in ipairs(past.spentPacks) do
+    if not ids.has(state, pack.id) then
+      require('pack-terms').enableFor(state, pack)
+      ids.archive(state, pack)
+    end
+  end
+  work, state.changed = work + 2 * (#past.ended + #past.spentPacks), true
 end
 
 local function isImporting(state)
   return call('HEXISTS', state.key, 'importing') == 1
 end
 
-function commands.restore(state, rule, _, account)
+function commands.restore(state, rule, _, account, hasMore)
   standing.catchUp(state, rule)
-  local isPermanent = account.ids[1] ~= nil or account.owed > 0 or account.hasHistory
+  local isPermanent = (hasMore or account.owed > 0 or account.packs[1] or account.spentPacks[1] or account.ended[1] or account.repayments[1]) ~= nil
   if require('eviction').refusal then
     return require('eviction').refusal
-  elseif account.hasHistory and isImporting(state) then
+  elseif hasMore and isImporting(state) then
     return GRANTED
   elseif state.permanent or (not isPermanent and hasUsage(state)) then
     return KNOWN
   end
   local accountCommands = require('account-commands')
-  for _, id in ipairs(account.ids) do
-    ids.recordId(state, id)
-  end
-  for _, id in ipairs(account.revokedEarly) do
-    ids.recordRevokedEarly(state, id)
-  end
-  state.owed, state.permanent, state.changed = account.owed, isPermanent, true
+  state.owed, state.permanent = account.owed, isPermanent
   if isPermanent then
     accountCommands.name(state, rule, now, account.name)
+  end
+  if account.repayments[1] then
+    call('HSET', state.key, 'repaid', cmsgpack.pack(account.repayments))
   end
   for name, offsets in pairs(account.zones) do
     accountCommands.zone(state, rule, now, name, offsets)
   end
   for _, pack in ipairs(account.free) do
-    if pack.resetsAt > now and ledger.freePack(state, pack.per).resetsAt <= now then
+    if (pack.resetsAt > now or account.owed > 0) and ledger.freePack(state, pack.per).resetsAt < pack.resetsAt then
       state.free[pack.per] = pack
     end
   end
   for at, pack in ipairs(account.packs) do
     state.packs[at] = pack
+    ids.recordId(state, pack.id)
     require('pack-terms').enableFor(state, pack)
   end
+  addPast(state, account)
   ids.archiveSpent(state, rule)
-  if account.hasHistory then
+  if hasMore then
     call('HSET', state.key, 'importing', '')
   end
-  work = work + 2 * #account.ids
+  work = work + 2 * #account.packs + #account.repayments
   return GRANTED
 end
 
-function commands.restoreHistory(state, rule, _, page)
+function commands.restorePast(state, rule, _, past, isLast)
   if not isImporting(state) then
     return 0
   end
-  for _, id in ipairs(page.endedIds) do
-    if not ids.has(state, id) then
-      call('HSET', state.key, '#' .. id, '')
-      if page.areRevokedEarly then
-        ids.recordRevokedEarly(state, id)
-      end
-    end
-  end
-  if page.spentPacks[1] then
-    standing.catchUp(state, rule)
-    state.changed = true
-  end
-  for _, pack in ipairs(page.spentPacks) do
-    if not ids.has(state, pack.id) then
-      require('pack-terms').enableFor(state, pack)
-      ids.archive(state, pack)
-    end
-  end
-  if page.isLast then
+  standing.catchUp(state, rule)
+  addPast(state, past)
+  if isLast then
     call('HDEL', state.key, 'importing')
   end
-  work = work + 2 * (#page.endedIds + #page.spentPacks)
   return 1
 end
 

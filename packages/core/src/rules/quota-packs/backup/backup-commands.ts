@@ -2,39 +2,36 @@ import { defineCommand } from '../../../model/command';
 import type { OffsetTable } from '../calendar/time-zones';
 import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN } from '../constants';
 import { carryLate } from '../ledger/allowance';
-import type { Ledger, Pack, PackSettings } from '../ledger/ledger';
+import type { Ledger, Pack, PackSettings, Part, Successor } from '../ledger/ledger';
 import { type PackRow, rowOfPack } from '../ledger/pack-terms';
 import { heldParts, sumsById } from '../ledger/reservations';
 import { catchUp } from '../ledger/standing';
 
-/** Some of an account's ids. The last page has the cursor `'0'`, and the live packs, the debt and the name too. */
+/** Some of an account's ids, with what is stored under them. The last page has the cursor `'0'`, and the balance too. */
 export type Page = [
   cursor: string,
   ids: string[],
-  packs: PackRow[],
-  owed: number,
-  name: string,
   revokedEarly: string[],
+  successors: [id: string, Successor][],
+  archived: PackRow[],
+  balance?: [packs: PackRow[], owed: number, repayments: Part[], name: string],
 ];
 
-/** An account as a backup has it. `packs` are in the ledger's order, and `ids` include theirs. */
-export interface SavedAccount {
+/** What an account remembers besides its balance. Only this grows with its age. */
+export interface Past {
+  readonly ended: readonly { id: string; isRevokedEarly?: boolean; successor?: Successor }[];
+  /** Those that go into the archive. */
+  readonly spentPacks: readonly Pack[];
+}
+
+/** An account as a backup has it. `packs` are in the ledger's order. */
+export interface SavedAccount extends Past {
   readonly name: string;
   readonly owed: number;
-  readonly ids: readonly string[];
-  /** Those of `ids` that were revoked before they were granted. */
-  readonly revokedEarly: readonly string[];
+  readonly repayments: Part[];
   readonly packs: readonly Pack[];
   readonly free: readonly Pack[];
   readonly zones: Record<string, OffsetTable>;
-}
-
-/** Part of what a large account has apart from its balance. */
-export interface HistoryPage {
-  readonly endedIds: readonly string[];
-  readonly areRevokedEarly?: boolean;
-  readonly spentPacks: readonly Pack[];
-  readonly isLast: boolean;
 }
 
 function hasUsage({ free }: Ledger, now: number): boolean {
@@ -47,72 +44,90 @@ export const dumpAccount = defineCommand({
   delivery: 'read',
   run(state: Ledger, rule: PackSettings, now, _cursor: string): Page {
     catchUp(state, rule, now);
-    const [reserved, reservedLate] = sumsById(state, state.packsWithFree(rule), heldParts(state));
+    const repayments = structuredClone(state.repayments ?? []);
+    const [reserved, reservedLate] = sumsById(state, state.packsWithFree(rule), heldParts(state, repayments));
+    const rowOf = (pack: Pack): PackRow => {
+      const held = pack.id !== FREE_PACK_ID || pack.per === rule.free?.per ? reserved.get(pack.id) : 0;
+      const copy = { ...pack, used: Math.max(0, pack.used - (held ?? 0)) };
+      carryLate(copy, reservedLate.get(pack.id) ?? 0);
+      return rowOfPack(copy);
+    };
     const ids = [...(state.ids?.keys() ?? [])];
+    const archived = ids.flatMap((id) => state.findArchived(id, now) ?? []);
     const free = Object.values(state.free).filter(({ resetsAt }) => resetsAt > now);
-    const rows = [...ids.flatMap((id) => state.findArchived(id, now) ?? []), ...state.packs, ...free].map(
-      (pack) => {
-        const held = pack.id !== FREE_PACK_ID || pack.per === rule.free?.per ? reserved.get(pack.id) : 0;
-        const copy = { ...pack, used: Math.max(0, pack.used - (held ?? 0)) };
-        carryLate(copy, reservedLate.get(pack.id) ?? 0);
-        return rowOfPack(copy);
-      },
-    );
     const owed = Math.max(0, state.owed - (reserved.get(DEBT_ID) ?? 0));
-    return ['0', ids, rows, owed, state.name, [...(state.revokedEarly ?? [])]];
+    return [
+      '0',
+      ids,
+      [...(state.revokedEarly ?? [])],
+      [...(state.successors ?? [])],
+      archived.map(rowOf),
+      [[...state.packs, ...free].map(rowOf), owed, repayments, state.name],
+    ];
   },
 });
 
+/** Adds the ids and packs that the account does not know. */
+function addPast(state: Ledger, { ended, spentPacks }: Past): void {
+  for (const { id, isRevokedEarly, successor } of ended) {
+    if (state.ids!.has(id)) continue;
+    state.recordId(id);
+    if (isRevokedEarly) state.recordRevokedEarly(id);
+    if (successor) (state.successors ??= new Map()).set(id, successor);
+  }
+  for (const pack of spentPacks) if (!state.ids!.has(pack.id)) state.ids!.set(pack.id, pack);
+}
+
 /**
- * Writes an account that is not there, or that has only used the free pack since the data was lost. With `hasHistory`,
- * pages of `restoreHistory` must follow. Until the last of them the account counts as importing, so that another import
+ * Writes an account that is not there, or that has only used the free pack since the data was lost. With `hasMore`,
+ * pages of `restorePast` must follow. Until the last of them the account counts as importing, so that another import
  * completes it and does not skip it.
  */
 export const restoreAccount = defineCommand({
   name: 'restore',
   isDurable: true,
   delivery: 'write',
-  run(state: Ledger, rule: PackSettings, now, account: SavedAccount & { hasHistory: boolean }): number {
-    const isPermanent = account.ids.length > 0 || account.owed > 0 || account.hasHistory;
+  run(state: Ledger, rule: PackSettings, now, account: SavedAccount, hasMore: boolean): number {
+    const { owed, packs, spentPacks, ended, repayments } = account;
+    const isPermanent =
+      hasMore || owed > 0 || [packs, spentPacks, ended, repayments].some(({ length }) => length);
     catchUp(state, rule, now);
-    if (account.hasHistory && state.isImporting) return GRANTED;
+    if (hasMore && state.isImporting) return GRANTED;
     if (state.pinned || (!isPermanent && hasUsage(state, now))) return KNOWN;
     if (isPermanent) state.pin();
-    for (const id of account.ids) state.recordId(id);
-    for (const id of account.revokedEarly) state.recordRevokedEarly(id);
+    for (const { id } of packs) state.recordId(id);
     Object.assign(state, {
-      isImporting: account.hasHistory,
-      owed: account.owed,
+      isImporting: hasMore,
+      owed,
+      repayments,
       name: isPermanent ? account.name : '',
-      packs: [...account.packs],
+      packs: [...packs],
     });
     for (const pack of account.free) {
-      if (pack.resetsAt <= now || state.freePack(pack.per).resetsAt > now) continue;
+      // A debtor's free pack pays for each period since the one in the backup.
+      if ((pack.resetsAt <= now && owed === 0) || state.freePack(pack.per).resetsAt >= pack.resetsAt)
+        continue;
       state.free[pack.per] = pack;
       state.expiresAt = Math.max(state.expiresAt, pack.resetsAt);
     }
+    addPast(state, account);
     state.archiveSpent(rule);
     return GRANTED;
   },
 });
 
 /**
- * Adds the ids and packs that the account does not know. The result is 0, and nothing is written, if the account is not
- * importing any more: it has been erased, or another import has completed it.
+ * The result is 0, and nothing is written, if the account is not importing any more: it has been erased, or another
+ * import has completed it.
  */
-export const restoreHistory = defineCommand({
-  name: 'restoreHistory',
+export const restorePast = defineCommand({
+  name: 'restorePast',
   isDurable: true,
   delivery: 'write',
-  run(state: Ledger, _rule, _now, { endedIds, areRevokedEarly, spentPacks, isLast }: HistoryPage): number {
+  run(state: Ledger, rule: PackSettings, now, past: Past, isLast: boolean): number {
     if (!state.isImporting) return 0;
-    const ids = state.ids!;
-    for (const id of endedIds) {
-      if (ids.has(id)) continue;
-      ids.set(id, undefined);
-      if (areRevokedEarly) state.recordRevokedEarly(id);
-    }
-    for (const pack of spentPacks) if (!ids.has(pack.id)) ids.set(pack.id, pack);
+    catchUp(state, rule, now);
+    addPast(state, past);
     state.isImporting = !isLast;
     return 1;
   },

@@ -3,10 +3,19 @@ import { exportBooks, importBooks, type SavedBooks } from '../books/records';
 import { GRANTED } from '../constants';
 import { SERVER_REFUSALS } from '../grant';
 import { type Accounts, ACCOUNTS_AT_ONCE, readEach } from './accounts';
-import { dumpAccount, type Page, restoreAccount, restoreHistory, type SavedAccount } from './backup-commands';
-import { isLarge, splitHistory } from './history';
+import {
+  dumpAccount,
+  type Page,
+  type Past,
+  restoreAccount,
+  restorePast,
+  type SavedAccount,
+} from './backup-commands';
 import { parseRecord } from './parse-record';
 import { type AccountRecord, toRecord } from './records';
+
+/** How many ended ids or spent packs one step of an import writes. That takes Redis a few milliseconds. */
+const PAGE_SIZE = 500;
 
 /** What `import` did. */
 export interface ImportResult {
@@ -76,14 +85,27 @@ async function writeAccount(
   books: SavedBooks,
 ): Promise<number> {
   await importBooks(accounts, subjectKey, books);
-  const [current, history] = splitHistory(account);
-  const outcome = await accounts.send(
-    subjectKey,
-    restoreAccount({ ...current, hasHistory: history.length > 0 }),
-  );
+  if (!isLarge(account)) return accounts.send(subjectKey, restoreAccount(account, false));
+  const pages: Past[] = [
+    ...pagesOf(account.spentPacks).map((spentPacks) => ({ spentPacks, ended: [] })),
+    ...pagesOf(account.ended).map((ended) => ({ spentPacks: [], ended })),
+  ];
+  const balance = { ...account, spentPacks: [], ended: [] };
+  const outcome = await accounts.send(subjectKey, restoreAccount(balance, pages.length > 0));
   if (outcome !== GRANTED) return outcome;
-  for (const page of history) if ((await accounts.send(subjectKey, restoreHistory(page))) === 0) break;
+  for (const page of pages)
+    if ((await accounts.send(subjectKey, restorePast(page, page === pages.at(-1)))) === 0) break;
   return GRANTED;
+}
+
+function isLarge({ packs, spentPacks, ended }: SavedAccount): boolean {
+  return packs.length + spentPacks.length + ended.length > PAGE_SIZE;
+}
+
+function pagesOf<Item>(items: readonly Item[]): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / PAGE_SIZE) }, (_, page) =>
+    items.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
+  );
 }
 
 function parseAt(

@@ -4,9 +4,9 @@ import { parseBetween, parseCount } from '../../../values/count';
 import { isHash } from '../../../values/key-text';
 import { checkOptions, parseChoice } from '../../../values/options';
 import { type AccountKey, parseAccount } from '../account';
-import { BOOK_FIELDS, parseBooks, type SavedBooks } from '../books/records';
+import { BOOK_FIELDS, parseBooks, parseInstant, parseParts, type SavedBooks } from '../books/records';
 import { parseTimeZone, TimeZone } from '../calendar/time-zones';
-import { MAX_LIVE_PACKS, MAX_OWED, NO_CEILING } from '../constants';
+import { DEBT_ID, MAX_LIVE_PACKS, MAX_OWED, MAX_REPAYMENTS, NO_CEILING } from '../constants';
 import {
   checkRollover,
   parsePackId,
@@ -16,9 +16,9 @@ import {
   parseTime,
   parseTimes,
 } from '../grant';
-import { compare, isUsedUp, type Pack, unusedFreePack } from '../ledger/ledger';
+import { compare, isUsedUp, type Pack, type Successor, unusedFreePack } from '../ledger/ledger';
 import type { SavedAccount } from './backup-commands';
-import type { AccountRecord, PackRecord, UsageRecord } from './records';
+import type { AccountRecord, PackRecord, SuccessorRecord, UsageRecord } from './records';
 
 const USAGE_FIELDS = ['per', 'used', 'resetsAt', 'notified'];
 const PACK_FIELDS = [
@@ -32,12 +32,15 @@ const PACK_FIELDS = [
   'carried',
   'timeZone',
   'anniversary',
+  'archived',
 ];
 /**
  * Refunds can bring spent packs back past the most that may be granted. Every call on an account reads all its unspent
  * packs, so many more than this would hold Redis up for as long as the account exists.
  */
 const MAX_UNSPENT_PACKS = 10 * MAX_LIVE_PACKS;
+/** Of a longer list of packs, all the spent ones are archived. 0.2.0 does not mark those that were. */
+const MAX_UNMARKED_PACKS = 500;
 
 /** Checks a record for a ledger that goes by `by`. */
 export function parseRecord(
@@ -58,6 +61,8 @@ export function parseRecord(
     'free',
     'endedIds',
     'revokedEarly',
+    'successors',
+    'repayments',
     ...BOOK_FIELDS,
   ]);
   parseChoice('version', record.version, [1]);
@@ -69,7 +74,9 @@ export function parseRecord(
   });
   const endedIds = parseList('endedIds', record.endedIds).map((id) => parsePackId(id));
   const marked = new Set(parseList('revokedEarly', record.revokedEarly ?? []).map((id) => parsePackId(id)));
-  const revokedEarly = endedIds.filter((id) => marked.has(id));
+  const successors = parseSuccessors(parseList('successors', record.successors ?? []));
+  const isArchived = (pack: Pack, at: number): boolean =>
+    isUsedUp(pack) && (record.packs[at].archived || packs.length > MAX_UNMARKED_PACKS);
   const ids = [...packs.map(({ id }) => id), ...endedIds];
   const periods = free.map(({ per }) => per);
   checkUnique('The id', ids);
@@ -85,9 +92,14 @@ export function parseRecord(
     {
       name,
       owed: parseAmount('owed', record.owed),
-      ids,
-      revokedEarly,
-      packs: packs.sort(compare),
+      repayments: parseParts('repayments', record.repayments).slice(-MAX_REPAYMENTS),
+      packs: packs.filter((pack, at) => !isArchived(pack, at)).sort(compare),
+      spentPacks: packs.filter(isArchived),
+      ended: endedIds.map((id) => ({
+        id,
+        isRevokedEarly: marked.has(id) || undefined,
+        successor: successors.get(id),
+      })),
       free,
       zones,
     },
@@ -103,6 +115,29 @@ export function checkAccountRecord(record: AccountRecord, by: string): void {
 function checkUnique(what: string, values: readonly string[]): void {
   const repeated = values.toSorted().find((value, at, sorted) => value === sorted[at + 1]);
   if (repeated) throw new ConfigError(`${what} ${show(repeated)} comes twice.`);
+}
+
+/** A refund follows these from pack to pack, and so none may lead back to itself. */
+function parseSuccessors(records: readonly SuccessorRecord[]): Map<string, Successor> {
+  const successors = new Map<string, Successor>();
+  for (const record of records) {
+    checkOptions('successors', record, ['id', 'resetsAt', 'replacedBy']);
+    const { id, resetsAt, replacedBy: next } = record;
+    if (next !== undefined) checkOptions('replacedBy', next, ['id', 'resetsAt']);
+    successors.set(parsePackId(id), [
+      parseInstant('resetsAt', resetsAt),
+      next ? parsePackId(next.id) : DEBT_ID,
+      next ? parseInstant('resetsAt', next.resetsAt) : 0,
+    ]);
+  }
+  const reachedFrom = new Map<string, string>();
+  for (const start of successors.keys()) {
+    let id = start;
+    for (; successors.has(id) && !reachedFrom.has(id); id = successors.get(id)![1])
+      reachedFrom.set(id, start);
+    if (reachedFrom.get(id) === start) throw new ConfigError(`The pack ${show(id)} is its own successor.`);
+  }
+  return successors;
 }
 
 function parseOwner({ account, accountHash }: AccountRecord, by: string, isSecret: boolean): AccountKey {
@@ -139,6 +174,7 @@ function parseUsage(usage: UsageRecord, now: number): Pick<Pack, keyof UsageReco
 
 function parsePack(pack: PackRecord, now: number): Pack {
   checkOptions('a pack', pack, PACK_FIELDS);
+  parseChoice('archived', pack.archived ?? false, [true, false]);
   const parsed: Pack = {
     id: parsePackId(pack.id),
     limit: pack.limit === 'unlimited' ? NO_CEILING : parseCount('limit', pack.limit),

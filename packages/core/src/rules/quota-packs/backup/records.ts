@@ -1,9 +1,9 @@
 import { END_OF_TIME } from '../../../constants';
-import type { BookRecords } from '../books/records';
+import { type BookRecords, type PartRecord, toPartRecord } from '../books/records';
 import type { PackPeriod } from '../calendar/periods';
-import { FREE_PACK_ID, NO_CEILING, THRESHOLD_SCALE } from '../constants';
+import { DEBT_ID, FREE_PACK_ID, NO_CEILING, THRESHOLD_SCALE } from '../constants';
 import { allowanceOf } from '../ledger/allowance';
-import type { Pack } from '../ledger/ledger';
+import { isUsedUp, type Pack, type Successor } from '../ledger/ledger';
 import { packOfRow } from '../ledger/pack-terms';
 import type { Page } from './backup-commands';
 
@@ -33,6 +33,15 @@ export interface PackRecord extends UsageRecord {
   timeZone?: string;
   /** The local date and time whose anniversaries renew it, such as `'2027-01-31T09:00:00.000'`. */
   anniversary?: string;
+  /** Marks a used-up pack that has left the balance. */
+  archived?: true;
+}
+
+/** Where refunds go for the period of an ended pack: to the pack that replaced it or, after a chargeback, off the debt. */
+export interface SuccessorRecord {
+  id: string;
+  resetsAt: number;
+  replacedBy?: { id: string; resetsAt: number };
 }
 
 /** All that a ledger knows about one account, as plain JSON. */
@@ -53,42 +62,64 @@ export interface AccountRecord extends BookRecords {
   endedIds: string[];
   /** Those of `endedIds` that were revoked before they were granted, if there are any. */
   revokedEarly?: string[];
+  /** For those of `endedIds` whose usage has moved, if there are any. */
+  successors?: SuccessorRecord[];
+  /** The latest payments of debt, oldest first, if there are any. A refund of that debt goes to these packs. */
+  repayments?: PartRecord[];
 }
 
 /** The record for the pages of one account. It is undefined if the account holds nothing. */
 export function toRecord(
   subjectKey: string,
   pages: readonly Page[],
-  books: BookRecords,
+  books: Required<BookRecords>,
 ): AccountRecord | undefined {
-  const [, , , owed, name] = pages.at(-1)!;
-  const rows = pages
-    .flatMap(([, , packs]) => packs.map(packOfRow))
-    .sort((a, b) => order(a.id, b.id) || order(a.per, b.per));
-  // A pack that a refund unarchived between two pages is on both, and the later row is the true one.
+  const [rows, owed, repayments, name] = pages.at(-1)![5]!;
+  const live = rows.map(packOfRow);
+  const archived = pages.flatMap((page) => page[4].map(packOfRow));
+  // A pack that a refund unarchived between two pages is in both lists, and the live one is the true one.
   const packs = new Map(
-    rows.filter(({ id }) => id !== FREE_PACK_ID).map((row) => [row.id, toPackRecord(row)]),
+    [
+      ...archived.map((pack): PackRecord => ({
+        ...toPackRecord(pack),
+        ...(isUsedUp(pack) && { archived: true }),
+      })),
+      ...live.filter(({ id }) => id !== FREE_PACK_ID).map(toPackRecord),
+    ].map((pack) => [pack.id, pack]),
   );
-  const free = rows
+  const free = live
     .filter(({ id }) => id === FREE_PACK_ID)
     .map(toUsageRecord)
-    .filter(({ used, notified }) => used > 0 || notified);
+    .filter(({ used, notified }) => used > 0 || notified || owed > 0)
+    .sort((a, b) => order(a.per, b.per));
   const endedIds = [...new Set(pages.flatMap(([, ids]) => ids))].filter((id) => !packs.has(id)).sort();
-  if (packs.size + free.length + endedIds.length + owed + Object.keys(books).length === 0) return undefined;
+  const marked = new Set(pages.flatMap((page) => page[2]));
+  const successorOf = new Map(pages.flatMap((page) => page[3]));
+  const lists = {
+    revokedEarly: endedIds.filter((id) => marked.has(id)),
+    successors: endedIds
+      .filter((id) => successorOf.has(id))
+      .map((id) => toSuccessorRecord(id, successorOf.get(id)!)),
+    repayments: repayments.map(toPartRecord),
+    ...books,
+  };
+  const filled = Object.entries(lists).filter(([, list]) => list.length > 0);
+  if (packs.size + free.length + endedIds.length + owed + filled.length === 0) return undefined;
   const account = name ? JSON.parse(name) : subjectKey;
   const owner = name || !subjectKey.startsWith('#') ? { account } : { accountHash: subjectKey };
-  const record: AccountRecord = {
+  return {
     version: 1,
     ...owner,
     owed,
-    packs: [...packs.values()],
+    packs: [...packs.values()].sort((a, b) => order(a.id, b.id)),
     free,
     endedIds,
-    ...books,
+    ...Object.fromEntries(filled),
   };
-  const marked = new Set(pages.flatMap((page) => page[5]));
-  const revokedEarly = endedIds.filter((id) => marked.has(id));
-  return revokedEarly.length > 0 ? { ...record, revokedEarly } : record;
+}
+
+function toSuccessorRecord(id: string, [resetsAt, nextId, nextResetsAt]: Successor): SuccessorRecord {
+  return { id, resetsAt, ...(nextId !== DEBT_ID && { replacedBy: { id: nextId, resetsAt: nextResetsAt } }) };
 }
 
 function order(a: string, b: string): number {

@@ -2,8 +2,6 @@
 local ledger, standing, ids = require('ledger'), require('standing'), require('pack-ids')
 local fields, statements = require('expiring-fields'), require('statements')
 
-local SHARES, PARTS = 5, 4
-
 local commands, readers = {}, {}
 
 local function scan(key, cursor, pattern)
@@ -16,31 +14,40 @@ local function scan(key, cursor, pattern)
   return { page[1], rows }
 end
 
-function readers.days(_, rule, cursor)
-  return scan(rule.booksKey, cursor, 'd*')
+-- A span of days is read by name, since a scan would go through the whole history, which is in the same key.
+function readers.days(_, rule, cursor, bounds)
+  if not bounds.days then
+    return scan(rule.booksKey, cursor, 'd*')
+  end
+  local names, rows = {}, {}
+  -- A zone's date is at most one day ahead of UTC's.
+  for day = math.max(bounds.days[1], math.floor((now - BOOKS_KEPT_MS) / DAY_MS)), math.min(bounds.days[2], math.floor(now / DAY_MS) + 1) do
+    names[#names + 1] = 'd' .. day
+  end
+  for at, bytes in ipairs(names[1] and call('HMGET', rule.booksKey, unpack(names)) or names) do
+    rows[#rows + 1] = fields.read(bytes) and { names[at], cmsgpack.unpack(bytes) } or nil
+  end
+  work = work + 1 + #names
+  return { '0', rows }
 end
 
 function readers.labels(_, rule, cursor)
   return scan(rule.labelsKey, cursor, 'd*=*')
 end
 
-function readers.ids(state, rule, cursor)
-  local page = scan(rule.idsKey, cursor, 'c*')
-  for _, row in ipairs(page[2]) do
-    for _, share in ipairs(row[SHARES]) do
-      for _, part in ipairs(share[PARTS]) do
-        part[1], part[3] = ids.followReplacements(state, {}, part[1], part[3])
-      end
-    end
-  end
-  return page
+function readers.ids(_, rule, cursor)
+  return scan(rule.idsKey, cursor, 'c*')
 end
 
 -- The cursor is the number of the next entry.
-function readers.history(_, rule, cursor)
+function readers.history(_, rule, cursor, bounds)
   local last, first = fields.read(call('HGET', rule.booksKey, 'seq'))
-  local newest, names, rows = cursor == '0' and last or tonumber(cursor), {}, {}
-  for seq = newest, math.max(first or newest + 1, newest - BOOK_PAGE + 1), -1 do
+  if not last then
+    return { '0', {} }
+  end
+  local newest = cursor ~= '0' and tonumber(cursor) or math.min(last, (bounds.before or math.huge) - 1)
+  local size, names, rows = math.min(bounds.count or BOOK_PAGE, BOOK_PAGE), {}, {}
+  for seq = newest, math.max(first, newest - size + 1, last - (rule.history or last) + 1), -1 do
     names[#names + 1] = pack('>cI6', 'h', seq)
   end
   for at, bytes in ipairs(names[1] and call('HMGET', rule.booksKey, unpack(names)) or names) do
@@ -50,7 +57,7 @@ function readers.history(_, rule, cursor)
     rows[at] = { string.format('h%d', newest - at + 1), cmsgpack.unpack(bytes) }
   end
   work = work + 1 + 3 * #rows
-  return { #rows == BOOK_PAGE and string.format('%d', newest - BOOK_PAGE) or '0', rows }
+  return { #rows == size and string.format('%d', newest - size) or '0', rows }
 end
 
 function readers.statements(state, rule, cursor)
@@ -77,10 +84,10 @@ function readers.statements(state, rule, cursor)
   return { page[1], rows, rows[1] and call('HGET', state.key, 'name') or '' }
 end
 
-function commands.readBooks(state, rule, _, cursors)
+function commands.readBooks(state, rule, _, cursors, bounds)
   local pages = {}
   for at, cursor in ipairs(cursors) do
-    pages[at] = readers[cursor[1]](state, rule, cursor[2])
+    pages[at] = readers[cursor[1]](state, rule, cursor[2], bounds)
   end
   return pages
 end

@@ -1,11 +1,12 @@
 import { defineCommand } from '../../../model/command';
-import type { BookKey, Ledger, PackSettings, Part } from '../ledger/ledger';
+import type { BookKey, Ledger, PackSettings } from '../ledger/ledger';
 import { catchUp } from '../ledger/standing';
 import type { Claim } from './charges';
 import { BOOKS_KEPT_MS } from './constants';
 import type { Field } from './expiring-fields';
-import type { Entry } from './postings';
+import type { Entry, Sequence } from './postings';
 import { type LineRow, loadLines, readLines, saveLines } from './statements';
+import type { HistoryOptions } from './types';
 
 /** The rows of each book. Only the history has an order, which is newest first. */
 export interface BookRows {
@@ -21,34 +22,48 @@ export type Book = keyof BookRows;
 /** The last page has the cursor `'0'`. One with statements has the account's stored name too. */
 export type BookPage = [cursor: string, rows: BookRows[Book][], name?: string];
 
+/** Which rows are wanted. A store may give more days than that. */
+export interface Bounds extends HistoryOptions {
+  days?: [first: number, last: number];
+}
+
 function fieldsOf(state: Ledger, key: BookKey, pattern: RegExp, now: number): Field[] {
   return structuredClone(state.books?.[key]?.list(now).filter(([name]) => pattern.test(name)) ?? []);
 }
 
-const READERS: Record<Book, (state: Ledger, rule: PackSettings, now: number) => unknown[]> = {
+const READERS: Record<Book, (state: Ledger, rule: PackSettings, now: number, bounds: Bounds) => unknown[]> = {
   statements(state, rule, now) {
     catchUp(state, rule, now);
     return readLines(state, rule, now);
   },
   days: (state, _rule, now) => fieldsOf(state, 'books', /^d/, now),
   labels: (state, _rule, now) => fieldsOf(state, 'labels', /=/, now),
-  history: (state, _rule, now) =>
-    fieldsOf(state, 'books', /^h/, now).sort(([a], [b]) => +b.slice(1) - +a.slice(1)),
-  /** Each part names the pack that holds it now, since a backup does not say which pack replaced which. */
-  ids(state, _rule, now) {
-    const claims = fieldsOf(state, 'ids', /^c/, now) as Field<Claim>[];
-    const parts: Part[] = claims.flatMap(([, , , , shares]) => shares.flatMap((share) => share[3]));
-    for (const part of parts) [part[0], part[2]] = state.followReplacements(part);
-    return claims;
+  history(state, { history = Infinity }, now, { before = Infinity, count = Infinity }) {
+    const book = state.books?.books;
+    const [last] = book?.get<Sequence>('seq', now) ?? [0];
+    const rows: Field[] = [];
+    for (let seq = Math.min(last, before - 1); seq > last - history && rows.length < count; seq--) {
+      const row = book?.field(`h${seq}`, now);
+      if (!row) break;
+      rows.push(row);
+    }
+    return structuredClone(rows);
   },
+  ids: (state, _rule, now) => fieldsOf(state, 'ids', /^c/, now),
 };
 
 /** Reads one page of each of these books. */
 export const readBooks = defineCommand({
   name: 'readBooks',
   delivery: 'read',
-  run(state: Ledger, rule: PackSettings, now, cursors: [book: Book, cursor: string][]): BookPage[] {
-    return cursors.map(([book]) => ['0', READERS[book](state, rule, now) as BookPage[1], state.name]);
+  run(
+    state: Ledger,
+    rule: PackSettings,
+    now,
+    cursors: [book: Book, cursor: string][],
+    bounds: Bounds,
+  ): BookPage[] {
+    return cursors.map(([book]) => ['0', READERS[book](state, rule, now, bounds) as BookPage[1], state.name]);
   },
 });
 

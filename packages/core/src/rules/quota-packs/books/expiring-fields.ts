@@ -15,8 +15,13 @@ export class ExpiringFields {
 
   /** The values of a field that has not expired. */
   get<Values extends unknown[]>(name: string, now: number): Values | undefined {
-    const [, expiresAt = 0, ...values] = this.#fields.get(name) ?? [];
-    return expiresAt > now ? (values as Values) : undefined;
+    return this.field(name, now)?.slice(2) as Values | undefined;
+  }
+
+  /** The whole field, if it has not expired. */
+  field(name: string, now: number): Field | undefined {
+    const field = this.#fields.get(name);
+    return field && field[1] > now ? field : undefined;
   }
 
   set(field: Field, now: number): void {

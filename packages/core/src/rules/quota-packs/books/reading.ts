@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { DAY_MS, END_OF_TIME } from '../../../constants';
 import { ConfigError, invalid } from '../../../errors';
+import { parsePositiveCount } from '../../../values/count';
 import { checkOptions, parseChoice } from '../../../values/options';
 import { type Accounts, readEach } from '../backup/accounts';
 import { TimeZone } from '../calendar/time-zones';
@@ -9,35 +10,42 @@ import { DEBT_ID } from '../constants';
 import { parseTime } from '../grant';
 import { shownLimit } from '../ledger/allowance';
 import { sumOf } from '../ledger/ledger';
-import { type Book, type BookRows, readBooks } from './book-commands';
+import { type Book, type BookRows, type Bounds, readBooks } from './book-commands';
 import { BOOKS_KEPT_MS } from './constants';
 import type { LineRow } from './statements';
-import type { AccountStatement, DailyUsage, HistoryEntry, Statement, TimeRange, UsageOptions } from './types';
+import type {
+  AccountStatement,
+  DailyUsage,
+  HistoryEntry,
+  HistoryOptions,
+  Statement,
+  TimeRange,
+  UsageOptions,
+} from './types';
 
 type Read<Wanted extends Book> = { [Name in Wanted]: BookRows[Name][] } & { name: string };
 
-/** Reads these books of an account to their ends. A row that comes twice counts as it was last. */
+/** Reads these books of an account to their ends, or to `bounds`. A row that comes twice counts as it was last. */
 export async function readWhole<Wanted extends Book>(
-  { send, settings }: Accounts,
+  { send }: Accounts,
   subjectKey: string,
   books: readonly Wanted[],
+  bounds: Bounds = {},
 ): Promise<Read<Wanted>> {
+  const { count = Infinity } = bounds;
   const rows = new Map(books.map((book) => [book, new Map<string, BookRows[Book]>()]));
   let name = '';
   for (let cursors = books.map((book): [Wanted, string] => [book, '0']); cursors.length > 0;) {
-    const pages = await send(subjectKey, readBooks(cursors));
+    const pages = await send(subjectKey, readBooks(cursors, bounds));
     cursors = cursors.flatMap(([book], at): [Wanted, string][] => {
       const [cursor, found, storedName] = pages[at];
       name ||= storedName ?? '';
       for (const row of found)
         rows.get(book)!.set(book === 'statements' ? `${row[3]}:${row[0]}` : row[0], row);
-      return cursor === '0' ? [] : [[book, cursor]];
+      return cursor === '0' || rows.get(book)!.size >= count ? [] : [[book, cursor]];
     });
   }
-  const lists = [...rows].map(([book, found]) => [
-    book,
-    [...found.values()].slice(0, book === 'history' ? settings.history : undefined),
-  ]);
+  const lists = [...rows].map(([book, found]) => [book, [...found.values()].slice(0, count)]);
   return { ...Object.fromEntries(lists), name };
 }
 
@@ -113,9 +121,9 @@ export async function readUsage(
   const [from, to] = parseRange(options, accounts.clock());
   const dayOf = (time: number): number =>
     Math.floor(TimeZone.named(settings.timeZone).localTime(time) / DAY_MS);
-  const [first, last] = [dayOf(from), from < to ? dayOf(to - 1) : -Infinity];
+  const [first, last] = [dayOf(from), from < to ? dayOf(to - 1) : dayOf(from) - 1];
   const book = by === undefined ? 'days' : 'labels';
-  return (await readWhole(accounts, subjectKey, [book]))[book]
+  return (await readWhole(accounts, subjectKey, [book], { days: [first, last] }))[book]
     .map(toUsage)
     .filter(({ day, label, used }) => first <= day && day <= last && label === (by ?? '') && used > 0)
     .sort((a, b) => a.day - b.day || Number(!a.value) - Number(!b.value) || order(a.value, b.value))
@@ -148,10 +156,18 @@ export function toEntry([name, expiresAt, kind, chargeId, parts, labels]: BookRo
   };
 }
 
-export async function readHistory(accounts: Accounts, subjectKey: string): Promise<HistoryEntry[]> {
+export async function readHistory(
+  accounts: Accounts,
+  subjectKey: string,
+  options: HistoryOptions,
+): Promise<HistoryEntry[]> {
   if (!accounts.settings.history)
     throw new ConfigError('history() needs the option "history" on the ledger, such as history: 100.');
-  const { history } = await readWhole(accounts, subjectKey, ['history']);
+  checkOptions('history()', options, ['count', 'before']);
+  const [count, before] = (['count', 'before'] as const).map((name) =>
+    options[name] === undefined ? undefined : parsePositiveCount(name, options[name]),
+  );
+  const { history } = await readWhole(accounts, subjectKey, ['history'], { count, before });
   for (const [, , kind, , parts] of history) if (kind === 'grant') parts[0][1] = shownLimit(parts[0][1]);
   return history.map(toEntry);
 }

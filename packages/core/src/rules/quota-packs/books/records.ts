@@ -17,12 +17,20 @@ import { dateOf, oldestFirst, readWhole, toEntry, toLabels, toUsage } from './re
 import type { LineRow } from './statements';
 import type { HistoryEntry } from './types';
 
-/** What one call under a charge id was billed. A part without an `id` is debt. */
+/** Units from the period of a pack that ends at `resetsAt`. Without an `id` they are debt. */
+export type PartRecord = { id?: string; amount: number; resetsAt: number };
+
+/** What one call under a charge id has taken. One that `isUnfinished` is not billed, unless `adjust` sets its cost. */
 export type CallRecord = {
+  number: number;
+  isUnfinished?: true;
   day?: string;
-  parts: { id?: string; amount: number; resetsAt: number }[];
+  parts: PartRecord[];
   labels: Record<string, string | null>;
 };
+
+/** The end of a lease that has lapsed by any clock. */
+const LAPSED = 1;
 
 /** The books in a record. Each is left out if it is empty, and times are epoch milliseconds. */
 export interface BookRecords {
@@ -40,8 +48,8 @@ export interface BookRecords {
   usage?: { day: string; label?: string; value?: string | null; used: number }[];
   /** Newest first. The grant of a pack without a ceiling has the number that stands for that in the store. */
   history?: (Omit<HistoryEntry, 'at'> & { at: number })[];
-  /** The charge ids that are billed. */
-  charges?: { chargeId: string; expiresAt: number; calls: CallRecord[] }[];
+  /** `owner` stands for the request that took the id. It can no longer change a cost that `isAdjusted`. */
+  charges?: { chargeId: string; expiresAt: number; owner: string; isAdjusted?: true; calls: CallRecord[] }[];
 }
 
 export const BOOK_FIELDS = ['statements', 'usage', 'history', 'charges'];
@@ -49,19 +57,25 @@ export const BOOK_FIELDS = ['statements', 'usage', 'history', 'charges'];
 /** The rows to restore, by where they are stored. */
 export type SavedBooks = Record<BookKey | 'statements', (Field | LineRow)[]>;
 
-function toCallRecord([, , day, parts, labels]: Share): CallRecord {
+export function toPartRecord([id, amount, resetsAt]: Part): PartRecord {
+  return { ...(id !== DEBT_ID && { id }), amount, resetsAt };
+}
+
+function toCallRecord([number, leaseEnd, day, parts, labels]: Share): CallRecord {
   const names = labels.map((label) => [label.slice(0, label.indexOf('=')), null]);
   return {
+    number,
+    ...(leaseEnd > 0 && { isUnfinished: true }),
     ...(day !== NO_DAY && { day: dateOf(day) }),
-    parts: parts.map(([id, amount, resetsAt]) => ({ ...(id !== DEBT_ID && { id }), amount, resetsAt })),
+    parts: parts.map(toPartRecord),
     labels: { ...Object.fromEntries(names), ...toLabels(labels) },
   };
 }
 
-export async function exportBooks(accounts: Accounts, subjectKey: string): Promise<BookRecords> {
+export async function exportBooks(accounts: Accounts, subjectKey: string): Promise<Required<BookRecords>> {
   const read = await readWhole(accounts, subjectKey, ['statements', 'days', 'labels', 'history', 'ids']);
   const byName = <Row extends Field>(rows: Row[]): Row[] => rows.sort(([a], [b]) => (a < b ? -1 : 1));
-  const books: Required<BookRecords> = {
+  return {
     statements: oldestFirst(read.statements).map(([id, from, to, resetsAt, limit, used, revision]) => {
       return { id, from, to, resetsAt, limit: limit === NO_CEILING ? 'unlimited' : limit, used, revision };
     }),
@@ -73,12 +87,14 @@ export async function exportBooks(accounts: Accounts, subjectKey: string): Promi
         used,
       })),
     history: read.history.map(toEntry).map((entry) => ({ ...entry, at: entry.at.getTime() })),
-    charges: byName(read.ids).flatMap(([name, expiresAt, , , shares]) => {
-      const calls = shares.filter(([, leaseEnd]) => leaseEnd === 0).map(toCallRecord);
-      return calls.length > 0 ? { chargeId: name.slice(1), expiresAt, calls } : [];
-    }),
+    charges: byName(read.ids).map(([name, expiresAt, owner, isAdjusted, shares]) => ({
+      chargeId: name.slice(1),
+      expiresAt,
+      owner,
+      ...(isAdjusted === 1 && { isAdjusted: true }),
+      calls: shares.map(toCallRecord),
+    })),
   };
-  return Object.fromEntries(Object.entries(books).filter(([, rows]) => rows.length > 0));
 }
 
 /** Restores the books of an account that the import will not skip. It comes first, so that a second run completes it. */
@@ -101,7 +117,7 @@ function parseNumber(field: string, value: unknown, min = 0, max = Number.MAX_SA
   return parseBetween(field, value, min, max, 'Keep it as export() gave it.');
 }
 
-function parseInstant(field: string, value: unknown): number {
+export function parseInstant(field: string, value: unknown): number {
   return parseNumber(field, value, 0, END_OF_TIME);
 }
 
@@ -180,24 +196,38 @@ function parseHistory({ history }: BookRecords): Field[] {
   return entries.length > 0 ? [...entries, ['seq', entries[0][1], rows[0].seq, rows.at(-1)!.seq]] : [];
 }
 
-/** No call under way owns a restored id. */
+export function parseParts(field: string, parts: PartRecord[] | undefined): Part[] {
+  return parseRows(field, parts, ['id', 'amount', 'resetsAt']).map(({ id, amount, resetsAt }) => [
+    id === undefined ? DEBT_ID : parseId('id', id),
+    parseNumber('amount', amount, 1),
+    parseInstant('resetsAt', resetsAt),
+  ]);
+}
+
+function parseCall({ number, isUnfinished, day, parts, labels }: CallRecord): Share {
+  return [
+    parseNumber('number', number, 1),
+    parseChoice('isUnfinished', isUnfinished ?? false, [true, false]) ? LAPSED : 0,
+    day === undefined ? NO_DAY : parseDay(day),
+    parseParts('parts', parts),
+    parseLabels(labels),
+  ];
+}
+
 function parseCharges({ charges }: BookRecords): Field<Claim>[] {
-  return parseRows('charges', charges, ['chargeId', 'expiresAt', 'calls']).map(
-    ({ chargeId, expiresAt, calls }) => {
-      const shares = parseRows('calls', calls, ['day', 'parts', 'labels']).map(
-        ({ day, parts, labels }, at): Share => {
-          const taken = parseRows('parts', parts, ['id', 'amount', 'resetsAt']).map(
-            ({ id, amount, resetsAt }): Part => [
-              id === undefined ? DEBT_ID : parseId('id', id),
-              parseNumber('amount', amount, 1),
-              parseInstant('resetsAt', resetsAt),
-            ],
-          );
-          return [at + 1, 0, day === undefined ? NO_DAY : parseDay(day), taken, parseLabels(labels)];
-        },
+  return parseRows('charges', charges, ['chargeId', 'expiresAt', 'owner', 'isAdjusted', 'calls']).map(
+    ({ chargeId, expiresAt, owner, isAdjusted, calls }) => {
+      const shares = parseRows('calls', calls, ['number', 'isUnfinished', 'day', 'parts', 'labels']).map(
+        parseCall,
       );
       if (shares.length === 0) throw invalid('calls', calls, 'A charge has at least one.');
-      return [`c${parseId('chargeId', chargeId)}`, parseInstant('expiresAt', expiresAt), '', 0, shares];
+      return [
+        `c${parseId('chargeId', chargeId)}`,
+        parseInstant('expiresAt', expiresAt),
+        parseId('owner', owner),
+        Number(parseChoice('isAdjusted', isAdjusted ?? false, [true, false])),
+        shares,
+      ];
     },
   );
 }

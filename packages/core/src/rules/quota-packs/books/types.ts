@@ -3,11 +3,18 @@ import type { Duration } from '../../../values/duration';
 
 /** The options of `quotaPacks` that concern its books. */
 export interface BookOptions {
-  /** Turns `usage` on: for each day, and by each of these attributes. It may be empty. */
+  /**
+   * Turns `usage` on: for each day, and by each of these attributes. It may be empty. A secret or very long value is
+   * kept as its fingerprint.
+   */
   labels?: readonly (keyof Attributes & string)[];
   /** Turns `history` on, with this many entries for each account. At most 10,000. */
   history?: number;
-  /** How long a charge id lasts after its last change. Default: 24 hours. At most 35 days. */
+  /**
+   * How long a charge id lasts after its last change. Default: 24 hours. At most 35 days. A call that loses its
+   * lease frees its id, and is not billed if a retry has taken that meanwhile. Limiters on one request may share an
+   * id.
+   */
   keepIds?: Duration;
 }
 
@@ -23,9 +30,9 @@ export interface Statement {
   from: Date;
   /** When it ended. */
   to: Date;
-  /** The units that the period had. */
+  /** The units that the period had, with those that a rollover carried into it. */
   limit: number;
-  /** The units of final charges. It is 0 only after a late refund. */
+  /** The units of final charges, with the `used` of the grant. It is 0 only after a late refund. */
   used: number;
 }
 
@@ -56,9 +63,17 @@ export interface DailyUsage {
   used: number;
 }
 
+/** The options of `history`. */
+export interface HistoryOptions {
+  /** The most entries to give. Default: all that are kept. */
+  count?: number;
+  /** Gives only entries with a lower `seq`. Pass that of one page's last entry to get the next page. */
+  before?: number;
+}
+
 /** One change to an account. */
 export interface HistoryEntry {
-  /** Counts the account's entries from 1, without gaps. */
+  /** Counts the account's entries from 1, without gaps. It starts again after `forget`, or 400 days without an entry. */
   seq: number;
   at: Date;
   /** A correction is a `charge` if it raises a cost, and a `refund` if it lowers one. */

@@ -22,7 +22,7 @@ return function(state, rule, ended)
   end
   state.owed = spending.spend(state, rule, owed, payments)
   if payments[1] then
-    local repayments = require('refunds').repayments(state)
+    local repayments = ledger.repayments(state)
     for _, payment in ipairs(payments) do
       spending.addPart(repayments, unpack(payment))
     end

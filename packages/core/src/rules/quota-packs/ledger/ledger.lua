@@ -109,6 +109,11 @@ local function encodeFree(packs)
   return free, free2, lastReset
 end
 
+function ledger.repayments(state)
+  local bytes = call('HGET', state.key, 'repaid')
+  return bytes and cmsgpack.unpack(bytes) or {}
+end
+
 function ledger.keptUntil(state)
   return state.keptUntil or tonumber(state.stored[8] or 0)
 end

@@ -50,6 +50,9 @@ export function sumOf(parts: readonly Part[]): number {
   return parts.reduce((sum, [, amount]) => sum + amount, 0);
 }
 
+/** Where the usage of a pack's period that ends at `carriedUntil` went. */
+export type Successor = [carriedUntil: number, id: string, resetsAt: number];
+
 type Period = Pick<Pack, 'id' | 'resetsAt'>;
 
 export function unusedFreePack(per: PackPeriod): Pack {
@@ -116,7 +119,7 @@ export class Ledger extends State {
   /** The account lasts at least until then, so that its books can be found. */
   keptUntil = 0;
   /** Where the usage of each replaced pack went. */
-  successors: Map<string, [carriedUntil: number, id: string, resetsAt: number]> | undefined;
+  successors: Map<string, Successor> | undefined;
 
   override get pinned(): boolean {
     return this.ids !== undefined;

@@ -16,17 +16,12 @@ function refunds.takeLast(parts, amount)
   return taken
 end
 
-function refunds.repayments(state)
-  local bytes = call('HGET', state.key, 'repaid')
-  return bytes and cmsgpack.unpack(bytes) or {}
-end
-
 function refunds.refund(state, rule, parts)
   local debt, reclaimed, byId = 0, 0, {}
   for _, part in ipairs(parts) do
     debt = debt + (part[1] == DEBT_ID and part[2] or 0)
   end
-  local repayments = debt > state.owed and refunds.repayments(state)
+  local repayments = debt > state.owed and ledger.repayments(state)
   if repayments and repayments[1] then
     for _, part in ipairs(refunds.takeLast(repayments, debt - state.owed)) do
       parts[#parts + 1] = part

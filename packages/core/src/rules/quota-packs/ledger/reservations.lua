@@ -59,17 +59,18 @@ local function isDebt(state, part)
   return require('pack-ids').followReplacements(state, {}, part[1], part[3]) == DEBT_ID
 end
 
-function reservations.heldParts(state)
+function reservations.heldParts(state, repayments)
   local parts, paid = reservations.partsUntil(state, END_OF_TIME), -state.owed
   for _, part in ipairs(parts) do
     paid = paid + (isDebt(state, part) and part[2] or 0)
   end
-  local bytes = paid > 0 and call('HGET', state.key, 'repaid')
-  local repayments = bytes and cmsgpack.unpack(bytes) or {}
-  for at = #repayments, 1, -1 do
-    local id, amount, resetsAt = unpack(repayments[at])
-    if paid > 0 and not isDebt(state, repayments[at]) then
+  repayments = repayments or paid > 0 and require('ledger').repayments(state)
+  while paid > 0 and repayments[1] do
+    local last = table.remove(repayments)
+    if not isDebt(state, last) then
+      local id, amount, resetsAt = unpack(last)
       parts[#parts + 1] = resetsAt > 0 and { id, math.min(paid, amount), resetsAt } or nil
+      repayments[#repayments + 1] = amount > paid and { id, amount - paid, resetsAt } or nil
       paid = paid - amount
     end
   end

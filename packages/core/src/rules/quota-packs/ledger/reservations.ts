@@ -39,14 +39,21 @@ export function partsUntil({ reserved }: Ledger, time: number): Part[] {
   return [...(reserved ?? [])].flatMap(([leaseEnd, sums]) => (leaseEnd <= time ? [...sums.values()] : []));
 }
 
-/** What would go back if all open calls were refunded. That includes what packs have paid of a debt that is only reserved. */
-export function heldParts(state: Ledger): Part[] {
+/**
+ * What would go back if all open calls were refunded. That includes what packs have paid of a debt that is only
+ * reserved. Those payments are taken off `repayments`, if a copy of the account's is given.
+ */
+export function heldParts(state: Ledger, repayments?: Part[]): Part[] {
   const parts = partsUntil(state, END_OF_TIME);
   const isDebt = (part: Part): boolean => state.followReplacements(part)[0] === DEBT_ID;
   let paid = sumOf(parts.filter(isDebt)) - state.owed;
-  // What a pack paid before its chargeback has become debt again, and so is no payment.
-  for (const [id, amount, resetsAt] of state.repayments?.filter((part) => !isDebt(part)).reverse() ?? []) {
-    if (paid > 0 && resetsAt > 0) parts.push([id, Math.min(paid, amount), resetsAt]);
+  repayments ??= paid > 0 ? [...(state.repayments ?? [])] : [];
+  for (let last; paid > 0 && (last = repayments.pop());) {
+    // What a pack paid before its chargeback has become debt again, and so is no payment.
+    if (isDebt(last)) continue;
+    const [id, amount, resetsAt] = last;
+    if (resetsAt > 0) parts.push([id, Math.min(paid, amount), resetsAt]);
+    if (amount > paid) repayments.push([id, amount - paid, resetsAt]);
     paid -= amount;
   }
   return parts;
