@@ -20,7 +20,7 @@ test("as in @fastify/rate-limit, a route's limit replaces the app's, and 404s ar
   await theirs.register(fastifyRateLimit, { max: 100, timeWindow: '1 minute' });
   theirs.post('/login', { config: { rateLimit: { max: 3 } } }, ok);
   const ours = runSample(
-    `${sampleOf('fastify.md', 'Coming from @fastify/rate-limit')}; exports.app = app;`,
+    `${sampleOf('migrating.md', 'Coming from @fastify/rate-limit')}; exports.app = app;`,
   ).app;
   const urls = [
     '/nowhere',
