@@ -109,7 +109,9 @@ export class RedisBackend implements Backend, CallListener {
 
   decide(checks: Checks, mode: number): MaybePromise<Answers> {
     const mayBeLocal = this.options.allotments && mode & COMMIT && this.#busy?.size;
-    return mayBeLocal ? this.#allotments.decide(checks, mode) : this.#ask(checks, mode);
+    if (!mayBeLocal) return this.#ask(checks, mode);
+    // A flooded subject is busy too, and has nothing to be allotted.
+    return this.#subjects.repeatRefusal(checks) ?? this.#allotments.decide(checks, mode);
   }
 
   async send<Result>(target: Target, command: Command<Result>): Promise<Sent<Result>> {

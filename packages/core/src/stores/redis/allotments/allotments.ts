@@ -65,6 +65,7 @@ export class Allotments {
     if (busy.every((one) => one === undefined)) return ask(checks, mode, since);
     const now = timers.now();
     const own = checks.map((check, at) => this.#wayOf(check, busy[at], now, since === undefined));
+    if (own.every((way) => way === Way.Redis)) return ask(checks, mode, since);
     const ways = checks.map(({ subjectKey }) =>
       own.reduce(
         (worst, way, at) => (way > worst && checks[at].subjectKey === subjectKey ? way : worst),
@@ -136,12 +137,13 @@ export class Allotments {
 
   #isWorthAsking({ rule, subjectKey, cost }: Check, busy: BusySubject, now: number): boolean {
     const { subjects, canReach } = this.context;
-    if (now < busy.pausedUntil || !isAllottable(rule)) return false;
+    const { calls } = busy.recent(now);
+    if (calls < LEAST_CALLS || now < busy.pausedUntil || !isAllottable(rule)) return false;
     const { remaining, resetMs } =
       busy.allotment?.state === 'open' ? busy.allotment.standing(now) : subjects.standingOf(busy.target);
     const lifeMs = Math.min(lifeOf(busy, now), rule.definition.rate!.endsAllAtOnce ? resetMs : Infinity);
     return (
-      busy.recent(now).calls * lifeMs >= LEAST_CALLS * MAX_ALLOTMENT_MS &&
+      calls * lifeMs >= LEAST_CALLS * MAX_ALLOTMENT_MS &&
       remaining >= SHARES_OF_WHAT_IS_LEFT * LEAST_CALLS * cost &&
       lifeMs >= 2 * subjects.roundTripMs + 2 &&
       canReach(subjectKey)
