@@ -398,6 +398,16 @@ describe.each([
       expect((await sides[0].consume('a')).remaining).toBe(6);
       expect((await sides[1].consume('a')).remaining).toBe(5);
     });
+
+    test('a bucket whose refill is a function holds on both sides', async () => {
+      const sides = limiters((core) => ({ rate: core.tokenBucket({ capacity: 10, refill: () => 1, per: '1m' }) }));
+      const remaining = [];
+      for (const side of [...sides, ...sides]) {
+        remaining.push((await side.consume('a', { cost: 3 })).remaining);
+        clock.advance(MINUTE);
+      }
+      expect(remaining).toEqual([7, 5, 3, 1]);
+    });
   });
 
   describe('operators', () => {

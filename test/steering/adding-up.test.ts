@@ -158,6 +158,35 @@ describeStores((world) => {
       expect(await left(limiter, other)).toBe(98);
     });
 
+    describe('from a refill that is a function', () => {
+      const [free, pro] = ['free', 'pro'].map((plan) => ({ org: 'acme', plan }));
+      const byPlan = () =>
+        world.limiter({ org: bucket({ by: 'org', refill: ({ plan }) => (plan === 'pro' ? 10 : 1) }) });
+
+      test('do not slow the refill of a faster caller, nor share in it', async () => {
+        const limiter = byPlan();
+        await limiter.consume(pro, { cost: 100 });
+        for (let second = 0; second < 8; second++) {
+          world.clock.advance(SECOND);
+          expect(await admitted(limiter, 3, free)).toBe(1);
+        }
+        expect([await left(limiter, free), await left(limiter, pro)]).toEqual([0, 72]);
+        await limiter.override({ plan: 'free' }, { factor: 0.5 });
+        world.clock.advance(SECOND);
+        expect([await admitted(limiter, 1, free), await admitted(limiter, 99, pro)]).toEqual([0, 82]);
+      });
+
+      test('hold for a customer who has moved to the slower plan, also after a refund', async () => {
+        const limiter = byPlan();
+        await limiter.consume(pro, { cost: 90 });
+        const call = await limiter.consume(free, { cost: 10 });
+        world.clock.advance(3 * SECOND);
+        await call.adjust(6);
+        world.clock.advance(20 * SECOND);
+        expect([await left(limiter, free), await left(limiter, pro)]).toEqual([27, 100]);
+      });
+    });
+
     describe.each(ALGORITHMS)('under %s with blockFor', (_name, rule) => {
       const [slow, other] = ['slow', 'other'].map((key) => ({ org: 'acme', key }));
       async function setUp() {

@@ -13,7 +13,7 @@ type Parse = (option: string, value: unknown) => number;
 export type Field = readonly [option: string, value: unknown, parse: Parse];
 
 /** A field for each of a rule's settings, which are all numbers. */
-export type Fields<R> = { readonly [Name in Exclude<keyof R, 'own'>]: Field };
+export type Fields<R> = { readonly [Name in keyof Omit<R, 'own'>]: Field };
 
 type Limited = { readonly limit: number };
 

@@ -11,6 +11,8 @@ import lua from './token-bucket.generated';
 /** `limit` is the capacity, and the bucket gains `refill` tokens per `window`. */
 interface BucketSettings extends RateSettings {
   readonly refill: number;
+  /** 1 if the refill is a function, so that calls with different ones may share a bucket. */
+  readonly refillVaries?: number;
   readonly own?: BucketSettings;
 }
 
@@ -22,13 +24,29 @@ class Bucket extends State {
   used = 0;
   progress = 0;
   fillTime = 0;
-  /** Its level for calls whose refill an override has slowed. The next ordinary charge drops it. */
+  /** Its level for calls with a slower refill than that of the level above. The next charge of any other drops it. */
   slowed: Level | undefined = undefined;
+  /** Where the refill varies, the fastest that has been charged since the bucket was full. */
+  fastest = 0;
+}
+
+/** The settings by which others see the bucket, if this call's refill is slower by an override or by a function. */
+function othersOf({ fastest }: Bucket, rule: BucketSettings): BucketSettings | undefined {
+  const isOutpaced = rule.refillVaries && fastest > (rule.own ?? rule).refill;
+  return isOutpaced ? { ...rule, refill: fastest } : rule.own;
 }
 
 /** The level that a call with these settings sees, and the time that it holds for. */
 function refilled(state: Bucket, rule: BucketSettings, now: number): Level & { at: number } {
-  const { used, progress } = (rule.own && state.slowed) ?? state;
+  return refilledFrom((othersOf(state, rule) && state.slowed) ?? state, state, rule, now);
+}
+
+function refilledFrom(
+  { used, progress }: Level,
+  state: Bucket,
+  rule: BucketSettings,
+  now: number,
+): Level & { at: number } {
   const updatedAt = state.expiresAt - state.fillTime;
   if (now <= updatedAt) return { used, progress, at: updatedAt };
   if (used === 0) return { used, progress: 0, at: now };
@@ -51,7 +69,9 @@ function add(state: Bucket, rule: BucketSettings, now: number, amount: number): 
     state.expiresAt = 0;
     return at;
   }
-  const own = rule.own && refilled(state, rule.own, now);
+  const others = othersOf(state, rule);
+  const own = others && refilledFrom(state, state, others, now);
+  state.fastest = rule.refillVaries ? (others ?? rule).refill : 0;
   state.slowed = own && { used, progress };
   state.used = own ? Math.max(0, own.used + amount) : used;
   state.progress = state.used === 0 ? 0 : (own?.progress ?? progress);
@@ -90,7 +110,8 @@ export interface TokenBucketOptions<Unit extends string = string> extends RateRu
   /**
    * The tokens gained per `per`; at least 1. A higher number applies from the bucket's last charge, since the store
    * first sees it with the next call. That gains a subject one full bucket at most, and spares a customer who has
-   * upgraded a wait at the old pace.
+   * upgraded a wait at the old pace. If a function gives the callers of one bucket different refills, the slower ones
+   * are held to theirs, and do not slow the fastest.
    */
   refill: Dynamic<number>;
   /** The time in which `refill` tokens are gained. */
@@ -106,5 +127,6 @@ export function tokenBucket<Unit extends string = never>(
     limit: ['capacity', options.capacity, parseLimit],
     refill: ['refill', options.refill, parsePositiveCount],
     window: ['per', options.per, parseDuration],
+    ...(typeof options.refill === 'function' && { refillVaries: ['refill', 1, parsePositiveCount] }),
   });
 }

@@ -4,6 +4,8 @@
 -- the missing tokens were overdrawn, which only releases up to 0.2.0 read.
 -- A call whose refill an override has slowed keeps those numbers by the rule's own refill, for others who share the
 -- bucket. It adds the missing tokens and the progress by its slower one, which the next ordinary charge drops.
+-- Where the refill is a function, the payload has all that and then the fastest refill that has been charged since the
+-- bucket was full. A call with a slower one is treated as slowed.
 
 -- Brings `used` and `progress` from `time` to now.
 #block REFILL
@@ -22,19 +24,24 @@ end
 
 #block USED
 local limit, refill, window, own = rule.limit, rule.refill, rule.window, rule.own
--- The missing tokens and the progress, the time that they hold for, and the same two by the rule's own refill.
+local ownRefill = own and own.refill
+-- The missing tokens and the progress, the time that they hold for, and the same two by the refill that others have.
 local used, progress, time, ownUsed, ownProgress = 0, 0, now, 0, 0
 if expiresAt > 0 then
   local fillTime
   used, progress, fillTime = unpackStruct(size == SHORT_BUCKET_SIZE and '<I4I4I4' or '<I6I6I6', bytes, at)
   time = expiresAt - fillTime
-  if own then
+  if size == VARYING_BUCKET_SIZE and rule.refillVaries then
+    local fastest = unpackStruct('<I6', bytes, at + SLOWED_BUCKET_SIZE)
+    ownRefill = fastest > (ownRefill or refill) and fastest or ownRefill
+  end
+  if ownRefill then
     do
-      local used, progress, refill = used, progress, own.refill
+      local used, progress, refill = used, progress, ownRefill
       $REFILL
       ownUsed, ownProgress = used, progress
     end
-    if size == SLOWED_BUCKET_SIZE then
+    if size >= SLOWED_BUCKET_SIZE then
       used, progress = unpackStruct('<I6I6', bytes, at + LONG_BUCKET_SIZE)
     end
   end
@@ -62,10 +69,11 @@ local tokens = used + amount
 $TIME_TO_GAIN
 local fillTime = gainMs < END_OF_TIME - time and gainMs or END_OF_TIME - time
 endsAt, chargedAt, resetMs = time + fillTime, time, time - now + (window - progress + (progress - window) % refill) / refill
-if own then
-  local ownTokens = math.max(0, ownUsed + amount)
-  local overdrawn = math.max(0, ownTokens - limit)
-  segment = pack(HEADER .. 'I6I6I6I6I6I6', rule.id, generation, endsAt, SLOWED_BUCKET_SIZE, ownTokens, ownTokens > 0 and ownProgress or 0, fillTime, overdrawn, tokens, progress)
+if ownRefill or rule.refillVaries then
+  local ownTokens, varies = math.max(0, (ownRefill and ownUsed or used) + amount), rule.refillVaries
+  local keptProgress = ownTokens == 0 and 0 or ownRefill and ownProgress or progress
+  local format = varies and HEADER .. 'I6I6I6I6I6I6I6' or HEADER .. 'I6I6I6I6I6I6'
+  segment = pack(format, rule.id, generation, endsAt, varies and VARYING_BUCKET_SIZE or SLOWED_BUCKET_SIZE, ownTokens, keptProgress, fillTime, math.max(0, ownTokens - limit), tokens, progress, ownRefill or refill)
 elseif tokens <= limit and tokens < SHORT_BUCKET_RANGE and progress < SHORT_BUCKET_RANGE and fillTime < SHORT_BUCKET_RANGE then
   segment = pack(HEADER .. 'I4I4I4', rule.id, generation, endsAt, SHORT_BUCKET_SIZE, tokens, progress, fillTime)
 else
