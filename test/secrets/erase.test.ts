@@ -74,6 +74,28 @@ describeStores((world) => {
     expect(await operator().circuits(API)).toMatchObject([{ subject: { user: 'ann' } }]);
   });
 
+  test('is not undone by the calls that a busy process has yet to publish', async () => {
+    const limiter = world.limiter({ rate: hourly() }, { by: 'user' });
+    // So many subjects take several rounds, and the quietest is the last to get its turn.
+    await Promise.all(Array.from({ length: 192 }, (_, at) => limiter.consume(`u${at % 96}`)));
+    await limiter.consume(BOB);
+    await limiter.top('allowed');
+    world.clock.advance(100);
+
+    await createOperator(world.peer()).erase({ user: BOB });
+
+    for (let round = 0; round < 5; round++) {
+      world.clock.advance(100);
+      await limiter.consume('ann');
+      await limiter.top('allowed');
+    }
+    const { recent: bob } = await operator().inspect(API, { user: BOB });
+    const { recent: ann } = await operator().inspect(API, { user: 'ann' });
+    expect(bob.allowed).toBe(0);
+    expect(ann.allowed).toBeGreaterThanOrEqual(4);
+    expect((await operator().traffic(API, '5m')).points.at(-1).allowed).toBe(198);
+  });
+
   test('leaves the same text under another attribute and says so, unless it is given bare', async () => {
     const packs = world.packs({ by: 'org' });
     const limiter = world.limiter({ users: hourly({ by: 'user' }), orgs: hourly({ by: 'org' }), packs });

@@ -1,6 +1,7 @@
 -- Counts by name for each step of time, in rings that overwrite their oldest step. Its twin is tallies.ts.
 --
 -- The key is a hash. A field is a ring's name and a place in it, and its value is [step, { name: count }] as JSON.
+-- The field that has only a ring's name holds the time at which that ring was last closed to earlier counts.
 local function fieldOf(ring, step)
   return string.format('%s:%d', ring.name, step % ring.steps)
 end
@@ -23,13 +24,16 @@ local function trim(counts, kept)
 end
 
 return {
-  addTallies = function(key, ageMs, keepMs, additions)
-    local values = {}
+  addTallies = function(key, ageMs, keepMs, additions, oldestAgeMs)
+    local values, isLate = {}, false
     for _, addition in ipairs(additions) do
       local ring = addition.ring
       local step = math.floor((now - ageMs) / ring.stepMs)
-      local stored = cjson.decode(call('HGET', key, fieldOf(ring, step)) or '[0]')
-      if ageMs < ring.steps * ring.stepMs - ring.stepMs then
+      local json, closedAt = unpack(call('HMGET', key, fieldOf(ring, step), ring.name))
+      local stored = cjson.decode(json or '[0]')
+      if closedAt and now - oldestAgeMs < tonumber(closedAt) then
+        isLate = true
+      elseif ageMs < ring.steps * ring.stepMs - ring.stepMs then
         local counts = stored[1] == step and stored[2] or {}
         for name, count in pairs(addition.counts) do
           counts[name] = (counts[name] or 0) + count
@@ -42,6 +46,12 @@ return {
     if #values > 0 and pcall(call, 'HSET', key, unpack(values)) then
       call('PEXPIREAT', key, require('key-expiry')(now + keepMs))
     end
+    return isLate and 1 or 0
+  end,
+
+  closeTallies = function(key, ring, keepMs)
+    call('HSET', key, ring.name, string.format('%d', now))
+    call('PEXPIREAT', key, require('key-expiry')(now + keepMs))
   end,
 
   renameTallies = function(key, ring, renames)

@@ -12,7 +12,8 @@ export interface Ring {
 export type Counts = Record<string, number>;
 export type Addition = Readonly<{ ring: Ring; counts: Counts }>;
 type Step = [step: number, counts?: Counts];
-type Rings = Map<string, Step[]>;
+type StoredRing = { steps: Step[]; closedAt: number };
+type Rings = Map<string, StoredRing>;
 
 /** A ring's steps up to the present one, oldest first and with none missing. */
 export function parseSteps(ring: Ring, [now, json]: [number, string]): { at: number; counts: Counts }[] {
@@ -48,21 +49,40 @@ export function sumAdditions(...lists: (readonly Addition[])[]): Addition[] {
   return Array.from(sums, ([ring, counts]) => ({ ring, counts }));
 }
 
-/** Adds counts that were taken `ageMs` ago. The table is kept for `keepMs` from now. */
+function open(state: TableState<Rings>, { name, steps }: Ring): StoredRing {
+  const rings: Rings = (state.content ??= new Map());
+  if (!rings.has(name)) rings.set(name, { steps: Array.from({ length: steps }, () => [0]), closedAt: -Infinity });
+  return rings.get(name)!;
+}
+
+/**
+ * Adds counts to the step of `ageMs` ago. The table is kept for `keepMs` from now. A ring that was closed in the last
+ * `oldestAgeMs` takes none of them, and then the result is 1.
+ */
 export const addTallies = defineTableCommand({
   name: 'addTallies',
   delivery: 'report',
-  run(state: TableState<Rings>, now, ageMs: number, keepMs: number, additions: Addition[]): void {
-    const rings = (state.content ??= new Map());
-    for (const addition of additions) {
+  run(state: TableState<Rings>, now, ageMs: number, keepMs: number, additions: Addition[], oldestAgeMs: number): number {
+    const inTime = additions.filter(({ ring }) => now - oldestAgeMs >= open(state, ring).closedAt);
+    for (const addition of inTime) {
       const { ring } = addition;
       if (ageMs >= (ring.steps - 1) * ring.stepMs) continue;
       const step = Math.floor((now - ageMs) / ring.stepMs);
-      const steps: Step[] = rings.get(ring.name) ?? Array.from({ length: ring.steps }, () => [0]);
+      const { steps } = open(state, ring);
       const [storedStep, stored] = steps[step % ring.steps] ?? [];
       steps[step % ring.steps] = [step, addTo((storedStep === step && stored) || {}, addition)];
-      rings.set(ring.name, steps);
     }
+    state.expiresAt = now + keepMs;
+    return Number(inTime.length < additions.length);
+  },
+});
+
+/** Closes a ring to the counts that have been taken so far and are yet to be added. */
+export const closeTallies = defineTableCommand({
+  name: 'closeTallies',
+  delivery: 'report',
+  run(state: TableState<Rings>, now, ring: Ring, keepMs: number): void {
+    open(state, ring).closedAt = now;
     state.expiresAt = now + keepMs;
   },
 });
@@ -72,7 +92,7 @@ export const renameTallies = defineTableCommand({
   name: 'renameTallies',
   delivery: 'report',
   run(state: TableState<Rings>, _now, ring: Ring, renames: Readonly<Record<string, string>>): void {
-    for (const [, counts = {}] of state.content?.get(ring.name) ?? []) {
+    for (const [, counts = {}] of state.content?.get(ring.name)?.steps ?? []) {
       for (const [name, newName] of Object.entries(renames).filter(([name]) => name in counts)) {
         if (newName) counts[newName] = (counts[newName] ?? 0) + counts[name];
         delete counts[name];
@@ -86,6 +106,6 @@ export const readTallies = defineTableCommand({
   delivery: 'read',
   run: (state: TableState<Rings>, now, ring: Ring): [now: number, steps: string] => [
     now,
-    JSON.stringify(state.content?.get(ring.name) ?? []),
+    JSON.stringify(state.content?.get(ring.name)?.steps ?? []),
   ],
 });

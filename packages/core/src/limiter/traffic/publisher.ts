@@ -9,11 +9,10 @@ import type { Subscriber } from '../call';
 import type { Describer } from './describer';
 import { listLockout } from './lockouts';
 import { ProcessReporter } from './process-reporter';
-import { trafficTable } from './rings';
+import { TRAFFIC_KEPT_MS, trafficTable } from './rings';
 import { type Period, TrafficCounter } from './traffic-counter';
 
 export const LIMITERS = { table: 'limiters', keepMs: 7 * DAY_MS };
-const TRAFFIC_KEPT_MS = 3_600_000;
 /** How often a description that has not changed is posted again, which brings it back to a Redis that has lost it. */
 const REPOST_MS = 10_000;
 const PERIOD_MS = 1000;
@@ -139,10 +138,18 @@ export class Publisher {
   }
 
   #send(period: Period): Promise<void> {
-    const ageMs = Math.max(0, this.store.clock() - period.startedAt);
+    const ageOf = (time: number): number => Math.max(0, this.store.clock() - time);
     return trafficTable(this.store, period.limiter)
-      .send(addTallies(ageMs, TRAFFIC_KEPT_MS, period.additions))
-      .catch(() => this.#keep(period));
+      .send(addTallies(ageOf(period.startedAt), TRAFFIC_KEPT_MS, period.additions, ageOf(period.oldestAt)))
+      .then(
+        (isLate) => void (isLate && this.#forgetSubjects(period)),
+        () => this.#keep(period),
+      );
+  }
+
+  /** Somebody has been erased since the period's oldest call, and may be among the subjects that wait for their turn. */
+  #forgetSubjects({ limiter, oldestAt }: Period): void {
+    for (const counter of this.#busy) if (counter.describer.identity.id === limiter) counter.forgetSubjectsOf(oldestAt);
   }
 
   /** Keeps a period for the next time. */
@@ -151,7 +158,7 @@ export class Publisher {
     const earlier = this.#unsent.get(key);
     this.#unsent.set(
       key,
-      earlier ? { ...earlier, additions: sumAdditions(earlier.additions, period.additions) } : period,
+      earlier ? { ...earlier, oldestAt: Math.min(earlier.oldestAt, period.oldestAt), additions: sumAdditions(earlier.additions, period.additions) } : period,
     );
   }
 

@@ -2,11 +2,12 @@
 import type { Reason } from '../../model/decision';
 import type { StoreHandle } from '../../model/store';
 import { Table } from '../../tables/table';
-import { type Counts, parseSteps, readTallies, type Ring } from '../../tables/tallies';
+import { closeTallies, type Counts, parseSteps, readTallies, type Ring } from '../../tables/tallies';
 import { parseChoice } from '../../values/options';
 import type { RuleSettings, TopKind, TopSubject, Traffic, TrafficPoint, TrafficSpan } from './types';
 
 export const TOP_LENGTH = 20;
+export const TRAFFIC_KEPT_MS = 3_600_000;
 
 /** The names in a step are `allowed`, `degraded`, and each reason for a refusal. */
 export const CALL_RINGS: Readonly<Record<TrafficSpan, Ring>> = {
@@ -37,6 +38,11 @@ export interface Sighting extends Omit<TopSubject, 'calls'> {
 
 export function trafficTable(store: StoreHandle, limiter: string): Table {
   return new Table(store, `traffic:${limiter}`);
+}
+
+/** Keeps out of the lists the subjects that processes have counted so far, and have yet to send. */
+export async function dropUnsentSubjects(table: Table): Promise<void> {
+  await Promise.all(Object.values(TOP_RINGS).map((ring) => table.send(closeTallies(ring, TRAFFIC_KEPT_MS))));
 }
 
 export async function readTraffic(table: Table, span: TrafficSpan): Promise<Traffic> {

@@ -13,6 +13,10 @@ export interface Counted<Item> {
 export class Sketch<Item> {
   #counted = new Map<string, Counted<Item>>();
 
+  get hasNews(): boolean {
+    return [...this.#counted.values()].some(({ news }) => news > 0);
+  }
+
   get(key: string): Counted<Item> | undefined {
     return this.#counted.get(key);
   }

@@ -40,6 +40,10 @@ export class TopSubjects {
     this.#dynamicRules = new Set(describer.rules.filter(({ dynamic }) => dynamic).map(({ name }) => name));
   }
 
+  get hasNews(): boolean {
+    return [...this.#sketches.values()].some(({ hasNews }) => hasNews);
+  }
+
   /** Returns whether the subject is new to the sketch. */
   add(answer: Answer, subject: unknown, overrides: readonly Override[], calls: number): boolean {
     const { check } = answer;

@@ -19,6 +19,8 @@ export interface Period {
   /** The namespace of the limiter. */
   readonly limiter: string;
   readonly startedAt: number;
+  /** No subject in it was counted before this. Those that had to wait for their turn are older than the period. */
+  readonly oldestAt: number;
   readonly additions: Addition[];
 }
 
@@ -35,6 +37,8 @@ export class TrafficCounter {
   #gap = 1;
   #untilSample = 1;
   #top: (Record<TopKind | 'banned', TopSubjects> & { startedAt: number }) | undefined;
+  /** Since when the sketches have had calls that are not published, if they have any. */
+  #unpublishedSince: number | undefined;
 
   /** `opened` is told of the first call of each period. */
   constructor(
@@ -75,13 +79,20 @@ export class TrafficCounter {
     const period = {
       limiter: this.describer.identity.id,
       startedAt: this.startedAt ?? top.startedAt,
+      oldestAt: this.#unpublishedSince ?? top.startedAt,
       additions,
     };
+    if (![top.allowed, top.refused, top.banned].some(({ hasNews }) => hasNews)) this.#unpublishedSince = undefined;
     this.startedAt = undefined;
     this.#refused = {};
     this.#allowed = this.#degraded = this.#samples = this.#newSubjects = 0;
     this.#gap = this.#untilSample = 1;
     return additions.length > 0 ? period : undefined;
+  }
+
+  /** Drops the subjects that are not published, if some may be from that time. */
+  forgetSubjectsOf(time: number): void {
+    if (this.#unpublishedSince !== undefined && this.#unpublishedSince <= time) this.#startSketches(this.clock());
   }
 
   #sample(
@@ -112,15 +123,19 @@ export class TrafficCounter {
   #open(): void {
     const now = (this.startedAt = this.clock());
     // Sketches start afresh now and then, so that subjects who were heavy once do not keep out those who are now.
-    if (!this.#top || Math.abs(now - this.#top.startedAt) >= TOP_RINGS.allowed.stepMs) {
-      const { describer } = this;
-      this.#top = {
-        allowed: new TopSubjects(describer),
-        refused: new TopSubjects(describer),
-        banned: new TopSubjects(describer, true),
-        startedAt: now,
-      };
-    }
+    if (!this.#top || Math.abs(now - this.#top.startedAt) >= TOP_RINGS.allowed.stepMs) this.#startSketches(now);
+    this.#unpublishedSince ??= now;
     this.opened();
+  }
+
+  #startSketches(now: number): void {
+    const { describer } = this;
+    this.#top = {
+      allowed: new TopSubjects(describer),
+      refused: new TopSubjects(describer),
+      banned: new TopSubjects(describer, true),
+      startedAt: now,
+    };
+    this.#unpublishedSince = now;
   }
 }

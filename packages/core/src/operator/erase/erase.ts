@@ -3,6 +3,7 @@ import type { BoundRule } from '../../limiter/bound-rule';
 import type { OverrideBook } from '../../limiter/overrides/override-book';
 import { EVERY_LIMITER } from '../../limiter/overrides/override-copy';
 import type { Authorship, OverrideContent } from '../../limiter/overrides/parse';
+import { dropUnsentSubjects, trafficTable } from '../../limiter/traffic/rings';
 import { ownerOf } from '../../model/namespace';
 import type { StoreHandle } from '../../model/store';
 import { KEPT_REPLIES, type Place } from '../../model/upkeep';
@@ -70,10 +71,12 @@ export class Erasure {
 
     await sweep(this.store, options, (place) => this.#eraseLabels(place).then(() => this.#visit(place)));
     let entries = await editJournal(book, this.#editor(), options.signal);
-    for (const standIn of this.published.limiters.values())
+    for (const standIn of this.published.limiters.values()) {
+      await dropUnsentSubjects(trafficTable(this.store, standIn.limiter.id));
       entries += await editListedSubjects(standIn, (listed) =>
         value.isIn(listed.subject) ? undefined : listed,
       );
+    }
     return {
       keys: this.#keys,
       ledgers: [...ledgers],
