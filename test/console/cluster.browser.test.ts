@@ -33,13 +33,8 @@ test('with a node down, its customers get no verdict, others can be steered, and
   await shows('3 of 3 used');
   await nodes[lost].command('SAVE');
   await nodes[lost].kill();
-  await page.getByRole('alert').getByText('cannot use Redis').waitFor();
-  await shows('These figures are not current.');
-  expect(
-    await button(/^Reset/)
-      .first()
-      .isDisabled(),
-  ).toBe(true);
+  await shows('“hourly” was not read: its Redis node is out of reach.');
+  expect(await button(/^Reset/).count()).toBe(0);
 
   await open('#overrides');
   await button('Add an override').click();
@@ -49,8 +44,7 @@ test('with a node down, its customers get no verdict, others can be steered, and
   await eachAnswers(`/api?org=${orgs[kept]}`, 'blocked');
 
   await page.keyboard.type(`/${orgs[lost]}\n`);
-  await page.getByRole('alert').getByText('cannot use Redis').waitFor();
-  expect(await page.locator('.verdict').count()).toBe(0);
+  await shows('No verdict.');
   await nodes[lost].restart();
   await shows('3 of 3 used');
   expect(await page.getByRole('alert').count()).toBe(0);

@@ -51,7 +51,7 @@ test.each([
   expect((await ops.send('addOverride', { ...valid, ...typed })).error).toMatch(words);
 });
 
-test('a circuit on a node that is down is said to be unknown, and Traffic still shows', async () => {
+test('what a node that is down holds is said to be unknown, and the rest still shows', async () => {
   const cluster = await startCluster();
   const client = await createCluster({ rootNodes: cluster.rootNodes })
     .on('error', () => {})
@@ -74,6 +74,12 @@ test('a circuit on a node that is down is said to be unknown, and Traffic still 
       page: { total: 1 },
       unreadCircuits: [await ops.idOf('pay')],
     });
+    const lookUp = async (subject) => (await ops.call('inspect', { subject }))[0].inspection;
+    const found = await Promise.all(providers.map((provider) => lookUp({ '': provider })));
+    const lost = providers[found.findIndex(({ rules }) => rules[0].unread === 'outage')];
+    expect(await lookUp({ provider: lost })).toMatchObject({ verdict: 'unknown', recent: { refused: 1 } });
+    await pay.override({ provider: lost }, { block: true });
+    expect(await lookUp({ provider: lost })).toMatchObject({ verdict: 'refused', reason: 'blocked' });
   } finally {
     await shared.close();
     client.destroy();

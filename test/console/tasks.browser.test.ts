@@ -149,6 +149,11 @@ test('a secret key is found in one process and banned in the other, and is never
   await page.keyboard.press('Enter');
   await shows('Refused: blocked by an override from ana.');
   expect(page.url() + (await page.content())).not.toContain('Zq8Lm2');
+
+  await page.getByRole('search').getByRole('textbox').fill('sk_unused_Zq8Lm2');
+  await page.keyboard.press('Enter');
+  await shows('This id may be a secret');
+  expect(page.url() + (await page.content())).not.toContain('Zq8Lm2');
 });
 
 test('a new screen does not take the keyboard from an operator who has begun to type there', async () => {

@@ -400,7 +400,9 @@ describe.each([
     });
 
     test('a bucket whose refill is a function holds on both sides', async () => {
-      const sides = limiters((core) => ({ rate: core.tokenBucket({ capacity: 10, refill: () => 1, per: '1m' }) }));
+      const sides = limiters((core) => ({
+        rate: core.tokenBucket({ capacity: 10, refill: () => 1, per: '1m' }),
+      }));
       const remaining = [];
       for (const side of [...sides, ...sides]) {
         remaining.push((await side.consume('a', { cost: 3 })).remaining);

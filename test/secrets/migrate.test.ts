@@ -142,6 +142,56 @@ test('a secret among several attributes is moved, and a count of the same text u
   }
 });
 
+describe('a secret among attributes that 0.2.0 shortened to one hash', () => {
+  const route = `POST /${'long'.repeat(8)}`;
+  const [counted, blocked] = ['a', 'b'].map((end) => ({ apiKey: `${KEY}-${end}`, route }));
+
+  async function upgrade(quietMs: number) {
+    const deployed = deploy((core) => ({ pair: hourly(core, { by: ['apiKey', 'route'] }) }));
+    await deployed.old.consume(counted, { cost: 3 });
+    await deployed.old.block(blocked, '1d');
+    await deployed.old.top('allowed');
+    clock.advance(quietMs);
+    // Later calls take the places of these in the lists.
+    if (quietMs > 0) await deployed.old.consume({ apiKey: 'other', route });
+    await deployed.migrate();
+    return deployed;
+  }
+
+  test('keeps its count and its block, though no list names it', async () => {
+    const { next, operator } = await upgrade(10 * MINUTE);
+    expect(await remaining(next, counted)).toBe(7);
+    expect((await next.peek(blocked)).reason).toBe('blocked');
+    expect(await leaks(redis)).toEqual([]);
+
+    const byFingerprint = await operator.conceal(blocked);
+    expect(await operator.inspect(API, byFingerprint)).toMatchObject({
+      verdict: 'unknown',
+      rules: [{ unread: 'fingerprint' }],
+    });
+    await expect(operator.reset(API, byFingerprint)).rejects.toThrow('Give the whole value');
+    expect((await operator.inspect(API, blocked)).reason).toBe('blocked');
+    await operator.reset(API, blocked);
+    expect(await remaining(next, blocked)).toBe(10);
+  });
+
+  test('is read, reset and erased by its fingerprint while a list names it', async () => {
+    const { next, operator } = await upgrade(0);
+    const [{ subject }] = await next.top('allowed');
+    expect((await operator.inspect(API, subject)).rules[0].readings).toMatchObject([{ used: 3 }]);
+    await operator.erase({ apiKey: subject.apiKey });
+    expect(await remaining(next, counted)).toBe(10);
+
+    await next.block(counted, '1d');
+    clock.advance(HOUR);
+    expect((await operator.inspect(API, subject.apiKey)).related).toMatchObject([
+      { subject, blockedMs: 23 * HOUR },
+    ]);
+    await operator.reset(API, subject);
+    expect([await remaining(next, counted), await leaks(redis)]).toEqual([10, []]);
+  });
+});
+
 test('a ban holds before and after, and no table or running process keeps the value', async () => {
   const { old, next, operator, migrate } = deploy((core) => ({ rate: hourly(core) }));
   const long = KEY.repeat(3);

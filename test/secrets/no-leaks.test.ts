@@ -6,6 +6,7 @@ import {
   slidingWindow,
   tokenBucket,
 } from '@headgate/core';
+import { createOperator } from '@headgate/core/operator';
 import { rateLimit } from '@headgate/express';
 import { rateLimit as compat } from '@headgate/express/compat';
 import express from 'express';
@@ -69,6 +70,14 @@ test('a run that uses every feature sends no secret to Redis, and shows none', a
     await ops.call('revoke', { ledger: 'credits', ...named, id: 'gift' });
     await limiter.removeOverride((await limiter.overrides())[0].id);
   }
+  // To a limiter that has no secrets, this one might be the name of an organisation.
+  world.limiter({ packs: world.packs({ name: 'seats', by: 'org' }) }, { name: 'plain' });
+  const [unused, operator] = [`sk_never_used_${PART}`, createOperator(world.store)];
+  await operator.limiters();
+  const typed = { subject: { '': unused } };
+  shown.push(await ops.call('conceal', typed), await ops.call('inspect', typed));
+  const refusals = [operator.reset(API, unused), operator.previewErase(unused), operator.erase(unused)];
+  shown.push(await Promise.all(refusals.map((change) => change.catch(({ message }) => message))));
   await world.packs({ name: 'copy', by: 'apiKey', secret: true }).import(packs.export());
 
   const options = { store: world.store, keyGenerator: (req) => req.get('X-Key'), limit: 1 };

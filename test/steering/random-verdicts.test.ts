@@ -50,9 +50,7 @@ const scenario = fc.record({
 });
 
 function ruleOf({ kind, limit: base, isByPlan, ...options }: any) {
-  // A look-up takes a count to have the limit that it had last, so a plan sets only the limits of its own user.
-  const limit =
-    isByPlan && options.by.includes('user') ? ({ plan }: any) => (plan === 'pro' ? 2 * base : base) : base;
+  const limit = isByPlan ? ({ plan }: any) => (plan === 'pro' ? 2 * base : base) : base;
   if (kind === 'bucket') return tokenBucket({ capacity: limit, refill: base, per: '10m', ...options });
   return (kind === 'fixed' ? fixedWindow : slidingWindow)({ limit, window: '10m', ...options });
 }
@@ -60,6 +58,7 @@ function ruleOf({ kind, limit: base, isByPlan, ...options }: any) {
 /** Checks all that a look-up claims against the call that follows it, and names the claim. */
 function check(found: any, call: any, cost: number): string {
   const read = found.rules.filter(({ missing, isGuess }: any) => missing.length === 0 && !isGuess);
+  const isWhole = found.rules.every(({ missing }: any) => missing.length === 0);
   if (found.unchecked.length > 0 && !found.ban) return 'qualified';
   if (found.ban) {
     // An exemption by an attribute that was not given may lift it.
@@ -75,10 +74,15 @@ function check(found: any, call: any, cost: number): string {
     isEnforced ? (blockedMs ? 0 : (readings[0]?.remaining ?? Infinity)) : Infinity;
   for (const one of read)
     expect([one.rule, call.deniedBy.includes(one.rule)]).toEqual([one.rule, cost > roomUnder(one)]);
+  // Of the limits that were tried, the one that the call turns out to have must foretell it.
+  for (const one of found.rules.filter(({ isGuess }: any) => isGuess)) {
+    const readings = one.readings.filter(({ limit }: any) => limit === call.rules[one.rule]?.limit);
+    if (readings.length === 1)
+      expect(call.deniedBy.includes(one.rule)).toBe(cost > roomUnder({ ...one, readings }));
+  }
   if (found.verdict === 'refused') expect(call.allowed).toBe(false);
   const isCostKnown = read.every(({ costs }: any) => costs.most >= cost);
-  if (found.verdict === 'allowed' && isCostKnown && read.length === found.rules.length)
-    expect(call.allowed).toBe(true);
+  if (found.verdict === 'allowed' && isCostKnown && isWhole) expect(call.allowed).toBe(true);
   if (!found.isKnown) expect(found.recent).toMatchObject({ allowed: 0, refused: 0 });
   return found.verdict;
 }

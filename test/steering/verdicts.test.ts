@@ -60,7 +60,46 @@ describeStores((world) => {
     });
   });
 
+  describe('two plans on one count', () => {
+    const [ann, bob] = [
+      ['ann', 'free'],
+      ['bob', 'pro'],
+    ].map(([user, plan]) => ({ user, plan, org: 'acme' }));
+    const byPlan = { rate: hourly(({ plan }) => (plan === 'pro' ? 9 : 2), { by: 'org' }) };
+
+    test.each([[[ann, bob]], [[bob, ann]]])(
+      'give no flat verdict, whoever called last (%#)',
+      async (callers) => {
+        const { limiter, say } = await setUp(byPlan);
+        for (const caller of callers) await call(limiter, caller, 1);
+        for (const subject of ['acme', ann, bob])
+          expect(await say(subject)).toMatch(
+            /Perhaps refused: .* It depends on the limit that the app gives each call/,
+          );
+      },
+    );
+
+    test("do not have one caller's limit or cost taken for another's", async () => {
+      const { limiter, operator } = await setUp({ ...byPlan, all: hourly(3, { by: 'org' }) });
+      await call(limiter, ann, 2);
+      expect((await operator.inspect(API, 'acme')).verdict).toBe('refused');
+      expect((await operator.inspect(API, bob)).verdict).toBe('depends');
+      expect((await limiter.consume(bob)).allowed).toBe(true);
+    });
+  });
+
   describe('a bare value', () => {
+    test('that may be a secret is tried under other attributes only while a list shows it there', async () => {
+      const { limiter, operator, say } = await setUp({ rate: hourly(1), keys: hourly(9, { by: 'apiKey' }) });
+      await call(limiter, { user: 'ann', apiKey: 'hunter2' }, 1);
+      expect(await operator.inspect(API, 'ann')).toMatchObject({ takenAs: 'user', verdict: 'refused' });
+      world.clock.advance(10 * MINUTE);
+      expect(await operator.inspect(API, 'hunter2')).toMatchObject({ takenAs: 'apiKey', isKnown: true });
+      expect(await say('ann')).toContain('may be a secret, so it was not sent to Redis as user.');
+      await expect(operator.reset(API, 'ann')).rejects.toThrow('Name the attribute');
+      expect((await operator.inspect(API, { user: 'ann' })).verdict).toBe('refused');
+    });
+
     test.each([
       ['203.0.113.9', 'address 203.0.113.9'],
       ['key_81f2', 'user key_81f2'],

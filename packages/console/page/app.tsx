@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Session } from '../src/protocol';
 import { QuickLookup } from './components/lookup-forms';
-import { linkTo, type Route, targetIn, useRoute } from './route';
+import { asTyped, linkTo, type Route, targetIn, useRoute } from './route';
 import { Account } from './screens/account';
 import { History } from './screens/history';
 import { Limiter } from './screens/limiter';
@@ -26,7 +26,7 @@ const NO_SESSION: Session = { now: 0, operator: '', readOnly: true, limiters: []
 function Screen({ screen, params, typed }: Route): VNode {
   if (typed) return <TypedLookup typed={typed} />;
   if (screen === 'limiter') return <Limiter id={params.get('limiter') ?? ''} />;
-  if (screen === 'lookup') return <Lookup target={targetIn(params)} />;
+  if (screen === 'lookup') return <Lookup target={asTyped(targetIn(params))} />;
   if (screen === 'account') return <Account ledger={params.get('ledger') ?? ''} account={targetIn(params)} />;
   if (screen === 'overrides') return <Overrides firstLimiter={params.get('limiter') ?? ''} />;
   if (screen === 'processes') return <Processes />;

@@ -11,6 +11,8 @@ export interface Route {
   visit: number;
 }
 
+/** The latest look-up as it was typed, and as the address has it. It is kept only in this page's memory. */
+let latest: { typed: Target; concealed: Target } | undefined;
 let visits = 0;
 let showRoute: (route: Route) => void;
 
@@ -32,6 +34,21 @@ export function useRoute(): Route {
 export function openLookup(typed: Target): void {
   history.pushState(null, '', linkTo('lookup'));
   showRoute(currentRoute(typed));
+}
+
+/** Goes on to the look-up under an address that holds no secret. */
+export function showLookup(typed: Target, concealed: Target): void {
+  latest = { typed, concealed };
+  location.replace(linkToLookup(concealed));
+}
+
+/** The target with the values that were just typed in place of their fingerprints, which cannot find as much. */
+export function asTyped({ subject }: Target): Target {
+  const entries = Object.entries(subject).map(([name, value]) => [
+    name,
+    latest?.concealed.subject[name] === value ? latest.typed.subject[name] : value,
+  ]);
+  return { subject: Object.fromEntries(entries) };
 }
 
 /** `useState` for a screen's filter or page, which the browser's history keeps for going back and reloading. */

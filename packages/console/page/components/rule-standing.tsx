@@ -58,7 +58,7 @@ export function RuleStanding(standing: Standing): VNode {
   const isRead = rule.missing.length === 0;
   const isRateRule = description.isOverridable && description.type !== 'concurrency';
   const remark = standingInWords(rule, description);
-  const actions = isRead && (
+  const actions = isRead && !rule.unread && (
     <>
       {(isRateRule || rule.blockedMs > 0) && (
         <Action dialog={<Reset limiter={limiter} rule={rule} />} about={about}>

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { remainingBanInWords, subjectInWords } from '../../src/words';
 import { call } from '../api';
 import { isEverybody, Subject } from '../components/parts';
+import { asTyped } from '../route';
 import { ChangeDialog } from './change-dialog';
 
 export function Reset({ limiter, rule }: { limiter: string; rule: RuleInspection }): VNode {
@@ -12,7 +13,8 @@ export function Reset({ limiter, rule }: { limiter: string; rule: RuleInspection
       verb="Reset"
       confirmation={isEverybody(rule) && 'I understand that everybody shares this count.'}
       send={async (note) => {
-        const { ban } = (await call('reset', { subject: rule.subject, limiter, rule: rule.rule, note })).data;
+        const { subject } = asTyped(rule);
+        const { ban } = (await call('reset', { subject, limiter, rule: rule.rule, note })).data;
         return { data: true, remark: ban && remainingBanInWords(ban) };
       }}
       done={`Reset ${subjectInWords(rule.subject)} under ${rule.rule}.`}

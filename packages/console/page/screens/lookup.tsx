@@ -4,6 +4,7 @@ import type { Finding, Target } from '../../src/protocol';
 import {
   askedSubject,
   countInWords,
+  isStranger,
   limiterInWords,
   verdictInParts,
   verdictInWords,
@@ -56,7 +57,7 @@ function overrideTarget({ limiter, inspection }: Result): Target {
 }
 
 function RelatedRow({ related }: { related: RelatedSubject }): VNode {
-  const { rule, blockedMs, calls } = related;
+  const { rule, blockedMs, calls, isUnread } = related;
   return (
     <Row>
       <Subject target={related} />{' '}
@@ -65,6 +66,7 @@ function RelatedRow({ related }: { related: RelatedSubject }): VNode {
         {calls > 0 && `, ${countInWords(calls, 'call')} refused in 5 minutes`}
       </span>{' '}
       {blockedMs > 0 && <span class="badge bad">blocked for another {waitInWords(blockedMs)}</span>}
+      {isUnread && <span class="badge">its Redis node is out of reach</span>}
     </Row>
   );
 }
@@ -128,13 +130,13 @@ function ResultCard({ result }: { result: Result }): VNode {
           </ul>
         </>
       )}
-      {inspection.isKnown || inspection.verdict !== 'unknown' ? (
-        standings
-      ) : (
+      {isStranger(inspection) ? (
         <details>
           <summary>What a first call would meet</summary>
           {standings}
         </details>
+      ) : (
+        standings
       )}
     </Card>
   );
@@ -149,10 +151,7 @@ function Findings({ findings }: { findings: Finding[] }): VNode {
     if ('problem' in finding) unread.push([finding.limiter, finding.problem]);
     else if (limiter) {
       const { inspection } = finding;
-      const isNoConcern =
-        !inspection.isKnown &&
-        inspection.verdict === 'unknown' &&
-        isEverybody(overrideTarget({ limiter, inspection }));
+      const isNoConcern = isStranger(inspection) && isEverybody(overrideTarget({ limiter, inspection }));
       if (isNoConcern) unread.push([limiter.id, verdictInWords(inspection)]);
       else results.push({ limiter, inspection });
     }

@@ -4,6 +4,11 @@ import { listInWords, numberInWords, waitInWords } from './amounts';
 import { packLeftInWords } from './packs';
 import { attributeInWords } from './subjects';
 
+export const UNREAD_CAUSES = {
+  outage: 'its Redis node is out of reach',
+  fingerprint: 'with no recent call or block, it takes the whole secret to find this count',
+};
+
 /** `196 left of 500 per month, renews in 12 days`. */
 export function packBalanceInWords(pack: PackBalance, now: number): string {
   const renewal = pack.resetsAt === undefined ? '' : `, renews in ${waitInWords(pack.resetsAt - now)}`;
@@ -22,6 +27,7 @@ export function standingInWords(rule: RuleInspection, description: RuleDescripti
   if (description?.type === 'shedder') return 'not read: each process decides by its own load';
   if (rule.missing.length > 0)
     return `not read: it needs the ${listInWords(rule.missing.map(attributeInWords))}`;
+  if (rule.unread) return `not read: ${UNREAD_CAUSES[rule.unread]}`;
   if (rule.blockedMs > 0)
     return `blocked for another ${waitInWords(rule.blockedMs)}${rule.isEnforced ? '' : ', which an override passes over'}`;
   if (rule.isGuess) {

@@ -1,6 +1,7 @@
 // What a look-up leads with: what has happened to a subject's calls, and what can be said about its next.
 import type { Inspection, RuleInspection, TextAttributes } from '@headgate/core/operator';
 import { countInWords, listInWords, numberInWords, waitInWords } from './amounts';
+import { UNREAD_CAUSES } from './inspection';
 import { reasonInWords } from './rules';
 import { attributeInWords, subjectInWords } from './subjects';
 
@@ -35,12 +36,18 @@ export function askedSubject({ subject, takenAs }: Pick<Inspection, 'subject' | 
   return Object.fromEntries(Object.entries(subject).filter(([name]) => !isDerived(name)));
 }
 
+/** Whether all that could be asked about the subject was read, and none of it names or refuses the subject. */
+export function isStranger({ isKnown, verdict, rules }: Inspection): boolean {
+  return !isKnown && verdict === 'unknown' && !rules.some(({ unread }) => unread);
+}
+
 function pastInWords(inspection: Inspection): string {
-  const { isKnown, recent } = inspection;
+  const { isKnown, recent, rules } = inspection;
   const asked = askedSubject(inspection);
   if (Object.keys(asked).length === 0) return '';
   const whom = subjectInWords(asked);
-  if (!isKnown) return `Nothing is known of ${whom}: no recent call, count, block, pack or override.`;
+  if (!isKnown && !rules.some(({ unread }) => unread))
+    return `Nothing is known of ${whom}: no recent call, count, block, pack or override.`;
   const why = recent.reasons.length > 0 ? ` (${recent.reasons.map(reasonInWords).join(', ')})` : '';
   const calls = [
     recent.refused > 0 && `${countInWords(recent.refused, 'call')} refused${why}`,
@@ -53,7 +60,7 @@ function pastInWords(inspection: Inspection): string {
 
 function outcomeInWords(inspection: Inspection): string {
   const { verdict, reason, ban, rules, related } = inspection;
-  if (verdict === 'unknown') return '';
+  if (verdict === 'unknown') return unreadInWords(inspection).length > 0 ? 'No verdict.' : '';
   if (verdict === 'allowed') return `Allowed: ${roomInWords(rules)}.`;
   const waiting = waitingInWords(inspection);
   if (verdict === 'refused') return `Refused: ${causeInWords(inspection)}.${waiting}`;
@@ -61,40 +68,55 @@ function outcomeInWords(inspection: Inspection): string {
     return `Refused if ${conditionInWords(inspection.assumed)}, as in a recent call: ${causeInWords(inspection)}.${waiting}`;
   if (reason === undefined) {
     const tight = rules.filter((rule) => roomUnder(rule) < rule.costs.most);
+    if (tight.length === 0) return `Perhaps allowed: ${roomInWords(rules)}.`;
     const most = listInWords(tight.map(({ costs }) => numberInWords(costs.most)));
     return `Perhaps refused: ${roomInWords(tight)}, and recent calls have cost up to ${most}.`;
   }
   const blocked = related.filter(({ blockedMs }) => blockedMs > 0);
-  if (blocked.length === 0)
-    return `Perhaps refused: ${causeInWords(inspection)}, if the app gives this subject the lower of its limits.`;
+  if (blocked.length === 0) return `Perhaps refused: ${causeInWords(inspection)}.`;
   const others = blocked.length > 1 ? `, and in ${countInWords(blocked.length - 1, 'more case')}` : '';
   const [{ subject, rule, blockedMs }] = blocked;
   return `Refused as ${subjectInWords(subject)}${others}: blocked under “${rule}” for another ${waitInWords(blockedMs)}.`;
 }
 
-function provisosInWords({
-  verdict,
-  ban,
-  assumed,
-  unchecked,
-  alsoKnownAs,
-  rules,
-}: Inspection): (string | false)[] {
+function unreadInWords({ rules, related }: Inspection): string[] {
+  const unreadBlocks = related.filter(({ isUnread }) => isUnread).length;
+  return [
+    ...rules.flatMap(({ rule, unread }) =>
+      unread ? `“${rule}” was not read: ${UNREAD_CAUSES[unread]}.` : [],
+    ),
+    ...(unreadBlocks > 0
+      ? [`${countInWords(unreadBlocks, 'possible block')} could not be read: a Redis node is out of reach.`]
+      : []),
+  ];
+}
+
+function provisosInWords(inspection: Inspection): (string | false)[] {
+  const { verdict, ban, assumed, unchecked, alsoKnownAs, isKnown, untried, rules } = inspection;
   const named = (names: readonly string[]): string => listInWords([...new Set(names)].map(attributeInWords));
   const missing = rules.flatMap((rule) => rule.missing);
-  const guessed = rules.filter(({ isGuess }) => isGuess).map(({ rule }) => `“${rule}”`);
+  const guessed = rules
+    .filter(({ isGuess, isEnforced }) => isGuess && isEnforced)
+    .map(({ rule }) => `“${rule}”`);
+  const isWithheld = untried.length > 0 && !isKnown;
   return [
+    ...unreadInWords(inspection),
+    isWithheld &&
+      `This id may be a secret, so it was not sent to Redis as ${named(untried)}. If it is no secret, name its attribute.`,
     !ban &&
       Object.keys(assumed).length > 0 &&
       `That holds if ${conditionInWords(assumed)}, as in a recent call.`,
-    verdict !== 'refused' && missing.length > 0 && `Rules that count by ${named(missing)} were not read.`,
+    verdict !== 'refused' &&
+      !isWithheld &&
+      missing.length > 0 &&
+      `Rules that count by ${named(missing)} were not read.`,
     verdict !== 'unknown' &&
       !ban &&
       unchecked.length > 0 &&
       `Overrides by ${named(unchecked)} may change this.`,
-    verdict === 'allowed' &&
+    verdict === 'depends' &&
       guessed.length > 0 &&
-      `Only the app knows its limit under ${listInWords(guessed)}, which may be lower than those seen lately.`,
+      `It depends on the limit that the app gives each call under ${listInWords(guessed)}. Only those seen lately were tried.`,
     alsoKnownAs.length > 0 && `The same id is also known as ${named(alsoKnownAs)}: look that up by name.`,
   ];
 }

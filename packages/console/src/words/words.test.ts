@@ -122,9 +122,9 @@ test.each([
     {
       verdict: 'depends',
       reason: 'limit',
-      rules: [rule({ readings: [{ reason: 'limit', remaining: 0 }, {}] })],
+      rules: [rule({ isGuess: true, readings: [{ reason: 'limit', remaining: 0 }, {}] })],
     },
-    'Perhaps refused: the limit of “hourly” is used up, if the app gives this subject the lower of its limits.',
+    'Perhaps refused: the limit of “hourly” is used up. It depends on the limit that the app gives each call under “hourly”. Only those seen lately were tried.',
   ],
   [
     { verdict: 'depends', ban: BAN, assumed: { ip: '198.51.100.0/24' } },
@@ -146,6 +146,7 @@ test.each([
     verdict: 'refused',
     retryAfterMs: 0,
     alsoKnownAs: [],
+    untried: [],
     assumed: {},
     unchecked: [],
     rules: [],

@@ -6,8 +6,10 @@ import type { CostUse } from '../model/decision';
 import type { GuardReport } from '../model/guard';
 import type { RuleDefinition } from '../model/rule';
 import { attributeText, type UntypedAttributes } from '../model/subject';
-import { keyText } from '../values/key-text';
+import { hashOf, keyText } from '../values/key-text';
 import type { SecretTest } from '../values/secrets';
+
+const MAX_JOINED_LENGTH = 64;
 
 /** What adapters and metrics may know about a rule. */
 export interface RuleInfo {
@@ -115,12 +117,14 @@ export class BoundRule implements RuleInfo {
     if (by.length === 0) return this.#sharedSubject;
     if (by.length === 1)
       return attributeText(this.#namesInErrors[0], attributes[by[0]], this.#secretTests[0]);
-    const joined = by
-      .map((name, index) =>
-        attributeText(this.#namesInErrors[index], attributes[name], this.#secretTests[index]),
-      )
-      .join('|');
-    return joined.length <= 64 ? joined : `|${keyText(joined)}`;
+    const texts = by.map((name, at) => attributeText(this.#namesInErrors[at], attributes[name]));
+    let joined = texts.join('|');
+    // A shortened key shows no value, so it is made of the secrets themselves. Nothing could move its state otherwise.
+    if (joined.length <= MAX_JOINED_LENGTH)
+      joined = texts
+        .map((text, at) => (text[0] !== '#' && this.#secretTests[at](text) ? hashOf(text) : text))
+        .join('|');
+    return joined.length <= MAX_JOINED_LENGTH ? joined : `|${keyText(joined)}`;
   }
 
   #appliedTo(attributes: UntypedAttributes): AppliedRule | undefined {

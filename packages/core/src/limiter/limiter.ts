@@ -213,7 +213,10 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
     return this.#overrides.remove(id, options);
   }
 
-  /** The 20 subjects with the most calls of that kind in the last five minutes, across processes. */
+  /**
+   * The 20 subjects with the most calls of that kind in the last five minutes, across processes. A secret, or a value
+   * of over 200 characters, comes as its fingerprint. Calls that were refused because Redis was away are left out.
+   */
   async top(kind: TopKind): Promise<TopSubject[]> {
     if (this.name === undefined) throw needsName('top()');
     await StoreSync.of(this.#store).publisher.publishIfNew();

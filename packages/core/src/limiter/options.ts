@@ -34,7 +34,8 @@ export interface LimiterOptions<R extends Rules = Rules> {
   onStoreError?: StoreErrorPolicy;
   /**
    * More attributes whose values reach the store only as hashes, or `false` for none at all. Default: those with a name
-   * such as `apiKey` or `token`, and a `key` of 20 characters or more that is no address.
+   * such as `apiKey` or `token`, and a `key` of 20 characters or more that is no address. `user` and `userOrIp` are
+   * secret together, and `ip` takes `key` and `userOrIp` with it. A ledger decides for the attribute that it goes by.
    */
   secret?: readonly string[] | false;
 }

@@ -68,9 +68,14 @@ export function checkIdentifier(name: string, value: unknown): Identifier {
   throw invalidSubject(name, value, 'Give a non-empty string, a number or a bigint.');
 }
 
+/** The key, if it is one hash of several values. Their fingerprints are not enough to work it out. */
+export function ifShortened(subjectKey: string): string | undefined {
+  return subjectKey.startsWith('|') ? subjectKey : undefined;
+}
+
 /** One attribute's value, as it stands in keys. */
-export function attributeText(name: string, value: unknown, isSecret: SecretTest): string {
+export function attributeText(name: string, value: unknown, isSecret?: SecretTest): string {
   if (typeof value === 'object' && value instanceof Fingerprint) return value.hash;
   const text = `${checkIdentifier(name, value)}`;
-  return isSecret(text) ? hashOf(text) : keyText(text);
+  return isSecret?.(text) ? hashOf(text) : keyText(text);
 }

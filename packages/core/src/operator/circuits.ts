@@ -1,9 +1,10 @@
 // Reads and finds the circuits of a published limiter's breakers.
 import { invalid } from '../errors';
-import { readLockouts } from '../limiter/traffic/lockouts';
-import { readTop, trafficTable } from '../limiter/traffic/rings';
+import { type Lockout, readLockouts } from '../limiter/traffic/lockouts';
+import { readSightings, trafficTable } from '../limiter/traffic/rings';
 import type { Target } from '../model/applied-rule';
 import { distinct } from './distinct';
+import { findKey, keyNotFound } from './listed';
 import { isBreaker, type StandIn } from './stand-in';
 import { parseSubject, pick, withFingerprints } from './subjects';
 import type { Circuit, TextAttributes } from './types';
@@ -16,16 +17,18 @@ export async function readCircuits(standIn: StandIn): Promise<Circuit[]> {
   const breakers = standIn.rebuildAll().filter(isBreaker);
   const lists = breakers.some(({ by }) => by.length > 0)
     ? await Promise.all([
-        readTop(trafficTable(store, limiter.id), 'refused'),
         readLockouts(store, limiter.id, 'circuits'),
+        readSightings(trafficTable(store, limiter.id), 'refused'),
       ])
     : [];
   const circuits = breakers.flatMap((breaker) => {
     const listed = lists.flat().filter(({ rule }) => rule === breaker.name);
-    const subjects =
-      breaker.by.length === 0 ? [{}] : distinct(listed.map(({ subject }) => subject)).slice(0, MAX_LISTED);
-    return subjects.map(async (subject) => {
-      const answer = (await standIn.peek(breaker.checkFor(withFingerprints(subject), 1)))!;
+    const subjects: Omit<Lockout, 'rule'>[] =
+      breaker.by.length === 0
+        ? [{ subject: {} }]
+        : distinct(listed.map(({ subject, key }) => ({ subject, key }))).slice(0, MAX_LISTED);
+    return subjects.map(async ({ subject, key }) => {
+      const answer = (await standIn.peek(breaker.checkFor(withFingerprints(subject), 1), key))!;
       return {
         rule: breaker.name,
         subject,
@@ -39,12 +42,14 @@ export async function readCircuits(standIn: StandIn): Promise<Circuit[]> {
 }
 
 /** The state to which a circuit's commands go, and the attributes that tell the circuit from others. */
-export function findCircuit(
+export async function findCircuit(
   standIn: StandIn,
   { rule, subject }: Pick<Circuit, 'rule' | 'subject'>,
-): [Target, TextAttributes] {
+): Promise<[Target, TextAttributes]> {
   const breaker = standIn.rebuild(standIn.describe(rule));
   if (!breaker || !isBreaker(breaker)) throw invalid('rule', rule, 'Name a circuit breaker.');
   const attributes = parseSubject(subject, standIn);
-  return [breaker.targetFor(withFingerprints(attributes)), pick(attributes, breaker.by)];
+  const subjectKey = await findKey(standIn, breaker, attributes);
+  if (subjectKey === undefined) throw keyNotFound(breaker);
+  return [{ ...breaker.targetFor(withFingerprints(attributes)), subjectKey }, pick(attributes, breaker.by)];
 }

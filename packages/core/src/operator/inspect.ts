@@ -1,42 +1,73 @@
 // Works out what has happened to a subject's calls and why, from the store and from what its limiter has published.
+import { StoreError } from '../errors';
 import { withCoverage } from '../limiter/overrides/coverage';
 import type { OverrideBook } from '../limiter/overrides/override-book';
 import type { OverrideIndex } from '../limiter/overrides/override-index';
 import { isAttributes } from '../model/subject';
-import type { Balance } from '../rules/quota-packs/balance';
 import { overridesFor } from './matching';
 import { isAbout, latest, readSeen, type Seen, summarize } from './recent-calls';
 import { relatedTo } from './related';
-import { inspectRule } from './rule-inspection';
+import { hasTraces, inspectRule } from './rule-inspection';
 import type { StandIn } from './stand-in';
 import { meaningsOf, parseSubject } from './subjects';
-import type { Inspection, RuleInspection, TextAttributes } from './types';
+import type { Inspection, TextAttributes } from './types';
 import { isShared, verdictOf } from './verdict';
 
 const MAX_OVERRIDES = 20;
 const WORST_FIRST: readonly Inspection['verdict'][] = ['refused', 'depends', 'allowed', 'unknown'];
 
-/** A bare value is taken for an attribute under which it is known, since user 42 and org 42 are not the same. */
-export async function inspect(standIn: StandIn, book: OverrideBook, given: unknown): Promise<Inspection> {
+/**
+ * A bare value is taken for an attribute under which it is known, since user 42 and org 42 are not the same. One that
+ * `mayBeSecret` is tried only under the attributes that would keep it so.
+ */
+export async function inspect(
+  standIn: StandIn,
+  book: OverrideBook,
+  given: unknown,
+  mayBeSecret = false,
+): Promise<Inspection> {
   const [seen, { index }] = await Promise.all([readSeen(standIn), book.read(standIn.limiter.id)]);
   if (isAttributes(given))
     return inspectSubject(standIn, index, seen, parseSubject(given, standIn, index.attributes));
+  const meanings = meaningsOf(given, standIn, index.attributes);
+  const untried = meanings.flatMap(([name, subject]) =>
+    mayBeSecret && !standIn.secrets.testFor(name)(subject[name]) ? name : [],
+  );
   const all = await Promise.all(
-    meaningsOf(given, standIn, index.attributes).map(async ([takenAs, subject]) => ({
-      ...(await inspectSubject(standIn, index, seen, subject)),
-      takenAs,
-    })),
+    meanings
+      .filter(([name]) => !untried.includes(name))
+      .map(async ([takenAs, subject]) => ({
+        ...(await inspectSubject(standIn, index, seen, subject)),
+        takenAs,
+      })),
   );
   const known = all
     .filter(({ isKnown }) => isKnown)
     .sort((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
   // An unknown value is not taken for a plan or the like, which would hide the overrides for the real one.
-  const likeliest = all.find(
-    ({ takenAs, rules }) => takenAs === 'ip' || rules.some(({ subject }) => Object.keys(subject).length > 0),
-  );
+  const likeliest =
+    all.find(meetsOutage) ??
+    all.find(
+      ({ takenAs, rules }) =>
+        takenAs === 'ip' || rules.some(({ subject }) => Object.keys(subject).length > 0),
+    );
   const [best = likeliest, ...others] = known;
-  if (!best) return inspectSubject(standIn, index, seen, {});
-  return { ...best, alsoKnownAs: others.map(({ takenAs }) => takenAs) };
+  return {
+    ...(best ?? (await inspectSubject(standIn, index, seen, {}))),
+    alsoKnownAs: others.map(({ takenAs }) => takenAs),
+    untried,
+  };
+}
+
+/** The same for a change, which must not rest on a look-up that an outage has cut short. */
+export async function inspectWhole(...args: Parameters<typeof inspect>): Promise<Inspection> {
+  const inspection = await inspect(...args);
+  if (!meetsOutage(inspection)) return inspection;
+  throw new StoreError('The Redis node that has this subject is out of reach. Nothing was changed.');
+}
+
+function meetsOutage({ rules }: Inspection): boolean {
+  return rules.some((rule) => rule.unread === 'outage' && !isShared(rule));
 }
 
 async function inspectSubject(
@@ -61,6 +92,7 @@ async function inspectSubject(
   const findings = {
     subject,
     alsoKnownAs: [],
+    untried: [],
     isKnown: own.length > 0 || namesSubject || related.length > 0 || rules.some(hasTraces),
     recent: summarize(own),
     overrides: listed.map((one) => ({
@@ -74,16 +106,4 @@ async function inspectSubject(
     related,
   };
   return { ...findings, ...verdictOf(findings, store.backend.now()) };
-}
-
-/** Whether the store has anything of the subject's own under the rule. */
-function hasTraces(rule: RuleInspection): boolean {
-  const { blockedMs, readings, circuit = 'closed', balance } = rule;
-  const isUsed = readings.some(({ used }) => used) || (balance !== undefined && isInUse(balance));
-  return !isShared(rule) && (isUsed || blockedMs > 0 || circuit !== 'closed');
-}
-
-/** Whether it differs from that of an account which nobody has heard of. */
-export function isInUse({ packs, upcoming, owed }: Balance): boolean {
-  return owed > 0 || upcoming.length > 0 || packs.some(({ id, used }) => id !== 'free' || used > 0);
 }

@@ -6,7 +6,7 @@ import { rangeIn } from '../limiter/overrides/range-in';
 import { concealOverride, type OverrideContent, parseOverride } from '../limiter/overrides/parse';
 import type { OverrideMatch, OverrideOptions } from '../limiter/overrides/types';
 import { parseRange, rangeText } from '../values/address-range';
-import { inspect } from './inspect';
+import { inspectWhole } from './inspect';
 import type { StandIn } from './stand-in';
 import type { OverridePreview } from './types';
 
@@ -27,7 +27,7 @@ export async function parseTypedOverride(
   const { user, ...others } = asTyped.content.match;
   // A client may have chosen a name that reads as an address, so a user who is known stays a user.
   const isAddress =
-    !!user && !others.ip && !!parseRange(user) && !(await inspect(standIn, book, { user })).isKnown;
+    !!user && !others.ip && !!parseRange(user) && !(await inspectWhole(standIn, book, { user })).isKnown;
   if (isAddress && !limiter.attributes.includes('ip'))
     throw invalid(
       'user',

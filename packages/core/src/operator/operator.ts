@@ -12,14 +12,15 @@ import { checkOptions } from '../values/options';
 import { Secrets } from '../values/secrets';
 import { Catalogue } from './catalogue';
 import { findCircuit, readCircuits } from './circuits';
-import { concealAttributes, concealBareValue, concealInspection } from './conceal';
+import { attributeNeeded, Concealer, concealInspection } from './conceal';
 import { Erasure } from './erase/erase';
 import { concealChange, readHistory, recordChange } from './history';
-import { inspect, isInUse } from './inspect';
+import { inspect } from './inspect';
 import { migrate } from './migrate/migrate';
 import { parseTypedOverride } from './new-override';
 import { isAbout, readSeen } from './recent-calls';
 import { resetSubject } from './reset';
+import { isInUse } from './rule-inspection';
 import { StandIn } from './stand-in';
 import { parseAccount } from './subjects';
 import { parseSweepOptions } from './sweep';
@@ -31,6 +32,7 @@ export function createOperator(givenStore: Store): Operator {
   const store = parseStore(givenStore);
   const { book } = StoreSync.of(store);
   const catalogue = new Catalogue(store);
+  const concealer = new Concealer(catalogue, book);
 
   /** Adds a change to the history. `from` is the limiter that says which of its values are secret, and `by` as for `concealChange`. */
   function record(action: Action, authorship: Authorship, from?: StandIn, by?: string): Promise<void> {
@@ -42,6 +44,13 @@ export function createOperator(givenStore: Store): Operator {
 
   async function tableOf(limiter: string): Promise<Table> {
     return trafficTable(store, (await catalogue.standIn(limiter)).limiter.id);
+  }
+
+  async function erasureOf(value: unknown): Promise<Erasure> {
+    const published = await catalogue.all();
+    // Only a ledger is asked about the value itself. All else is read, and compared here.
+    if (published.ledgers.size > 0 && (await concealer.mayBeSecret(value))) throw attributeNeeded('erase');
+    return new Erasure(store, book, published, value);
   }
 
   return {
@@ -62,19 +71,14 @@ export function createOperator(givenStore: Store): Operator {
 
     circuits: async (limiter) => readCircuits(await catalogue.standIn(limiter)),
 
-    async conceal(subject) {
-      const standIns = [...(await catalogue.all()).limiters.values()];
-      const concealed =
-        typeof subject === 'string'
-          ? await concealBareValue(standIns, book, subject)
-          : concealAttributes(standIns, subject);
-      return concealed as typeof subject;
-    },
+    conceal: async (subject) => (await concealer.conceal(subject)) as typeof subject,
 
     async inspect(limiter, given) {
-      const standIn = await catalogue.standIn(limiter);
-      const subject = typeof given === 'string' ? await concealBareValue([standIn], book, given) : given;
-      return concealInspection(standIn, await inspect(standIn, book, subject));
+      const [standIn, mayBeSecret] = await Promise.all([
+        catalogue.standIn(limiter),
+        concealer.mayBeSecret(given),
+      ]);
+      return concealInspection(standIn, await inspect(standIn, book, given, mayBeSecret));
     },
 
     async overrides(limiter) {
@@ -99,7 +103,8 @@ export function createOperator(givenStore: Store): Operator {
     async reset(limiter, given, options = {}) {
       const authorship = authorshipIn('reset()', options, ['rules']);
       const standIn = await catalogue.standIn(limiter);
-      const { subject, ...outcome } = await resetSubject(standIn, book, given, options.rules);
+      const mayBeSecret = await concealer.mayBeSecret(given);
+      const { subject, ...outcome } = await resetSubject(standIn, book, given, options.rules, mayBeSecret);
       await record({ action: 'reset', limiter, subject, rules: outcome.rules }, authorship, standIn);
       return outcome;
     },
@@ -108,7 +113,7 @@ export function createOperator(givenStore: Store): Operator {
       const authorship = authorshipIn('holdCircuit()', options);
       const forMs = parseDuration('duration', duration);
       const standIn = await catalogue.standIn(limiter);
-      const [target, subject] = findCircuit(standIn, circuit);
+      const [target, subject] = await findCircuit(standIn, circuit);
       await standIn.send(target, target.rule.controls.block(forMs));
       await listLockout(store, target, Object.values(standIn.secrets.concealAll(subject)), forMs);
       await record(
@@ -121,7 +126,7 @@ export function createOperator(givenStore: Store): Operator {
     async closeCircuit(limiter, circuit, options = {}) {
       const authorship = authorshipIn('closeCircuit()', options);
       const standIn = await catalogue.standIn(limiter);
-      const [target, subject] = findCircuit(standIn, circuit);
+      const [target, subject] = await findCircuit(standIn, circuit);
       await standIn.send(target, target.rule.controls.reset());
       await record({ action: 'close-circuit', limiter, rule: circuit.rule, subject }, authorship, standIn);
     },
@@ -166,11 +171,11 @@ export function createOperator(givenStore: Store): Operator {
       return wasLive;
     },
 
-    previewErase: async (value) => new Erasure(store, book, await catalogue.all(), value).preview(),
+    previewErase: async (value) => (await erasureOf(value)).preview(),
 
     async erase(value, options = {}) {
       const { author, note } = parseSweepOptions('erase()', options);
-      const erasure = new Erasure(store, book, await catalogue.all(), value);
+      const erasure = await erasureOf(value);
       const authorship = { author, note: erasure.value.removeFromText(note, true) };
       const erased = await erasure.run(authorship, options);
       await record({ action: 'erase', attribute: erasure.value.attribute }, authorship);

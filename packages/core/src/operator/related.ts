@@ -3,7 +3,7 @@ import { readLockouts } from '../limiter/traffic/lockouts';
 import { rankSightings, TOP_LENGTH } from '../limiter/traffic/rings';
 import { Fingerprint } from '../values/fingerprint';
 import { isAbout, type Seen } from './recent-calls';
-import type { StandIn } from './stand-in';
+import { type StandIn, unlessOutage } from './stand-in';
 import { withFingerprints } from './subjects';
 import type { RelatedSubject, RuleInspection } from './types';
 
@@ -20,7 +20,7 @@ export async function relatedTo(
   );
   const related = (await Promise.all(partlyGiven.map((rule) => relatedUnder(standIn, rule, seen)))).flat();
   return related
-    .filter(({ blockedMs, calls }) => blockedMs + calls > 0)
+    .filter(({ blockedMs, calls, isUnread }) => blockedMs + calls > 0 || isUnread)
     .sort((a, b) => Math.sign(b.blockedMs) - Math.sign(a.blockedMs) || b.calls - a.calls)
     .slice(0, TOP_LENGTH);
 }
@@ -40,12 +40,13 @@ async function relatedUnder(
     ...blocks.map((block) => ({ ...block, calls: 0 })),
   ];
   const subjects = rankSightings(listed.filter((one) => one.rule === rule && isAbout(one.subject, given)));
+  const keys = new Map(listed.map(({ subject, key }) => [JSON.stringify(subject), key]));
   return Promise.all(
     subjects.slice(0, MAX_READ).map(async (top) => {
-      const block = isEnforced
-        ? await standIn.peek(rebuilt.blockCheckFor(withFingerprints(top.subject)))
-        : undefined;
-      return { ...top, blockedMs: block?.waitMs ?? 0 };
+      if (!isEnforced) return { ...top, blockedMs: 0 };
+      const check = rebuilt.blockCheckFor(withFingerprints(top.subject));
+      const block = await unlessOutage(standIn.peek(check, keys.get(JSON.stringify(top.subject))));
+      return { ...top, blockedMs: block?.waitMs ?? 0, ...(!block && { isUnread: true as const }) };
     }),
   );
 }

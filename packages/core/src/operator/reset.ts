@@ -1,7 +1,9 @@
 import { ConfigError, invalid, show } from '../errors';
 import type { BoundRule } from '../limiter/bound-rule';
 import type { OverrideBook } from '../limiter/overrides/override-book';
-import { inspect } from './inspect';
+import { attributeNeeded } from './conceal';
+import { inspectWhole } from './inspect';
+import { findKey, keyNotFound } from './listed';
 import type { StandIn } from './stand-in';
 import { pick, withFingerprints } from './subjects';
 import type { ResetOutcome, TextAttributes } from './types';
@@ -12,11 +14,29 @@ export async function resetSubject(
   book: OverrideBook,
   given: unknown,
   names: unknown,
+  mayBeSecret: boolean,
 ): Promise<ResetOutcome & { subject: TextAttributes }> {
   // This comes first, so that its failure cannot hide a reset that was made.
-  const { subject: attributes, ban, related } = await inspect(standIn, book, given);
+  const {
+    subject: attributes,
+    ban,
+    related,
+    untried,
+    isKnown,
+    rules: found,
+  } = await inspectWhole(standIn, book, given, mayBeSecret);
+  if (untried.length > 0 && !isKnown) throw attributeNeeded('reset');
   const rules = rulesToReset(standIn, attributes, names);
-  const targets = rules.map((rule) => rule.targetFor(withFingerprints(attributes)));
+  const lost = rules.find(({ name }) =>
+    found.some(({ rule, unread }) => rule === name && unread === 'fingerprint'),
+  );
+  if (lost) throw keyNotFound(lost);
+  const targets = await Promise.all(
+    rules.map(async (rule) => {
+      const target = rule.targetFor(withFingerprints(attributes));
+      return { ...target, subjectKey: (await findKey(standIn, rule, attributes)) ?? target.subjectKey };
+    }),
+  );
   await Promise.all(targets.map((target) => standIn.send(target, target.rule.controls.reset())));
   const countedBy = rules.flatMap(({ by }) => by);
   const left = names === undefined ? standIn.rebuildAll().filter(isRateRule) : [];

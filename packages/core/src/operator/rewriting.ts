@@ -7,7 +7,6 @@ import { readDeadlines, replaceDeadline } from '../tables/deadlines';
 import { type Entry, parseEntries, readEntries, rewrite } from '../tables/journal';
 import { readRowsOf } from '../tables/journal-reading';
 import { namesIn, readTallies, renameTallies } from '../tables/tallies';
-import type { MaybePromise } from '../values/maybe-promise';
 import type { StandIn } from './stand-in';
 import { inBatches } from './sweep';
 import type { Action } from './types';
@@ -47,7 +46,7 @@ export async function editJournal(
 }
 
 /** What to make of a listed subject. Undefined removes it. */
-type SubjectEditor = (listed: Lockout) => MaybePromise<Lockout | undefined>;
+type SubjectEditor = (listed: Lockout) => Lockout | undefined;
 
 /**
  * Edits a limiter's top subjects and lockouts, with those that are too old to be listed but still stored. Gives the
@@ -55,10 +54,10 @@ type SubjectEditor = (listed: Lockout) => MaybePromise<Lockout | undefined>;
  */
 export async function editListedSubjects({ store, limiter }: StandIn, edit: SubjectEditor): Promise<number> {
   let changed = 0;
-  async function changesTo(texts: Iterable<string>): Promise<[text: string, edited: string][]> {
+  function changesTo(texts: Iterable<string>): [text: string, edited: string][] {
     const changes: [string, string][] = [];
     for (const text of texts) {
-      const edited = JSON.stringify(await edit(JSON.parse(text))) ?? '';
+      const edited = JSON.stringify(edit(JSON.parse(text))) ?? '';
       if (edited !== text) changes.push([text, edited]);
     }
     changed += changes.length;
@@ -67,12 +66,12 @@ export async function editListedSubjects({ store, limiter }: StandIn, edit: Subj
 
   const traffic = trafficTable(store, limiter.id);
   for (const ring of Object.values(TOP_RINGS)) {
-    const changes = await changesTo(namesIn(await traffic.send(readTallies(ring))));
+    const changes = changesTo(namesIn(await traffic.send(readTallies(ring))));
     if (changes.length > 0) await traffic.send(renameTallies(ring, Object.fromEntries(changes)));
   }
   for (const kind of ['blocks', 'circuits'] as const) {
     const table = lockoutTable(store, limiter.id, kind);
-    const changes = await changesTo(await readDeadlines(table, '', true));
+    const changes = changesTo(await readDeadlines(table, '', true));
     await inBatches(changes, (change) => table.send(replaceDeadline(...change)), undefined);
   }
   return changed;

@@ -1,13 +1,13 @@
 // Rules that are rebuilt from what a limiter has published, and that read and change the same state as its own.
 import { PEEK } from '../constants';
-import { invalid } from '../errors';
+import { invalid, StoreError } from '../errors';
 import { ClientNormalizer } from '../http/client/normalizer';
 import { ask } from '../limiter/ask';
 import { BoundRule } from '../limiter/bound-rule';
 import type { LimiterDescription, RuleDescription, RuleSettings } from '../limiter/traffic/types';
 import type { Answer } from '../model/answer';
 import type { Target } from '../model/applied-rule';
-import type { Check } from '../model/check';
+import { Check } from '../model/check';
 import { type Command, resultOf } from '../model/command';
 import type { DefinedRule, PublishedRule } from '../model/rule';
 import type { StoreHandle } from '../model/store';
@@ -22,6 +22,11 @@ const NO_LIMIT = { limit: Infinity, window: 1, refill: 1 };
 
 export function isBreaker({ definition }: BoundRule): boolean {
   return definition.circuit !== undefined;
+}
+
+/** Undefined if the read meets an outage, as it does for some subjects while one node of a Cluster is down. */
+export function unlessOutage<Result>(reading: Promise<Result>): Promise<Result | undefined> {
+  return reading.catch((error) => (error instanceof StoreError ? undefined : Promise.reject(error)));
 }
 
 /** A published limiter, as far as it can be rebuilt without the app's functions. */
@@ -72,9 +77,13 @@ export class StandIn {
     return this.limiter.rules.flatMap((rule) => this.rebuild(rule) ?? []);
   }
 
-  /** The answer to one check, which changes nothing. Undefined if there is no check. Throws in an outage. */
-  async peek(check: Check | undefined): Promise<Answer | undefined> {
-    const [answer] = await ask(this.store.backend, check ? [check] : [], PEEK);
+  /**
+   * The answer to one check, which changes nothing. Undefined if there is no check. Throws in an outage. `key` is the
+   * subject's, if a list has told it.
+   */
+  async peek(check: Check | undefined, key?: string): Promise<Answer | undefined> {
+    const checks = check ? [new Check(check.rule, key ?? check.subjectKey, check.cost)] : [];
+    const [answer] = await ask(this.store.backend, checks, PEEK);
     if (answer?.outage) throw answer.outage;
     return answer;
   }

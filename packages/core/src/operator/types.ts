@@ -55,6 +55,8 @@ export interface OverridePreview {
 export interface RelatedSubject extends TopSubject {
   /** What is left of its block, or 0. */
   blockedMs: number;
+  /** Set if it may be blocked, but the Cluster's node that would say so is out of reach. */
+  isUnread?: true;
 }
 
 /** A top subject. Its calls that a ban refused are an entry of their own, whose `rule` is any that counts it. */
@@ -107,17 +109,25 @@ export interface RuleInspection {
   subject: TextAttributes;
   /** The attributes that were not given. If there is any, nothing was read. */
   missing: string[];
+  /**
+   * Why nothing was read although all attributes were given: the Cluster's node that has this subject is out of reach,
+   * or the rule counts by several attributes, and no list leads from the secret's fingerprint to its count.
+   */
+  unread?: 'outage' | 'fingerprint';
   /** Whether an override covers this rule. */
   isOverridden: boolean;
   /** False if an override keeps it from refusing. */
   isEnforced: boolean;
-  /** What the subject's recent calls have cost. If it has made none, from 1 up to what those of others have. */
+  /** What the subject's recent calls have cost. If they cannot be told from those of others, from 1 up to the most. */
   costs: { least: number; most: number };
   /** What is left of a block from `blockFor` or `block()`. */
   blockedMs: number;
   /** There is none if the subject has no limit or is exempt, and one for each guess if `isGuess` is set. */
   readings: Reading[];
-  /** Set if only the app can work out this subject's settings, and no recent call shows them. */
+  /**
+   * Set if only the app can work out the settings of the subject's next call: no recent call shows them, recent calls
+   * had several, or those may have been the calls of others who share the count.
+   */
   isGuess: boolean;
   circuit?: CircuitState;
   balance?: Balance;
@@ -137,13 +147,16 @@ export interface Inspection {
   /** The attribute for which a bare value was taken, and the others under which that value is known. */
   takenAs?: string;
   alsoKnownAs: string[];
+  /** The attributes under which a bare value was not tried, because it may be a secret and would reach Redis whole. */
+  untried: string[];
   /** Whether the subject has a recent call, or a count, block, pack, open circuit or override of its own. */
   isKnown: boolean;
   recent: RecentCalls;
   /**
    * About a call that is like the subject's recent ones. `allowed` speaks for the rules that could be read, and
-   * `depends` is for a call that some costs, settings or further attributes would have refused. It is `unknown` if
-   * nothing is known of the subject, or no rule could be read.
+   * `depends` is for a call that some costs, settings or further attributes would have refused, or whose limit only the app
+   * knows. It is `unknown` if nothing is known of the subject, if no rule could be read, or if one is `unread` and no
+   * other refuses.
    */
   verdict: 'allowed' | 'refused' | 'depends' | 'unknown';
   reason?: Reason;
@@ -191,7 +204,7 @@ export interface Operator {
   top(limiter: string, kind: TopKind): Promise<ListedSubject[]>;
   /** The circuits that everybody shares, and those of subjects that are not closed. */
   circuits(limiter: string): Promise<Circuit[]>;
-  /** The same subject with fingerprints in place of its secrets, to look up under several limiters or to keep in a link. */
+  /** The same subject with fingerprints in place of its secrets, to show or to keep in a link. */
   conceal<Subject extends string | TextAttributes>(subject: Subject): Promise<Subject>;
   /**
    * Takes a published limiter's id, such as `1:api`, and a subject: an id or an address as it was typed, or attributes

@@ -15,7 +15,9 @@ export function verdictOf(findings: Omit<Inspection, keyof Verdict>, now: number
   const enforced = rules.filter((rule) => rule.isEnforced && (isKnown || isShared(rule)));
   const certain = enforced.flatMap(certainRefusals);
   if (certain.length > 0) return { verdict: 'refused', ...worstOf(certain) };
-  if (!isKnown && !rules.every(isShared)) return { verdict: 'unknown', retryAfterMs: 0 };
+  const isIncomplete =
+    rules.some(({ isEnforced, unread }) => isEnforced && unread) || related.some(({ isUnread }) => isUnread);
+  if (isIncomplete || (!isKnown && !rules.every(isShared))) return { verdict: 'unknown', retryAfterMs: 0 };
   const possible = [
     ...enforced.flatMap(({ readings }) => readings.filter(({ reason }) => reason)),
     ...related.flatMap(({ blockedMs }): Refusal[] =>
@@ -23,7 +25,8 @@ export function verdictOf(findings: Omit<Inspection, keyof Verdict>, now: number
     ),
   ];
   if (possible.length > 0) return { verdict: 'depends', ...worstOf(possible) };
-  if (enforced.some(mayLackRoom)) return { verdict: 'depends', retryAfterMs: 0 };
+  if (enforced.some((rule) => rule.isGuess || mayLackRoom(rule)))
+    return { verdict: 'depends', retryAfterMs: 0 };
   return { verdict: rules.some(isRead) || rules.every(isShared) ? 'allowed' : 'unknown', retryAfterMs: 0 };
 }
 
@@ -43,8 +46,8 @@ function mayLackRoom({ readings, costs }: RuleInspection): boolean {
   return readings.some(({ remaining = Infinity }) => remaining < costs.most);
 }
 
-function isRead({ missing, subject, isGuess, readings }: RuleInspection): boolean {
-  return missing.length === 0 && Object.keys(subject).length > 0 && (!isGuess || readings.length > 0);
+function isRead({ missing, subject }: RuleInspection): boolean {
+  return missing.length === 0 && Object.keys(subject).length > 0;
 }
 
 export function isShared({ missing, subject }: RuleInspection): boolean {

@@ -51,7 +51,8 @@ export function sumAdditions(...lists: (readonly Addition[])[]): Addition[] {
 
 function open(state: TableState<Rings>, { name, steps }: Ring): StoredRing {
   const rings: Rings = (state.content ??= new Map());
-  if (!rings.has(name)) rings.set(name, { steps: Array.from({ length: steps }, () => [0]), closedAt: -Infinity });
+  if (!rings.has(name))
+    rings.set(name, { steps: Array.from({ length: steps }, () => [0]), closedAt: -Infinity });
   return rings.get(name)!;
 }
 
@@ -62,7 +63,14 @@ function open(state: TableState<Rings>, { name, steps }: Ring): StoredRing {
 export const addTallies = defineTableCommand({
   name: 'addTallies',
   delivery: 'report',
-  run(state: TableState<Rings>, now, ageMs: number, keepMs: number, additions: Addition[], oldestAgeMs: number): number {
+  run(
+    state: TableState<Rings>,
+    now,
+    ageMs: number,
+    keepMs: number,
+    additions: Addition[],
+    oldestAgeMs: number,
+  ): number {
     const inTime = additions.filter(({ ring }) => now - oldestAgeMs >= open(state, ring).closedAt);
     for (const addition of inTime) {
       const { ring } = addition;

@@ -3,6 +3,7 @@ import type { Inspection, PublishedLimiter, RuleDescription, RuleInspection } fr
 import type { Command } from 'commander';
 import {
   circuitInWords,
+  isStranger,
   lifeInWords,
   limiterInWords,
   numberInWords,
@@ -48,7 +49,7 @@ export function addInspect(program: Command): void {
       // An override may match on an attribute that no recent call has had.
       const matched = (await operator.overrides()).flatMap(({ match }) => Object.keys(match));
       const known = [...new Set([...chosen.flatMap(attributesOf), ...matched])];
-      const subject = await operator.conceal(parseSubject(words.slice(name === undefined ? 0 : 1), known));
+      const subject = parseSubject(words.slice(name === undefined ? 0 : 1), known);
       const inspections = await Promise.all(
         chosen.map(async (limiter) => ({
           limiter: nameOf(limiter),
@@ -62,9 +63,9 @@ export function addInspect(program: Command): void {
 }
 
 function inspectionLines(inspection: Inspection, limiter: PublishedLimiter, now: number): string[] {
-  const { overrides, isKnown, verdict } = inspection;
+  const { overrides } = inspection;
   // Blank counts would pass for those of somebody.
-  const rules = isKnown || verdict !== 'unknown' ? inspection.rules : [];
+  const rules = isStranger(inspection) ? [] : inspection.rules;
   const standings = table(
     ['Rule', 'For', 'Standing'],
     rules.flatMap((rule) => {

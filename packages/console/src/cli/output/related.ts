@@ -6,8 +6,8 @@ import { table } from './table';
 export function relatedTable(related: readonly RelatedSubject[]): string[] {
   return table(
     ['Blocked for', 'Refused in 5 minutes', 'Rule', 'Give these to inspect or reset'],
-    related.map(({ blockedMs, calls, rule, subject }) => [
-      blockedMs > 0 ? waitInWords(blockedMs) : '',
+    related.map(({ blockedMs, isUnread, calls, rule, subject }) => [
+      blockedMs > 0 ? waitInWords(blockedMs) : isUnread ? 'unknown' : '',
       calls,
       rule,
       Object.entries(subject).map(pairOf).join(' '),

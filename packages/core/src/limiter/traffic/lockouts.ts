@@ -1,12 +1,13 @@
 // Lists the blocks and open circuits that an operator could not find without knowing their whole subject.
 import type { Target } from '../../model/applied-rule';
 import type { StoreHandle } from '../../model/store';
+import { ifShortened } from '../../model/subject';
 import { addDeadline, readDeadlines } from '../../tables/deadlines';
 import { Table } from '../../tables/table';
-import type { TopSubject } from './types';
+import type { Sighting } from './rings';
 
 /** A subject that was locked out under a rule. It may have been let in again since. */
-export type Lockout = Pick<TopSubject, 'rule' | 'subject'>;
+export type Lockout = Pick<Sighting, 'rule' | 'subject' | 'key'>;
 type Kind = 'blocks' | 'circuits';
 
 /** A block by one attribute is found by its value, and a circuit that everybody shares by its rule. */
@@ -17,14 +18,15 @@ function needsListing({ by, definition }: Target['rule']): boolean {
 /** `values` are those of the rule's attributes, with no secret in them. It never rejects, since the lockout holds whether or not it is listed. */
 export async function listLockout(
   store: StoreHandle,
-  { rule }: Target,
+  { rule, subjectKey }: Target,
   values: readonly string[] | undefined,
   forMs: number,
 ): Promise<void> {
   if (!values || !needsListing(rule)) return;
   const subject = Object.fromEntries(rule.by.map((name, at) => [name, values[at]]));
   const table = lockoutTable(store, rule.owner.namespace, rule.definition.circuit ? 'circuits' : 'blocks');
-  await table.send(addDeadline(JSON.stringify({ rule: rule.name, subject }), forMs)).catch(() => {});
+  const lockout: Lockout = { rule: rule.name, subject, key: ifShortened(subjectKey) };
+  await table.send(addDeadline(JSON.stringify(lockout), forMs)).catch(() => {});
 }
 
 /** Those whose subject has that attribute, or all. The one that ends last is first. */

@@ -149,7 +149,8 @@ export class Publisher {
 
   /** Somebody has been erased since the period's oldest call, and may be among the subjects that wait for their turn. */
   #forgetSubjects({ limiter, oldestAt }: Period): void {
-    for (const counter of this.#busy) if (counter.describer.identity.id === limiter) counter.forgetSubjectsOf(oldestAt);
+    for (const counter of this.#busy)
+      if (counter.describer.identity.id === limiter) counter.forgetSubjectsOf(oldestAt);
   }
 
   /** Keeps a period for the next time. */
@@ -158,7 +159,13 @@ export class Publisher {
     const earlier = this.#unsent.get(key);
     this.#unsent.set(
       key,
-      earlier ? { ...earlier, oldestAt: Math.min(earlier.oldestAt, period.oldestAt), additions: sumAdditions(earlier.additions, period.additions) } : period,
+      earlier
+        ? {
+            ...earlier,
+            oldestAt: Math.min(earlier.oldestAt, period.oldestAt),
+            additions: sumAdditions(earlier.additions, period.additions),
+          }
+        : period,
     );
   }
 

@@ -23,8 +23,12 @@ export const TOP_RINGS: Readonly<Record<TopKind, Ring>> = {
 
 /** A subject under a rule, with what an operator could not work out without the app's code. */
 export interface Sighting extends Omit<TopSubject, 'calls'> {
+  /** The subject as it stands in keys, if that is shortened. */
+  key?: string;
   /** The settings that a dynamic rule gave it. They are null if it had no limit. */
   settings?: RuleSettings | null;
+  /** Set if other calls on the same count had other settings. */
+  isMixed?: true;
   /** The id of the most specific override that applied, and those of any others. */
   override?: string;
   alsoUnder?: string[];

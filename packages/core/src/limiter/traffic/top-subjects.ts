@@ -1,6 +1,7 @@
 import type { Answer } from '../../model/answer';
 import type { AppliedRule } from '../../model/applied-rule';
 import type { Reason } from '../../model/decision';
+import { ifShortened } from '../../model/subject';
 import type { Counts } from '../../tables/tallies';
 import { ownCopy } from '../../values/key-text';
 import type { Override } from '../overrides/types';
@@ -22,6 +23,7 @@ interface Seen {
   rule: AppliedRule;
   overrides: readonly Override[];
   reason: Reason | undefined;
+  isMixed: true | undefined;
   leastCost: number;
   mostCost: number;
 }
@@ -63,11 +65,13 @@ export class TopSubjects {
         rule,
         overrides,
         reason: undefined,
+        isMixed: undefined,
         leastCost: cost,
         mostCost: cost,
       });
     }
     const { item } = counted;
+    if (rule.ownSettings !== item.rule.ownSettings) item.isMixed = true;
     item.rule = rule;
     item.overrides = overrides;
     item.reason = answer.refusal && ownReasonOf(answer);
@@ -96,6 +100,7 @@ export class TopSubjects {
     rule,
     overrides,
     reason,
+    isMixed,
     leastCost,
     mostCost,
   }: Seen): Sighting {
@@ -104,7 +109,9 @@ export class TopSubjects {
     return {
       rule: rule.name,
       subject,
+      key: ifShortened(subjectKey),
       settings: this.#dynamicRules.has(rule.name) ? own : undefined,
+      isMixed,
       override: overrides[0]?.id,
       alsoUnder: overrides.length > 1 ? overrides.slice(1).map(({ id }) => id) : undefined,
       reason,

@@ -82,7 +82,8 @@ export class TrafficCounter {
       oldestAt: this.#unpublishedSince ?? top.startedAt,
       additions,
     };
-    if (![top.allowed, top.refused, top.banned].some(({ hasNews }) => hasNews)) this.#unpublishedSince = undefined;
+    if (![top.allowed, top.refused, top.banned].some(({ hasNews }) => hasNews))
+      this.#unpublishedSince = undefined;
     this.startedAt = undefined;
     this.#refused = {};
     this.#allowed = this.#degraded = this.#samples = this.#newSubjects = 0;
@@ -92,7 +93,8 @@ export class TrafficCounter {
 
   /** Drops the subjects that are not published, if some may be from that time. */
   forgetSubjectsOf(time: number): void {
-    if (this.#unpublishedSince !== undefined && this.#unpublishedSince <= time) this.#startSketches(this.clock());
+    if (this.#unpublishedSince !== undefined && this.#unpublishedSince <= time)
+      this.#startSketches(this.clock());
   }
 
   #sample(
@@ -123,7 +125,8 @@ export class TrafficCounter {
   #open(): void {
     const now = (this.startedAt = this.clock());
     // Sketches start afresh now and then, so that subjects who were heavy once do not keep out those who are now.
-    if (!this.#top || Math.abs(now - this.#top.startedAt) >= TOP_RINGS.allowed.stepMs) this.#startSketches(now);
+    if (!this.#top || Math.abs(now - this.#top.startedAt) >= TOP_RINGS.allowed.stepMs)
+      this.#startSketches(now);
     this.#unpublishedSince ??= now;
     this.opened();
   }

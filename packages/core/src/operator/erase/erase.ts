@@ -11,6 +11,7 @@ import type { Account } from '../../rules/quota-packs/account';
 import { FREE_PACK_ID } from '../../rules/quota-packs/constants';
 import { hashOf, isHash } from '../../values/key-text';
 import type { Published, PublishedLedger } from '../catalogue';
+import { readListed } from '../listed';
 import { editJournal, editListedSubjects, type JournalEditor } from '../rewriting';
 import { parseAccount } from '../subjects';
 import { isStateOf, sweep, type SweepOptions, valuesIn } from '../sweep';
@@ -27,6 +28,8 @@ export class Erasure {
   readonly #leftLedgers = new Set<string>();
   /** Each has the namespace of the ledger that it works on. */
   readonly #labelErasers: [string, LabelEraser][] = [];
+  /** The shortened keys, which show no value, of the listed subjects that have it. */
+  readonly #listedKeys = new Set<string>();
   #keys = 0;
   #labels = 0;
 
@@ -69,6 +72,9 @@ export class Erasure {
     for (const [ledger, account] of this.#accounts())
       if (await ledger.packs.forget(account)) ledgers.add(ledger.name);
 
+    for (const standIn of this.published.limiters.values())
+      for (const { key, subject } of await readListed(standIn))
+        if (key && value.isIn(subject)) this.#listedKeys.add(key);
     await sweep(this.store, options, (place) => this.#eraseLabels(place).then(() => this.#visit(place)));
     let entries = await editJournal(book, this.#editor(), options.signal);
     for (const standIn of this.published.limiters.values()) {
@@ -114,9 +120,10 @@ export class Erasure {
     const { value } = this;
     const { upkeep } = this.store.backend;
     const hashes = valuesIn(place).map((text) => (isHash(text) ? text : hashOf(text)));
-    if (!hashes.some((hash) => value.hasHash(hash))) return;
+    const isListed = this.#listedKeys.has(place.subjectKey);
+    if (!isListed && !hashes.some((hash) => value.hasHash(hash))) return;
     const isUnder = (by: readonly string[]): boolean =>
-      value.isAmong(by.map((name, at) => [name, hashes[at]]));
+      isListed || value.isAmong(by.map((name, at) => [name, hashes[at]]));
 
     const { namespace } = place;
     const owner = ownerOf(namespace);

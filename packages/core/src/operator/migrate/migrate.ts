@@ -30,11 +30,7 @@ export async function migrate(
     options.signal?.throwIfAborted();
     const mover = new StateMover(standIn, upkeep, migration);
     movers.set(standIn.limiter.id, mover);
-    const edited = await editListedSubjects(standIn, async (listed) => {
-      await mover.moveListed(listed);
-      return { ...listed, subject: standIn.secrets.concealAll(listed.subject) };
-    });
-    entries += edited;
+    entries += await editListedSubjects(standIn, (listed) => mover.conceal(listed));
   }
 
   const wholeAccounts = new Map<string, number>();

@@ -1,9 +1,10 @@
 import type { BoundRule } from '../../limiter/bound-rule';
 import type { Lockout } from '../../limiter/traffic/lockouts';
 import type { AppliedRule } from '../../model/applied-rule';
+import { ifShortened } from '../../model/subject';
 import type { Migration, Place, Upkeep } from '../../model/upkeep';
 import { isHash } from '../../values/key-text';
-import { StandIn } from '../stand-in';
+import type { StandIn } from '../stand-in';
 import { withFingerprints } from '../subjects';
 import { isStateOf, valuesIn } from '../sweep';
 import type { TextAttributes } from '../types';
@@ -15,8 +16,6 @@ type Destination = [rule: BoundRule, subjectKey: string];
 export class StateMover {
   moved = 0;
   readonly #rules: readonly BoundRule[];
-  /** The same as they were while nothing was secret. */
-  readonly #earlierRules: readonly BoundRule[];
   /** The rate rules under each of their published settings, by the id of their state. */
   readonly #counts = new Map<number, AppliedRule>();
 
@@ -25,13 +24,8 @@ export class StateMover {
     private readonly upkeep: Upkeep,
     private readonly migration: Migration,
   ) {
-    const { store, limiter } = standIn;
-    const isMovable = ({ isPaid }: BoundRule): boolean => !isPaid;
-    this.#rules = standIn.rebuildAll().filter(isMovable);
-    this.#earlierRules = new StandIn(store, { ...limiter, secrets: undefined })
-      .rebuildAll()
-      .filter(isMovable);
-    for (const description of limiter.rules) {
+    this.#rules = standIn.rebuildAll().filter(({ isPaid }) => !isPaid);
+    for (const description of standIn.limiter.rules) {
       for (const settings of description.settings) {
         const rule = standIn.rebuild(description, settings)?.constant;
         if (rule?.definition.rate) this.#counts.set(rule.id, rule);
@@ -39,15 +33,17 @@ export class StateMover {
     }
   }
 
-  /** For a key that shows its values. */
-  moveFrom(place: Place): Promise<void> {
+  async moveFrom(place: Place): Promise<void> {
     // A permit belongs to the process that took it, and ends with its call.
     const isPermits = ([{ definition }]: Destination): boolean =>
       !!place.suffix && definition.algorithm!.storage === 'own-key';
-    return this.#move(
-      place,
-      this.#destinationsOf(place).filter((destination) => !isPermits(destination)),
-    );
+    const destinations = this.#destinationsOf(place).filter((destination) => !isPermits(destination));
+    if (destinations.length === 0) return;
+    for (const id of await this.upkeep.statesAt(place)) {
+      const [, subjectKey] = destinations.find(([rule]) => isStateOf(rule, id)) ?? [];
+      if (subjectKey && (await this.migration.move(place, id, subjectKey, this.#counts.get(id))))
+        this.moved++;
+    }
   }
 
   /** Whether a key that does not name its limiter shows a secret for which this one has some state. */
@@ -59,17 +55,12 @@ export class StateMover {
     return false;
   }
 
-  /** For a key that is one hash of several values. Only the lists of subjects can tell which values those are. */
-  async moveListed({ rule: name, subject }: Lockout): Promise<void> {
-    const at = this.#rules.findIndex((rule) => rule.name === name && rule.covers(subject));
-    const subjectKey = at < 0 ? '' : keyOf(this.#earlierRules[at], subject);
-    if (!subjectKey.startsWith('|')) return;
-    const rule = this.#rules[at];
-    const destination: Destination = [rule, keyOf(rule, subject)];
-    // The state of an interrupted move has left the record, and the key of its parcel shows no values either.
-    const ids = [rule.blockOnly.block.id, ...this.#counts.keys()];
-    if (destination[1] !== subjectKey)
-      await this.#move({ namespace: this.standIn.limiter.id, subjectKey, suffix: '' }, [destination], ids);
+  /** A listed subject with fingerprints for its secrets, and with its key if those could not give it. */
+  conceal(listed: Lockout): Lockout {
+    const subject = this.standIn.secrets.concealAll(listed.subject);
+    if (Object.keys(subject).every((name) => subject[name] === listed.subject[name])) return listed;
+    const rule = this.#rules.find((one) => one.name === listed.rule && one.covers(subject));
+    return { ...listed, subject, key: listed.key ?? (rule && ifShortened(keyOf(rule, listed.subject))) };
   }
 
   /** The rules that would have another key now for the values that this one shows. */
@@ -82,19 +73,6 @@ export class StateMover {
         keyOf(rule, Object.fromEntries(rule.by.map((name, at) => [name, values[at]]))),
       ])
       .filter(([, subjectKey]) => subjectKey !== place.subjectKey);
-  }
-
-  async #move(
-    place: Place,
-    destinations: readonly Destination[],
-    moreIds: readonly number[] = [],
-  ): Promise<void> {
-    if (destinations.length === 0) return;
-    for (const id of new Set([...(await this.upkeep.statesAt(place)), ...moreIds])) {
-      const [, subjectKey] = destinations.find(([rule]) => isStateOf(rule, id)) ?? [];
-      if (subjectKey && (await this.migration.move(place, id, subjectKey, this.#counts.get(id))))
-        this.moved++;
-    }
   }
 }
 
