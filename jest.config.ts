@@ -45,12 +45,12 @@ const config: Config = {
     { ...shared, displayName: 'programs', testMatch: PROGRAM_TESTS },
     { ...shared, displayName: 'models', testMatch: MODEL_TESTS },
     { ...shared, displayName: 'faults', testMatch: ['**/test/faults/*.test.ts'] },
-    { ...shared, displayName: 'hosts', testMatch: HOST_TESTS, globals: { HOSTS_SUITE: 'all' } },
+    { ...shared, displayName: 'hosts', testMatch: HOST_TESTS, globals: { HTTP_SUITE: 'hosts' } },
     {
       ...shared,
       displayName: 'nest10',
       testMatch: [...HOST_TESTS, '**/test/http/nest.test.ts'],
-      globals: { HOSTS_SUITE: 'Nest 10' },
+      globals: { HTTP_SUITE: 'nest10' },
       moduleNameMapper: {
         ...shared.moduleNameMapper,
         '^@nestjs/(common|core|platform-[a-z]+)(.*)$': '<rootDir>/test/nest10/node_modules/@nestjs/$1$2',
@@ -59,8 +59,8 @@ const config: Config = {
     {
       ...shared,
       displayName: 'node24',
-      testMatch: ['**/test/http/*.test.ts', '!**/(minified|types).test.ts'],
-      globals: { HOSTS_SUITE: 'Node 24' },
+      testMatch: ['**/test/http/*.test.ts', '!**/(minified|nest|options|types).test.ts'],
+      globals: { HTTP_SUITE: 'node24' },
     },
     { ...shared, displayName: 'browser', testMatch: ['**/*.browser.test.ts'] },
     {

@@ -1,4 +1,5 @@
 // One face over every framework, so that a test is written once and seldom asks which it runs on.
+import assert from 'node:assert/strict';
 import { expressKit } from './kits/express';
 import { fastifyKit } from './kits/fastify';
 import { fetchKit } from './kits/fetch';
@@ -19,26 +20,52 @@ export const KOA_KITS = [
 ];
 export const EXPRESS_AND_KOA = [...EXPRESS_KITS, ...KOA_KITS];
 
-/** `npm test` runs these on the memory store alone, and leaves the rest to `npm run test:hosts`. */
-const SAMPLE = [fastifyKit('Fastify 5', 'fastify'), honoKit(), nestKit('Express', false)];
-const OTHERS = [
-  fetchKit(),
+export const KITS = [
+  ...EXPRESS_AND_KOA,
   fastifyKit('Fastify 4', 'fastify4'),
+  fastifyKit('Fastify 5', 'fastify'),
+  honoKit(),
+  fetchKit(),
+  nestKit('Express', false),
   nestKit('Express', true),
   nestKit('Fastify', false),
   nestKit('Fastify', true),
 ];
 
-export const KITS = [...EXPRESS_AND_KOA, ...SAMPLE, ...OTHERS];
+/**
+ * The frameworks that each jest project runs on each kind of store. A store differs only in whether it answers at once,
+ * so between them the projects try every framework, and every adapter on both stores, rather than all their pairs.
+ */
+const SUITES: Record<string, Record<string, string[]>> = {
+  main: {
+    'memory store': ['Express 4', 'Koa 2', 'Fastify 5', 'Hono 4', 'Nest on Express, after guards'],
+    'Redis store': ['Express 5', 'Koa 3'],
+  },
+  hosts: {
+    'memory store': ['Nest on Fastify, before guards'],
+    'Redis store': [
+      'Fastify 4',
+      'fetch handlers',
+      'Nest on Express, before guards',
+      'Nest on Fastify, after guards',
+    ],
+  },
+  nest10: { 'memory store': ['Nest on Express, after guards', 'Nest on Fastify, after guards'] },
+  node24: {
+    'memory store': ['Express 5', 'Koa 3', 'fetch handlers'],
+    'Redis store': ['Fastify 5', 'Hono 4'],
+  },
+};
+
+const listed = new Set(Object.values(SUITES).flatMap((stores) => Object.values(stores).flat()));
+assert.deepEqual(
+  listed,
+  new Set(KITS.map(({ name }) => name)),
+  'SUITES must name every kit, and nothing else.',
+);
 
 /** Whether the jest project that is running covers a framework on a kind of store. */
 export function isInSuite(kit: Kit, store: string): boolean {
-  const { HOSTS_SUITE } = globalThis as { HOSTS_SUITE?: string };
-  const isInMemory = store === 'memory store';
-  if (HOSTS_SUITE === 'Nest 10')
-    return kit.name.startsWith('Nest') && kit.name.endsWith('after guards') && isInMemory;
-  // What differs between versions of Node is the server, and not the store.
-  if (HOSTS_SUITE === 'Node 24') return isInMemory && !kit.name.endsWith('before guards');
-  const isInMain = EXPRESS_AND_KOA.includes(kit) || (SAMPLE.includes(kit) && isInMemory);
-  return HOSTS_SUITE ? !isInMain : isInMain;
+  const { HTTP_SUITE = 'main' } = globalThis as { HTTP_SUITE?: string };
+  return SUITES[HTTP_SUITE][store]?.includes(kit.name) ?? false;
 }
