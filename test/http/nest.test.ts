@@ -10,6 +10,7 @@ import * as common from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR, ExternalContextCreator, ModulesContainer, REQUEST } from '@nestjs/core';
 import { Throttle, ThrottlerGuard, ThrottlerModule } from '@nestjs/throttler';
 import * as rxjs from 'rxjs';
+import supertest from 'supertest';
 import { startRedis } from '../support/redis-server';
 import { compileClass } from './compile';
 import { createNestApp } from './kits/nest';
@@ -286,6 +287,26 @@ describe.each(['Express', 'Fastify'])('on %s', (platform) => {
     await global.limiter.override({ route: 'get /users (v1)' }, { factor: 2 });
     expect(await ask('1')).toBe(200);
   });
+
+  if (platform === 'Fastify')
+    test('routes that only @RouteConstraints tells apart are different routes', async () => {
+      const global = RateLimit({ ...ONE, by: 'route' });
+      const source = `@Controller() class C {
+        @Get() @RouteConstraints({ host: 'a.example' }) old() {}
+        @Get() @RouteConstraints({ host: 'b.example' }) list() {} }`;
+      const { RouteConstraints } = jest.requireActual('@nestjs/platform-fastify');
+      await start(define(source, { RouteConstraints }), HeadgateModule.forRoot({ global }));
+      const subjects = subjectsOf(global);
+      const ask = async (host: string) => (await supertest(url).get('/').set('Host', host)).status;
+
+      expect([await ask('a.example'), await ask('b.example'), await ask('b.example')]).toEqual([
+        200, 200, 429,
+      ]);
+      expect(subjects.map(({ route }) => route)).toEqual([
+        'GET / (a.example)',
+        ...times(2, 'GET / (b.example)'),
+      ]);
+    });
 
   test("a route has its controller's host, as it is declared", async () => {
     const global = RateLimit({ ...ONE, by: 'route' });

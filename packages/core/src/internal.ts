@@ -22,6 +22,6 @@ export { type AddressRange, overlaps, parseRange } from './values/address-range'
 export { MAX_COUNT } from './values/count';
 export { MAX_DURATION_MS, parseDuration } from './values/duration';
 export { checkCallback, checkOptions, parseChoice } from './values/options';
-export { withConstraints } from './values/route';
+export { describeConstraints, withConstraints } from './values/route';
 export { readTypedValue, showValue, spellOut } from './values/shown-values';
 export { type Warned, warnOnce } from './warn';

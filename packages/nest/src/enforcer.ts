@@ -13,7 +13,7 @@ import { methodNamesOf } from './declarations';
 import type { ResolverEnforcer } from './graphql/resolver-enforcer';
 import { pass } from './pass';
 import type { RouteLimits, Step } from './route-limits';
-import { ROUTE_SUFFIX } from './route-suffix';
+import { ROUTE_CONSTRAINTS } from './route-constraints';
 import { type Args, nest, notePlatform, requestOf } from './framework';
 
 /** Where a request keeps the limits that wait for its guards. */
@@ -31,12 +31,12 @@ export class Enforcer implements CanActivate, NestInterceptor {
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     if (context.getType<string>() === 'graphql') return this.resolvers.canActivate(context);
     if (context.getType() !== 'http') return true;
-    const { beforeGuards, afterGuards, suffix } = this.routes.planOf(
+    const { beforeGuards, afterGuards, constraints } = this.routes.planOf(
       context.getClass(),
       context.getHandler(),
     );
     const args = argsOf(context);
-    if (suffix) args[0][ROUTE_SUFFIX] = suffix;
+    if (constraints.length > 0) args[0][ROUTE_CONSTRAINTS] = constraints;
     notePlatform(args, this.adapterHost.httpAdapter.getType());
     (nest.locals(args) as Locals)[DEFERRED] = afterGuards;
     return pass(

@@ -6,10 +6,11 @@ import {
   ExpressNodeRequest,
   fastifyHost,
   FastifyNodeRequest,
+  withConstraints,
 } from '@headgate/core/internal';
 import { HttpException } from '@nestjs/common';
 import type { ResolverCall } from './graphql/resolver-call';
-import { ROUTE_SUFFIX } from './route-suffix';
+import { ROUTE_CONSTRAINTS } from './route-constraints';
 
 /** The request and response of the app's platform, which Nest does not type either, and a resolver's call. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
@@ -73,7 +74,8 @@ export const nest: Framework<Args> = {
   template([req, res, call]) {
     if (call) return `${call.info.parentType.name}.${call.info.fieldName}`;
     // Nest gives Express each route's full path.
-    return `${isFastify([req, res]) ? fastifyHost.template([req, res]) : req.route.path}${req[ROUTE_SUFFIX] ?? ''}`;
+    const template = isFastify([req, res]) ? fastifyHost.template([req, res]) : req.route.path;
+    return withConstraints(`${template}`, req[ROUTE_CONSTRAINTS] ?? []);
   },
   locals: ([req, , call]) => call ?? req,
   expose: ([req, , call], decision) => void ((call ?? req).rateLimit = decision),

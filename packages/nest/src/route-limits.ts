@@ -16,7 +16,7 @@ import { DECLARED, type RateLimitDecorator } from './decorators';
 import { isQueryOrMutation, resolversIn } from './graphql/resolvers';
 import { DeclaredLimit, type Limit, type RateLimitOptions } from './limit';
 import { checkPlacement } from './placement';
-import { routeSuffixOf } from './route-suffix';
+import { constraintsOf } from './route-constraints';
 
 type GlobalLimit = RateLimitOptions | RateLimitDecorator;
 
@@ -36,7 +36,7 @@ export interface Step extends Pick<Limit, 'gate' | 'beforeGuards'> {
 /** The limits of one route or resolver, outermost first. */
 interface RoutePlan extends Record<'beforeGuards' | 'afterGuards' | 'shedders', readonly Step[]> {
   /** What follows the template in the attribute `route`. */
-  readonly suffix: string;
+  readonly constraints: readonly string[];
 }
 
 /** The limits of one app, and which of them each route has. */
@@ -115,7 +115,7 @@ export class RouteLimits {
       ...stepsOf(limitsAmong(onRoute), method),
     ];
     return {
-      suffix: routeSuffixOf(prototype.constructor, method, this.versioning),
+      constraints: constraintsOf(prototype.constructor, method, this.versioning),
       beforeGuards: steps.filter((step) => step.beforeGuards),
       // A load shedder must be around all that follows it, to know its nested calls. Passing a gate again costs nothing.
       afterGuards: steps.filter((step) => !step.beforeGuards || sheds(step)),

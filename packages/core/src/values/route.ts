@@ -1,6 +1,7 @@
 // The normal form of the attribute `route`: a method in capitals, a space and a template.
 // A GraphQL resolver's is `GRAPHQL Type.field`.
 import { METHODS } from 'node:http';
+import { inspect } from 'node:util';
 import { invalid } from '../errors';
 import { Fingerprint } from './fingerprint';
 
@@ -22,6 +23,17 @@ export function trimSlashes(path: string): string {
  */
 export function withConstraints(template: string, constraints: readonly string[]): string {
   return constraints.length === 0 ? template : `${trimSlashes(template)} (${constraints.join(', ')})`;
+}
+
+/** Fastify's constraints of a route, in the words and order in which `withConstraints` takes them. */
+export function describeConstraints(constraints: object = {}): string[] {
+  return Object.entries(constraints)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, value]) => {
+      const text = typeof value === 'string' ? value : inspect(value, { breakLength: Infinity });
+      if (name === 'host') return text;
+      return name === 'version' ? `v${text}` : `${name}=${text}`;
+    });
 }
 
 /** A typed method and template in normal form. Undefined for anything else. A template may be `*`. */
