@@ -70,6 +70,8 @@ function check(found: any, call: any, cost: number): string {
       });
     return 'banned';
   }
+  // A bare value that nothing knows may be taken for another attribute, whose rules then say nothing of this call.
+  if (!found.isKnown && found.takenAs === 'org') return found.verdict;
   const roomUnder = ({ isEnforced, blockedMs, readings }: any) =>
     isEnforced ? (blockedMs ? 0 : (readings[0]?.remaining ?? Infinity)) : Infinity;
   for (const one of read)
