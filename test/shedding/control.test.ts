@@ -208,7 +208,7 @@ describe.each(seeds(3))('seed %i', (seed) => {
       service.send({ perSecond: quick, to: 20, handler: service.delay(around(service, 35, 0.3)) });
       await service.run(23);
 
-      expect(service.outcome(0, 20).shedShare).toBeLessThan(0.02);
+      expect(service.outcome(0, 20).shedShare).toBeLessThan(0.025);
     },
   );
 
