@@ -175,3 +175,23 @@ test('`remaining` leaves out what quieter processes use during an allotment, and
   expect(Math.min(...shared)).toBeGreaterThan(-100);
   expect(new Set(excesses(6500, 7000))).toEqual(new Set([0]));
 });
+
+test('a process that goes over its share in an outage, but not over the limit, starts no block', async () => {
+  const fleet = new Fleet(redis, 'share');
+  const rule = NAIVE_RULES[0].make(100, 1000, { blockFor: '1h' });
+  for (let process = 0; process < 2; process++) new SimulatedProcess(fleet, { rule, delayMs: () => 0.5 });
+  const every = (process: number, gapMs: number, fromMs: number, toMs: number) => {
+    for (let ms = fromMs; ms < toMs; ms += gapMs)
+      fleet.at(START + ms, () => fleet.processes[process].call(1));
+  };
+  every(0, 20, 0, 2000);
+  every(1, 50, 0, 2000);
+  fleet.at(START + 2000, () => fleet.processes[0].cut(60_000));
+  every(0, 11, 2000, 6000);
+
+  await fleet.runUntil(START + 6000);
+
+  const lastSecond = fleet.outcomes.filter(({ at }) => at >= START + 5000);
+  expect(shareOf(lastSecond, ({ allowed }) => allowed)).toBeGreaterThan(0.6);
+  expect(shareOf(lastSecond, ({ allowed }) => allowed)).toBeLessThan(0.9);
+});

@@ -70,7 +70,7 @@ export class OutagePolicy implements CommandSender {
       return weighedCost > cost ? new Check(rule, subjectKey, weighedCost, subject) : check;
     });
     // An estimate is no ground for a block.
-    const isEstimate = weighed.some((check, at) => check !== checks[at]);
+    const isEstimate = usages.some((usage) => usage && usage.weight > 1);
     const answers = local.decide(weighed, isEstimate ? mode & ~OFFEND : mode);
     const isCharged = (mode & COMMIT) !== 0 && allPass(answers);
     const source = { ...local.source, by: 'local', error, store: this } as const;
