@@ -30,7 +30,7 @@ async function inOutage(rules: any = everyRule()) {
   const witness = createLimiter({ name: 'api', store: witnessStore, rules });
   await limiter.peek('a');
   link.cut();
-  await until('the outage is known', async () => (await limiter.consume('a', { cost: 0 })).degraded);
+  await until('the outage is known', () => limiter.peek('a').then(() => false, Boolean));
   /** Ends the outage, and resolves when the process has sent all that it is going to. */
   async function recover() {
     link.restore();
@@ -178,16 +178,33 @@ describe('a store that closes', () => {
     expect(remaining(await witness.peek('a'))).toEqual(underEachRule(6));
   });
 
+  test('sends a refund that was waiting for Redis, too', async () => {
+    const link = await forTest(startLink(redis));
+    const open = (url: string) => {
+      const { store } = openStore(url, PATIENT);
+      return { store, limiter: createLimiter({ name: 'api', store, limit: 10, window: '1h' }) };
+    };
+    const { store, limiter } = open(link.url);
+    const decision = await limiter.consume('a', { cost: 4 });
+    link.cut();
+    await decision.adjust(1);
+
+    link.restore();
+    await store.close({ drain: '20s' });
+
+    expect((await open(redis.url).limiter.peek('a')).remaining).toBe(9);
+  });
+
   test('warns of the usage that is lost if Redis stays away', async () => {
     const { store, limiter } = await inOutage(BUCKET);
     const warn = jest.spyOn(process, 'emitWarning').mockImplementation();
     afterTest(() => warn.mockRestore());
-    await limiter.consume('ann');
+    await times(300, (number) => limiter.consume(number));
 
     await store.close({ drain: '20ms' });
 
     expect(warn.mock.calls).toEqual([
-      [expect.stringContaining('{ann}'), expect.objectContaining({ code: 'HEADGATE_REPLY_LOST' })],
+      [expect.stringContaining('300 of'), expect.objectContaining({ code: 'HEADGATE_USAGE_LOST' })],
     ]);
   });
 });

@@ -161,9 +161,11 @@ export class RedisBackend implements Backend, CallListener {
   async close(graceMs: number): Promise<void> {
     // A durable command may have to be sent again, which a closed store would refuse.
     await this.#replicas.close();
-    this.#recovery.close();
+    // Redis may be back already, with the probe that would show it still to come.
+    if (this.#recovery.mayHaveUsage || !this.#dispatcher.isIdle) await this.#dispatcher.untilUp(graceMs);
+    await this.#recovery.close();
     this.#allotments.close();
-    await this.#dispatcher.close(graceMs);
+    await this.#dispatcher.close();
     this.#busy?.close();
     this.options.transport.close();
   }

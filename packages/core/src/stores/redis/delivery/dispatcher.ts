@@ -51,6 +51,7 @@ export class Dispatcher implements ChannelContext {
   #isDown = false;
   #wasEverUp = false;
   #whenIdle: (() => void) | undefined;
+  #whenUp: (() => void) | undefined;
 
   constructor(private readonly options: DispatcherOptions) {
     ({
@@ -100,14 +101,24 @@ export class Dispatcher implements ChannelContext {
     return this.#channelFor(subjectKey).health.clock.at(this.timers.now());
   }
 
-  /** Resolves when all that was submitted has been answered or has failed. What waits out an outage gets `graceMs` more. */
-  async close(graceMs: number): Promise<void> {
-    // Redis may be back already, with the probe that would show it still to come.
-    if (this.#isDown) await withTimeout(this.timers, graceMs, this.#untilIdle()).catch(() => {});
+  /** Whether all that was submitted has been answered or has failed. */
+  get isIdle(): boolean {
+    return this.#outbox.isEmpty && [...this.#channels.values()].every(({ isIdle }) => isIdle);
+  }
+
+  /** Resolves when every node is up, or after `waitMs`. */
+  async untilUp(waitMs: number): Promise<void> {
+    if (!this.#isDown) return;
+    const up = new Promise<void>((resolve) => (this.#whenUp = resolve));
+    await withTimeout(this.timers, waitMs, up).catch(() => {});
+  }
+
+  /** Resolves once it is idle. Nothing waits for an outage to end any more. */
+  async close(): Promise<void> {
     this.closed = new StoreError('The store is closed');
     const channels = this.#channels;
     for (const channel of channels.values()) channel.stopWaitingForNode();
-    await this.#untilIdle();
+    while (!this.isIdle) await new Promise<void>((resolve) => (this.#whenIdle = resolve));
     for (const { health } of channels.values()) health.close(this.closed);
     this.keptReplies.close();
     this.scheduler.stop();
@@ -153,11 +164,7 @@ export class Dispatcher implements ChannelContext {
     this.#isDown = outage !== undefined;
     this.#wasEverUp ||= states.some(({ name }) => name === 'up');
     if (this.#isDown !== wasDown) this.options.healthChanged(outage);
-  }
-
-  async #untilIdle(): Promise<void> {
-    while (!this.#outbox.isEmpty || [...this.#channels.values()].some(({ isIdle }) => !isIdle))
-      await new Promise<void>((resolve) => (this.#whenIdle = resolve));
+    if (!outage) this.#whenUp?.();
   }
 
   #add(operation: Operation): void {
