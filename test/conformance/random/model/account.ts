@@ -90,6 +90,11 @@ export class Account {
     if (isConfirmed) this.announceLate(call, now);
   }
 
+  /** A repeated grant does not look at the account, which decides whether a renewal or a lapsed lease meets a debt first. */
+  ignores({ id, replaces }: Pack): boolean {
+    return this.ids.has(id) && !(replaces && this.revokedEarly.has(id));
+  }
+
   grant(given: Pack, now: number): boolean {
     const startsAt = given.startsAt ?? 0;
     const old = this.packs.find((pack) => pack.id === given.replaces && now < expiry(pack));
