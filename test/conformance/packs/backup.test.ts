@@ -189,6 +189,13 @@ describeStores((world) => {
     expect(await usage(credits)).toEqual({ p1000: 1, p1001: 1, p1002: 1 });
   });
 
+  test('an anniversary may have a space before its time', async () => {
+    const pack = { ...PACK, used: 0, per: 'month', resetsAt: START + DAY };
+    const { credits } = openLedger(world);
+    await credits.import([record('a', { packs: [{ ...pack, anniversary: '2023-12-11 12:00:00.000' }] })]);
+    expect(await exported(credits)).toMatchObject([{ packs: [{ anniversary: '2023-12-11T12:00:00.000' }] }]);
+  });
+
   test('a customer who has used the free pack since the loss gets the purchases back', async () => {
     const { credits, limiter } = openLedger(world, OPTIONS);
     await limiter.consume('a', { cost: 3 });
@@ -219,6 +226,12 @@ describeStores((world) => {
       /'x' is its own successor/,
     ],
     ['a payment of nothing', record('b', { repayments: [{ id: 'p', resetsAt: 0 }] }), /amount/],
+    ['a value with no label', record('b', { usage: [{ day: '2024-01-09', value: 'x', used: 1 }] }), /label/],
+    [
+      'units of a period with no pack',
+      record('b', { repayments: [{ amount: 1, resetsAt: START }] }),
+      /Invalid id/,
+    ],
     ['a limit as text', record('b', { packs: [{ ...PACK, used: 0, limit: '5' }] }), /limit/],
     ['no usage', record('b', { packs: [PACK] }), /used/],
     ['no end of period', record('b', { packs: [{ ...PACK, used: 0, per: 'day' }] }), /resetsAt/],

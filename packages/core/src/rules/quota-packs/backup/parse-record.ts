@@ -193,8 +193,9 @@ function parsePack(pack: PackRecord, now: number): Pack {
 }
 
 function parseAnniversary({ anniversary, per }: PackRecord): number {
-  const date = new Date(`${anniversary}Z`);
-  const isDate = date.getUTCFullYear() >= 1969 && date.toISOString() === `${anniversary}Z`;
+  const text = `${anniversary}Z`.replace(' ', 'T');
+  const date = new Date(text);
+  const isDate = date.getUTCFullYear() >= 1969 && date.toISOString() === text;
   if (isDate && per !== 'total') return date.getTime();
   const fix = "Use a local time such as '2027-01-31T09:00:00.000', on a pack that renews.";
   throw invalid('anniversary', anniversary, fix);

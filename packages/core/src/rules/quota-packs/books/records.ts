@@ -163,7 +163,7 @@ function parseUsage({ usage }: BookRecords): [days: Field[], labels: Field[]] {
   for (const row of parseRows('usage', usage, ['day', 'label', 'value', 'used'])) {
     const [day, used] = [parseDay(row.day), parseNumber('used', row.used)];
     const dayEnd = (day + 1) * DAY_MS;
-    if (row.label === undefined) {
+    if (row.label === undefined && row.value === undefined) {
       days.push([`d${day}`, dayEnd + BOOKS_KEPT_MS, used]);
       continue;
     }
@@ -198,7 +198,7 @@ function parseHistory({ history }: BookRecords): Field[] {
 
 export function parseParts(field: string, parts: PartRecord[] | undefined): Part[] {
   return parseRows(field, parts, ['id', 'amount', 'resetsAt']).map(({ id, amount, resetsAt }) => [
-    id === undefined ? DEBT_ID : parseId('id', id),
+    id === undefined && resetsAt === 0 ? DEBT_ID : parseId('id', id),
     parseNumber('amount', amount, 1),
     parseInstant('resetsAt', resetsAt),
   ]);
