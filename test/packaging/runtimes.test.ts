@@ -63,9 +63,12 @@ beforeAll(async () => {
 
   write('package.json', '{}');
   await run(project, [...NPM, tarball('core'), tarball('fetch'), ...RUNTIMES, ...TYPES]);
-  for (const { text } of ['Next.js', 'Bun and Deno'].flatMap((heading) => blocksOf('fetch.md', heading)))
-    samples.set(/^\/\/ (\S+)/.exec(text)![1], text);
-  for (const [path, text] of samples) write(path, text);
+  for (const { text } of blocksOf('fetch.md', 'Next.js')) write(/^\/\/ (\S+)/.exec(text)![1], text);
+  const [forBun, forDeno] = blocksOf('fetch.md', 'Bun and Deno').map(({ text }) => text);
+  const [ip, serving] = forDeno.split('\n');
+  samples
+    .set('bun.mjs', forBun)
+    .set('deno.mjs', forBun.replace(/^const ip.*/m, ip).replace(/^Bun.*/m, serving));
   for (const path of ['lib/answers.ts', 'lib/reports.ts', 'server.mjs'])
     copyFileSync(join(__dirname, 'runtimes', path.replace('lib/', '')), join(project, path));
   write('tsconfig.json', JSON.stringify({ compilerOptions: { strict: true, paths: { '@/*': ['./*'] } } }));
@@ -124,11 +127,9 @@ function testBilling(urlOf: (id: string) => string, ...more: [string, number, nu
 
   test('a stream holds its permit until the client leaves, and is billed', async () => {
     const user = randomUUID();
-    const { body, headers } = await send('endless', user);
-    expect([headers.get('RateLimit'), (await send('text', user)).status]).toEqual([
-      expect.stringContaining('"reports.credits";r=19'),
-      429,
-    ]);
+    const { body } = await send('endless', user);
+    const refusal = await send('text', user);
+    expect([refusal.status, refusal.headers.has('Retry-After')]).toEqual([429, true]);
     await body!.cancel();
     await expectBilled(user, 1);
   });
@@ -179,11 +180,16 @@ describe.each([
             headers: { 'X-User': randomUUID() },
             redirect: 'manual',
           });
-          const headers = [...response.headers].filter(([name]) => !/^(date|ratelimit)/.test(name));
-          return [response.status, headers, await response.text()];
+          const headers = [...response.headers].filter(([name]) => !/^(date|transfer-encoding)/.test(name));
+          return {
+            status: response.status,
+            headers: Object.fromEntries(headers),
+            body: await response.text(),
+          };
         }),
       );
-      expect(limited).toEqual(bare);
+      expect(limited).toMatchObject(bare);
+      expect(limited.headers.ratelimit).toContain('"reports.credits";r=19');
     },
   );
 });

@@ -89,13 +89,15 @@ export function rateLimit<R extends Rules = DefaultRules, Req extends Request = 
   function wrap(handler: (...args: Args) => unknown): (...args: Args) => Promise<unknown> {
     if (typeof handler !== 'function')
       throw invalid('handler to wrap', handler, 'Pass a function, as in limit(async (request) => response).');
-    return async function limited(this: unknown, ...args: Args) {
+    async function limited(this: unknown, ...args: Args): Promise<unknown> {
       const handle = (): unknown => handler.apply(this, args);
       const outer = HandlerRequest.of(checkRequest(args[0]));
       if (outer?.encloses(limited)) return pass(outer, args, handle);
       const request = new HandlerRequest(limited, args);
       return request.follow(() => pass(request, args, handle));
-    };
+    }
+    // Deno passes only as many arguments as a handler declares, and callbacks need the second for the address.
+    return Object.defineProperty(limited, 'length', { value: Math.max(handler.length, 2) });
   }
 
   function decision(request: Request): Decision | undefined {

@@ -11,6 +11,23 @@ export interface BodyOwner {
   responseOver(end: ResponseEnd): Promise<unknown> | undefined;
 }
 
+/** Whether the second of two reads finds the end within this turn, which shows that the body was complete. */
+function endsAtOnce(reads: Promise<{ done: boolean }>[]): Promise<boolean> {
+  const isWhole = Promise.all(reads).then(
+    ([, { done }]) => done,
+    () => false,
+  );
+  return Promise.race([isWhole, nextTurn(false)]);
+}
+
+/** Whether a response's body is complete. This reads a copy, so that the response itself can still be sent. */
+export async function hasWholeBody(response: Response): Promise<boolean> {
+  const reader = response.clone().body!.getReader();
+  const isWhole = await endsAtOnce([reader.read(), reader.read()]);
+  reader.cancel().catch(() => {});
+  return isWhole;
+}
+
 /** Passes a response's body on, and tells its owner how that ends. */
 export class FollowedBody {
   private readonly reader: ReadableStreamDefaultReader<Uint8Array>;
@@ -31,11 +48,7 @@ export class FollowedBody {
    */
   async open(init: ResponseInit & { headers: Headers }): Promise<Response> {
     const ahead = [this.reader.read(), this.reader.read()];
-    const isWhole = Promise.all(ahead).then(
-      ([, { done }]) => done,
-      () => false,
-    );
-    if (await Promise.race([isWhole, nextTurn(false)])) {
+    if (await endsAtOnce(ahead)) {
       await this.end('sent');
       return new Response((await ahead[0]).value as Uint8Array<ArrayBuffer> | undefined, init);
     }

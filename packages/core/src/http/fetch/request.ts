@@ -1,7 +1,7 @@
 import { isEventStream, isSubscription } from '../event-stream';
 import { isOnFreezingPlatform } from '../freezing';
 import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from '../runtime';
-import { type BodyOwner, FollowedBody } from './body';
+import { type BodyOwner, FollowedBody, hasWholeBody } from './body';
 import { isUploading, onBodyWait } from './upload';
 
 /** Whether these are the headers of Hono's `streamText`. A response from `fetch` can be chunked too, and stops when it is cancelled. */
@@ -127,8 +127,11 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
     const headers = (this.headers = new Headers(response.headers));
     if (this.hasHungUp()) void this.responseOver('left');
     // An error's response is over at once. It may be that of outer middleware, such as a timeout, and on its way.
-    const body = response.status < 400 && this.method !== 'HEAD' ? response.body : null;
-    if (body && !body.locked) this.body = new FollowedBody(body, this);
+    const hasBody = response.status < 400 && this.method !== 'HEAD' && response.body?.locked === false;
+    // Bun works out the type of a text only as it sends it, so a response that is made of its bytes would lose that.
+    const isKept =
+      hasBody && process.versions.bun && !headers.has('content-type') && (await hasWholeBody(response));
+    if (hasBody && !isKept) this.body = new FollowedBody(response.body!, this);
     if (this.end) this.stopWork();
     if (this.body)
       return this.body.open({ status: response.status, statusText: response.statusText, headers });
