@@ -11,7 +11,7 @@ const USAGE = `Usage: pnpm bench [name…] [options]
   --only TEXT  Run the contenders whose names contain this; may be repeated
   --rounds N   Turns per contender (default 3)
   --seconds S  Timed length of a turn (default 1)
-  --write      In docs/benchmarks.md, rewrite the tables whose scenarios all ran, and the charts
+  --write      Rewrite the published tables whose scenarios all ran, and the charts
   --list       List the scenarios, grouped by table`;
 
 const OPTIONS = {

@@ -19,7 +19,7 @@ const anchorsOf = (path: string) =>
 
 const TOP_PAGES = readdirSync(ROOT).filter((name) => name.endsWith('.md'));
 
-test.each([...TOP_PAGES, 'examples/README.md', ...MANUAL])('%s has no dead link', (page) => {
+test.each([...TOP_PAGES, 'examples/README.md', 'bench/README.md', ...MANUAL])('%s has no dead link', (page) => {
   const links = [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)];
   const dead = links.filter(([, file, anchor]) => {
     const target = file ? join(dirname(page), file) : page;

@@ -17,7 +17,7 @@ export interface Contender {
   measure(turn: Turn): Promise<Figures>;
 }
 
-/** Contenders that take turns at the same work, which docs/benchmarks.md describes. */
+/** Contenders that take turns at the same work, which bench/README.md describes. */
 export interface Scenario {
   name: string;
   /** Heads the scenario's rows in a table. No two scenarios share one. */

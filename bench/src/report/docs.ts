@@ -11,7 +11,8 @@ import { sheddingChart } from './shedding-chart';
 
 /** The repository, from bench/dist/bench/src/report. */
 const ROOT = join(__dirname, '../../../../..');
-const PAGE = join(ROOT, 'docs/benchmarks.md');
+/** The headline tables, and the others. A table is on the page that has its markers. */
+const PAGES = ['docs/benchmarks.md', 'bench/README.md'].map((path) => join(ROOT, path));
 const CHART = join(ROOT, 'docs/images/benchmark.svg');
 const SHEDDING_CHART = join(ROOT, 'docs/images/shedding.svg');
 
@@ -20,10 +21,10 @@ export function checkWritable(scenarios: Scenario[]): void {
   if (tablesFilledBy(scenarios).length === 0) {
     throw new Error('--write needs every scenario of at least one table. See --list.');
   }
-  const published = splitAt(readFileSync(PAGE, 'utf8'), 'setting')[1].trim();
+  const published = splitAt('setting').inside.trim();
   if (scenarios.length < SCENARIOS.length && published && published !== setting()) {
     throw new Error(
-      `The page's tables share one setting, and this one differs, so --write needs a whole run.\n` +
+      `The tables share one setting, and this one differs, so --write needs a whole run.\n` +
         `Page: ${published}\nHere: ${setting()}`,
     );
   }
@@ -33,16 +34,16 @@ export function checkWritable(scenarios: Scenario[]): void {
 export async function writeDocs(results: Result[], { rounds, seconds }: Schedule): Promise<string[]> {
   const tables = tablesFilledBy(results.map(({ scenario }) => scenario));
   if (tables.length === 0) return [];
-  let page = replaceBetween(readFileSync(PAGE, 'utf8'), 'setting', setting());
+  await replaceBetween('setting', setting());
   for (const marker of tables) {
     const names = TABLES[marker].map(({ name }) => name);
     const shown = results.filter(({ scenario }) => names.includes(scenario.name));
     const command = `pnpm bench ${names.join(' ')} --rounds ${rounds} --seconds ${seconds}`;
-    page = replaceBetween(page, marker, `${table(shown)}\n\n\`${command}\``);
+    await replaceBetween(marker, `${table(shown)}\n\n\`${command}\``);
   }
-  writeFileSync(PAGE, await formatMarkdown(page));
-  writeFileSync(CHART, chart(page));
-  writeFileSync(SHEDDING_CHART, sheddingChart(page));
+  const pages = PAGES.map((path) => readFileSync(path, 'utf8')).join('\n');
+  writeFileSync(CHART, chart(pages));
+  writeFileSync(SHEDDING_CHART, sheddingChart(pages));
   return tables;
 }
 
@@ -51,17 +52,21 @@ function tablesFilledBy(scenarios: Scenario[]): string[] {
   return Object.keys(TABLES).filter((marker) => TABLES[marker].every(({ name }) => names.has(name)));
 }
 
-/** The page up to and with a start marker, what follows it, and the rest from the end marker on. */
-function splitAt(page: string, marker: string): [string, string, string] {
+/** The page that has these markers: up to and with the first, what lies inside them, and from the second on. */
+function splitAt(marker: string): Record<'path' | 'before' | 'inside' | 'after', string> {
   const [start, end] = [`<!-- ${marker}:start -->`, `<!-- ${marker}:end -->`];
-  if (!page.includes(start) || !page.includes(end)) throw new Error(`${PAGE} needs ${start} and ${end}.`);
-  const [from, to] = [page.indexOf(start) + start.length, page.indexOf(end)];
-  return [page.slice(0, from), page.slice(from, to), page.slice(to)];
+  for (const path of PAGES) {
+    const page = readFileSync(path, 'utf8');
+    if (!page.includes(start) || !page.includes(end)) continue;
+    const [from, to] = [page.indexOf(start) + start.length, page.indexOf(end)];
+    return { path, before: page.slice(0, from), inside: page.slice(from, to), after: page.slice(to) };
+  }
+  throw new Error(`${PAGES.join(' or ')} needs ${start} and ${end}.`);
 }
 
-function replaceBetween(page: string, marker: string, text: string): string {
-  const [before, , after] = splitAt(page, marker);
-  return `${before}\n\n${text}\n\n${after}`;
+async function replaceBetween(marker: string, text: string): Promise<void> {
+  const { path, before, after } = splitAt(marker);
+  writeFileSync(path, await formatMarkdown(`${before}\n\n${text}\n\n${after}`));
 }
 
 function setting(): string {

@@ -20,7 +20,7 @@ import * as speed from './speed';
 import { steering, steeringBackground, steeringInMemory } from './steering';
 import { waitingCrowd, waitingSlowCluster, waitingSlowLink } from './waiting';
 
-/** The tables of docs/benchmarks.md, by the name in their markers, with the scenarios that each shows. */
+/** The published tables, by the name in their markers, with the scenarios that each shows. */
 export const TABLES: Record<string, Scenario[]> = {
   latency: [latencyBusy, latencyQuiet, latencyNew, latencySharded],
   'busy-one-process': [busyOne, busyZipf, busyNone],
