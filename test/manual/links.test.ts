@@ -19,14 +19,17 @@ const anchorsOf = (path: string) =>
 
 const TOP_PAGES = readdirSync(ROOT).filter((name) => name.endsWith('.md'));
 
-test.each([...TOP_PAGES, 'examples/README.md', 'bench/README.md', ...MANUAL])('%s has no dead link', (page) => {
-  const links = [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)];
-  const dead = links.filter(([, file, anchor]) => {
-    const target = file ? join(dirname(page), file) : page;
-    return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
-  });
-  expect(dead.map(([link]) => link)).toEqual([]);
-});
+test.each([...TOP_PAGES, 'examples/README.md', 'bench/README.md', ...MANUAL])(
+  '%s has no dead link',
+  (page) => {
+    const links = [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)];
+    const dead = links.filter(([, file, anchor]) => {
+      const target = file ? join(dirname(page), file) : page;
+      return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+    });
+    expect(dead.map(([link]) => link)).toEqual([]);
+  },
+);
 
 test('the README lists every page of the manual', () => {
   expect(MANUAL.filter((page) => !proseOf('README.md').includes(`(${page})`))).toEqual([]);
