@@ -17,7 +17,11 @@ export interface StoreEvents {
 
 /** The options of a store's `close`. */
 export interface CloseOptions {
-  /** How long to wait for calls under way to end and, if Redis is away and is owed something, for Redis. Default: 1 second. */
+  /**
+   * How long to wait for calls under way to end, and for a Redis that is away and is owed something. Default: 1 second.
+   * A call is under way during `run`, and while it holds a permit. A request is if it has permits, packs, a breaker or a
+   * skip option, or once its handler has read `signal`.
+   */
   drain?: Duration;
 }
 
