@@ -1,11 +1,21 @@
 // Usage: npm run tarballs [-- <folder>]
 // Packs every package into the folder, ./tarballs by default, taken from where the command was typed.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { packageNames, root, run } from './run.mjs';
+import { packageNames, root, run, stop } from './run.mjs';
+import { presentVersion } from './version.mjs';
 
 const folder = resolve(process.env.INIT_CWD ?? '.', process.argv[2] ?? 'tarballs');
 mkdirSync(folder, { recursive: true });
+
+// Given two versions by `headgate-core-*.tgz`, npm keeps the old one and says that it is up to date.
+const others = readdirSync(folder).filter((file) => {
+  const [, name, version] = file.match(/^headgate-([a-z]+)-(\d.*)\.tgz$/) ?? [];
+  return packageNames.includes(name) && version !== presentVersion;
+});
+if (others.length > 0) {
+  stop(`${folder} has tarballs that are not of ${presentVersion}. Delete these first: ${others.join(' ')}`);
+}
 
 // This is each package's prepack, with one build for them all.
 const packages = packageNames.map((name) => join(root, 'packages', name));

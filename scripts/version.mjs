@@ -7,6 +7,8 @@ import { packageNames, root, stop } from './run.mjs';
 const MANIFESTS = ['package.json', ...packageNames.map((name) => `packages/${name}/package.json`)];
 const read = (path) => readFileSync(join(root, path), 'utf8');
 
+export const presentVersion = JSON.parse(read('package.json')).version;
+
 /** Reads a version, `--dry-run` and these other flags. */
 export function readCommandLine(usage, flags = []) {
   const options = Object.fromEntries(['dry-run', ...flags].map((flag) => [flag, { type: 'boolean' }]));
@@ -33,9 +35,8 @@ function manifestAt(version, path) {
 
 /** The new text of each file that names the version. Stops unless it is a later one with changes to its name. */
 export function versionEdits(version) {
-  const present = JSON.parse(read('package.json')).version;
-  if (version.localeCompare(present, 'en', { numeric: true }) <= 0) {
-    stop(`The version is ${present} already. Give a later one than that.`);
+  if (version.localeCompare(presentVersion, 'en', { numeric: true }) <= 0) {
+    stop(`The version is ${presentVersion} already. Give a later one than that.`);
   }
   const changelog = read('CHANGELOG.md');
   const [, newest = ''] = changelog.split(/^## /m);

@@ -61,7 +61,8 @@ beforeEach(async () => {
     cpSync(join(ROOT, path), join(clone, path), { recursive: true });
   for (const folder of ['.', ...NAMES.map((name) => `packages/${name}`)]) {
     const manifest = JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
-    delete manifest.scripts.prepack;
+    if (folder === '.')
+      manifest.scripts['build:packages'] = 'mkdir -p packages/core/dist packages/console/dist';
     write(`${folder}/package.json`, JSON.stringify({ ...manifest, version: '1.9.0' }));
   }
   await commit({ 'CHANGELOG.md': CHANGELOG, '.ci/run': '#!/bin/sh\ngrep -q 1.10.0 package.json\n' });
@@ -126,6 +127,17 @@ test.each<[string, string[], () => unknown, RegExp]>([
   const before = await state();
   await expect(release(...args, '--publish')).rejects.toThrow(message);
   expect([await state(), published]).toEqual([before, []]);
+});
+
+test('tarballs of another version stop the packing, since npm would go on installing those', async () => {
+  const pack = () => inClone('npm', 'run', 'tarballs', '--', 'vendor');
+  write('scripts/install.mjs', '');
+  write('vendor/headgate-core-1.9.0.tgz', '');
+  write('vendor/other-1.8.0.tgz', '');
+  await pack();
+
+  write('vendor/headgate-core-1.8.0.tgz', '');
+  await expect(pack()).rejects.toThrow(/Delete these[^]*headgate-core-1.8.0.tgz/);
 });
 
 test('set-version changes the manifests and the changelog, and commits nothing', async () => {
