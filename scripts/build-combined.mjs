@@ -8,7 +8,8 @@ const dist = join(root, 'dist');
 rmSync(dist, { recursive: true, force: true });
 run(['node', 'scripts/embed-lua.mjs']);
 run(['node', 'scripts/embed-page.mjs']);
-run(['tsc', '--project', 'packages/tsconfig.combined.json']);
+// Types are checked in the checkout. To check them again would only slow an install.
+run(['tsc', '--noCheck', '--project', 'packages/tsconfig.combined.json']);
 
 // @headgate/core becomes headgate, @headgate/core/http headgate/http, and @headgate/koa headgate/koa.
 // The adapters thus import their own package by name, and share one copy of core with the app.

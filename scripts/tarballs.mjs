@@ -17,9 +17,8 @@ if (others.length > 0) {
   stop(`${folder} has tarballs that are not of ${presentVersion}. Delete these first: ${others.join(' ')}`);
 }
 
-// This is each package's prepack, with one build for them all.
+// Each package's prepack would run this build again.
 const packages = packageNames.map((name) => join(root, 'packages', name));
 run(['npm', 'run', '--silent', 'build:packages']);
-for (const cwd of packages) run(['node', join(root, 'scripts/prune-dist.mjs')], { cwd });
 run(['npm', 'pack', '--loglevel=warn', '--ignore-scripts', '--pack-destination', folder, ...packages]);
 console.log(`The tarballs are in ${folder}`);

@@ -1,9 +1,10 @@
 // The combined package `headgate`, which npm builds when it installs from a git URL.
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { until } from '../support/until';
 import { testContents } from './contents';
 import { frameworksIn, testInstalled } from './installed';
-import { NPM, run, scratchFolder, snapshotRepository } from './project';
+import { gitProject, NPM, run, scratchFolder } from './project';
 
 jest.setTimeout(300_000);
 
@@ -11,7 +12,9 @@ const scratch = scratchFolder();
 let broughtAlong: Set<string>;
 
 async function install(project: string, _: string[], others: string[]) {
-  await run(project, [...NPM, await snapshotRepository(scratch)]);
+  const outcome = join(project, 'outcome');
+  await until('npm has installed from git', () => existsSync(outcome), 290_000);
+  expect(readFileSync(outcome, 'utf8')).toBe('');
   broughtAlong = frameworksIn(join(project, 'node_modules'));
   await repack(join(project, 'node_modules/headgate'));
   await run(project, [...NPM, ...others]);
@@ -32,7 +35,7 @@ const rename = (source: string) =>
   source.replaceAll('@headgate/core', 'headgate').replaceAll('@headgate/', 'headgate/');
 
 testInstalled(
-  { install, rename },
+  { install, rename, project: gitProject() },
   { express: 5, koa: 3, fastify: 5, hono: 4, nest: 11, fetch: true, console: true },
 );
 testContents(() => join(scratch, 'headgate.tgz'));

@@ -39,10 +39,18 @@ const FORMATS = { cjs: 'commonjs', esm: 'module' };
 export interface Route {
   /** Installs Headgate's `packages` and the `others` into the project. */
   install(project: string, packages: string[], others: string[]): Promise<unknown>;
+  /** A project that has been begun. Default: an empty one. */
+  project?: string;
   /** The folder in the project that lists all that is installed. */
   listing?: string;
   /** Gives a program the names by which this route's packages are imported. */
   rename?(source: string): string;
+}
+
+function emptyProject() {
+  const project = scratchFolder();
+  writeFileSync(join(project, 'package.json'), '{}');
+  return project;
 }
 
 /** The frameworks in a folder of installed packages, with OpenTelemetry counted as one. */
@@ -58,11 +66,10 @@ export function frameworksIn(folder: string) {
  * package that needs none.
  */
 export function testInstalled(route: Route, wanted: Record<string, number | true>) {
-  const { install, listing = 'node_modules', rename = (source) => source } = route;
+  const { install, project = emptyProject(), listing = 'node_modules', rename = (source) => source } = route;
   const adapters = Object.keys(wanted).filter((name) => name !== 'console');
   const expected = Object.fromEntries(adapters.map((name) => [name, EXPECTED_REPORT]));
   const needsEsm = adapters.some((name) => wanted[name] === ESM_ONLY[name]);
-  const project = scratchFolder();
   let redis: Awaited<ReturnType<typeof startRedis>>;
   let typeErrors: string;
   const inProject = (...command: string[]) => run(project, command, { REDIS_URL: redis.url });
@@ -90,7 +97,6 @@ export function testInstalled(route: Route, wanted: Record<string, number | true
 
   beforeAll(async () => {
     redis = await startRedis();
-    writeFileSync(join(project, 'package.json'), '{}');
     const others = adapters.flatMap((name) => FRAMEWORKS[name](wanted[name] as number));
     await install(project, ['core', ...Object.keys(wanted)], [...others, '@types/node@20']);
     const options = [

@@ -3,7 +3,7 @@ import { run, tarball } from './project';
 
 jest.setTimeout(300_000);
 
-const PNPM = ['npx', '--yes', 'pnpm@10', 'add', '--prefer-offline'];
+const PNPM = ['npx', '--yes', 'pnpm@10', 'add'];
 const route: Route = {
   install: (project, packages, others) => run(project, [...PNPM, ...packages.map(tarball), ...others]),
   listing: 'node_modules/.pnpm',

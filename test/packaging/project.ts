@@ -1,7 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 
 export const ROOT = resolve(__dirname, '../..');
 
@@ -10,7 +9,7 @@ export const PACKAGES = readdirSync(join(ROOT, 'packages')).filter((name) =>
   existsSync(join(ROOT, 'packages', name, 'package.json')),
 );
 
-export const NPM = ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline'];
+export const NPM = ['npm', 'install'];
 
 /** The folder outside the checkout that setup.ts has made for this run. */
 const scratch = () => process.env.PACKAGING_FOLDER!;
@@ -24,6 +23,9 @@ export function tarball(name: string): string {
     readdirSync(vendorFolder()).find((file) => file.startsWith(`headgate-${name}-`))!,
   );
 }
+
+/** The project into which setup.ts installs from a git URL. Its file `outcome` is empty if that has gone well. */
+export const gitProject = () => join(scratch(), 'from-git');
 
 export const NODE_VERSIONS = [20, 22, 24];
 
@@ -45,15 +47,4 @@ export function run(cwd: string, [command, ...args]: string[], env = {}): Promis
       error ? fail(new Error(`${error.message}\n${stdout}`)) : succeed(stdout),
     );
   });
-}
-
-/** Commits the working tree to a new repository, so that uncommitted work is tested too. Gives its URL. */
-export async function snapshotRepository(folder: string): Promise<string> {
-  const repository = join(folder, 'headgate.git');
-  const git = ['git', '--git-dir', repository, '--work-tree', ROOT];
-  const settings = ['user.name=test', 'user.email=test@localhost', 'commit.gpgsign=false'];
-  await run(folder, ['git', 'init', '--bare', repository]);
-  await run(ROOT, [...git, 'add', '--all']);
-  await run(ROOT, [...git, ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-qm', 'Snapshot']);
-  return `git+${pathToFileURL(repository)}`;
 }

@@ -61,8 +61,7 @@ beforeEach(async () => {
     cpSync(join(ROOT, path), join(clone, path), { recursive: true });
   for (const folder of ['.', ...NAMES.map((name) => `packages/${name}`)]) {
     const manifest = JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
-    if (folder === '.')
-      manifest.scripts['build:packages'] = 'mkdir -p packages/core/dist packages/console/dist';
+    if (folder === '.') manifest.scripts['build:packages'] = 'true';
     write(`${folder}/package.json`, JSON.stringify({ ...manifest, version: '1.9.0' }));
   }
   await commit({ 'CHANGELOG.md': CHANGELOG, '.ci/run': '#!/bin/sh\ngrep -q 1.10.0 package.json\n' });

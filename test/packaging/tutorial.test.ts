@@ -57,8 +57,9 @@ async function save(code: string) {
   for (const { port } of appPorts) {
     const env = { ...process.env, NODE_PATH: '', PORT: String(port) };
     servers.push(spawn(process.execPath, ['server.mjs'], { cwd: folder, env, stdio: 'ignore' }));
-    await until('the server listens', () => fetch(`http://127.0.0.1:${port}`).catch(() => false));
   }
+  for (const { port } of appPorts)
+    await until('the server listens', () => fetch(`http://127.0.0.1:${port}`).catch(() => false));
 }
 
 async function follow(heading: string) {
