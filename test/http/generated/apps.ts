@@ -242,6 +242,8 @@ const fetchHandlers: Build = async (current, limit) => {
       play.caught(error);
       return new Response('Failed', { status: error.status ?? 500 });
     });
+    // On a platform that freezes, an error passes the limiter only once the call has ended.
+    play.running.push(answered);
     return Promise.race([answered, play.timedOut.then(() => new Response('late', { status: 504 }))]);
   }
   useStandardClasses();

@@ -16,7 +16,8 @@ export class Play {
   private timeOut!: () => void;
   private res: ServerResponse | undefined;
   private closed: Promise<unknown> | undefined;
-  private readonly running: Promise<unknown>[] = [];
+  /** The work of the app that `settle` waits for. */
+  readonly running: Promise<unknown>[] = [];
 
   constructor(
     readonly script: Script,

@@ -139,6 +139,12 @@ export function generateScripts(seed: number, count: number, { hasSocket = true,
       .map((each): Script =>
         each.handler === 'event stream' && each.method === 'POST' ? { ...each, method: 'GET' } : each,
       )
+      // The server of fetch handlers reads the body of a HEAD too, and timing decides whether it fails before the headers leave.
+      .map((each): Script =>
+        !hasRes && each.handler === 'stream that fails' && each.method === 'HEAD'
+          ? { ...each, method: 'GET' }
+          : each,
+      )
       .map(withoutRaces)
   );
 }
