@@ -23,8 +23,8 @@ if now > time then
 end
 
 #block USED
-local limit, refill, window, own = rule.limit, rule.refill, rule.window, rule.own
-local ownRefill = own and own.refill
+local limit, refill, window, ownRefill = rule.limit, rule.refill, rule.window, rule.own
+ownRefill = ownRefill and ownRefill.refill
 -- The missing tokens and the progress, the time that they hold for, and the same two by the refill that others have.
 local used, progress, time, ownUsed, ownProgress = 0, 0, now, 0, 0
 if expiresAt > 0 then
@@ -70,10 +70,12 @@ $TIME_TO_GAIN
 local fillTime = gainMs < END_OF_TIME - time and gainMs or END_OF_TIME - time
 endsAt, chargedAt, resetMs = time + fillTime, time, time - now + (window - progress + (progress - window) % refill) / refill
 if ownRefill or rule.refillVaries then
-  local ownTokens, varies = math.max(0, (ownRefill and ownUsed or used) + amount), rule.refillVaries
+  local ownTokens = math.max(0, (ownRefill and ownUsed or used) + amount)
   local keptProgress = ownTokens == 0 and 0 or ownRefill and ownProgress or progress
-  local format = varies and HEADER .. 'I6I6I6I6I6I6I6' or HEADER .. 'I6I6I6I6I6I6'
-  segment = pack(format, rule.id, generation, endsAt, varies and VARYING_BUCKET_SIZE or SLOWED_BUCKET_SIZE, ownTokens, keptProgress, fillTime, math.max(0, ownTokens - limit), tokens, progress, ownRefill or refill)
+  segment = pack(HEADER .. 'I6I6I6I6I6I6', rule.id, generation, endsAt, rule.refillVaries and VARYING_BUCKET_SIZE or SLOWED_BUCKET_SIZE, ownTokens, keptProgress, fillTime, math.max(0, ownTokens - limit), tokens, progress)
+  if rule.refillVaries then
+    segment = segment .. pack('<I6', ownRefill or refill)
+  end
 elseif tokens <= limit and tokens < SHORT_BUCKET_RANGE and progress < SHORT_BUCKET_RANGE and fillTime < SHORT_BUCKET_RANGE then
   segment = pack(HEADER .. 'I4I4I4', rule.id, generation, endsAt, SHORT_BUCKET_SIZE, tokens, progress, fillTime)
 else
