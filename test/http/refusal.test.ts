@@ -106,7 +106,7 @@ describeSites((site) => {
       const { status, headers } = await site.get('/slots');
       expect([status, headers['retry-after']]).toEqual([503, '1']);
     } finally {
-      await store.close();
+      await store.close({ drain: 0 });
       await redis.stop();
     }
   });

@@ -187,6 +187,7 @@ describe('with Redis', () => {
     const store = redisStore(redis.client(), { timeout: '20s' });
     const rules = { hourly: perHour(100), shed: loop.shedder() };
     const limiter = createLimiter({ name: 'api', store, rules });
+    await limiter.peek('a'); // A limiter's first call waits for its overrides.
     loop.busy();
     const calls = many(5, () => limiter.consume('a'));
     await untilQueued(limiter, 5);

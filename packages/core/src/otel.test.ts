@@ -156,7 +156,7 @@ test('counts the decisions made without Redis', async () => {
     await consume(rate, 2);
     await consume(jobs, 1);
   } finally {
-    await store.close();
+    await store.close({ drain: 0 });
     await redis.stop();
   }
   expect(await read('headgate.degraded.decisions', 'limiter', 'result')).toEqual({
