@@ -1,5 +1,5 @@
 // What a process allows while Redis is away is charged to Redis afterwards.
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { createLimiter, fixedWindow, tokenBucket } from '@headgate/core';
 import { ALGORITHMS } from '../conformance/helpers';
 import { FakeClock, HOUR, MINUTE } from '../support/clock';
@@ -50,6 +50,27 @@ test('a charge that takes a subject over its limit starts no block', async () =>
   expect(remaining(await witness.peek('a'))).toEqual(underEachRule(0));
   clock.advance(HOUR);
   expect(await witness.consume('a')).toMatchObject({ allowed: true, remaining: 9, degraded: false });
+});
+
+test('charges do not pile up at a Redis that cannot keep up, and none is lost', async () => {
+  const { link, store, limiter, witness, untilUp } = await inOutage();
+  await times(2000, (key) => limiter.consume(key));
+  store.on('up', () => link.stall('replies'));
+  link.restore();
+  await untilUp();
+
+  const burst = times(1000, (key) => limiter.consume(key));
+  await sleep(500);
+  const later = times(1000, (key) => limiter.consume(1000 + key));
+  link.restore();
+
+  const degradedIn = async (calls: typeof burst) => (await calls).filter(({ degraded }) => degraded).length;
+  expect(await degradedIn(burst)).toBe(0);
+  // The charges in the background have reached a few of these.
+  expect(await degradedIn(later)).toBeGreaterThan(900);
+  await store.close({ drain: 0 });
+  const left = await times(2000, async (key) => remaining(await witness.peek(key)));
+  expect(new Set(left.flatMap(Object.values))).toEqual(new Set([8]));
 });
 
 test('usage that no longer counts is not charged', async () => {

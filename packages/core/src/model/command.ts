@@ -90,3 +90,9 @@ export async function resultOf<Result>(sending: Promise<Sent<Result>>): Promise<
     ? sent.error
     : new Error(`A command that is awaited cannot be ${sent.status}`);
 }
+
+/** How a command ends, even if an outage postpones it first. */
+export async function finish<Result>(sending: Promise<Sent<Result>>): Promise<Finished<Result>> {
+  const sent = await sending;
+  return sent.status === 'postponed' ? sent.finished : sent;
+}

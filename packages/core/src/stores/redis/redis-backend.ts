@@ -65,6 +65,7 @@ export class RedisBackend implements Backend, CallListener {
     const encoder = (this.#encoder = new Encoder(prefix));
     const canReach = (subjectKey: string): boolean =>
       this.mayBeConnected && !dispatcher.outageFor(subjectKey);
+    const callTime = (): number => dispatcher.scheduler.now();
     this.#busy = injectedClock
       ? undefined
       : new BusySubjects(timers, (target, units) =>
@@ -78,7 +79,7 @@ export class RedisBackend implements Backend, CallListener {
       timeoutMs,
       subjects,
       canReach,
-      callTime: () => dispatcher.scheduler.now(),
+      callTime,
       ask: (checks, mode, since) => this.#ask(checks, mode, since),
       areApart: (checks) => this.#acrossSlots.isNeededFor(checks),
       send: (target, command) => this.#submit(encoder.forAllotments(target), command),
@@ -87,6 +88,7 @@ export class RedisBackend implements Backend, CallListener {
       timers,
       subjects,
       canReach,
+      callTime,
       send: (target, command) => this.send(target, command),
     });
     this.#policy = new OutagePolicy(subjects, this.#recovery);
@@ -197,6 +199,9 @@ export class RedisBackend implements Backend, CallListener {
     const waitsOutHiccups = (mode & (COMMIT | SCREEN)) !== 0 && gainsByWaiting(checks);
     const obstacle = dispatcher.obstacleFor(checks[0].subjectKey, waitsOutHiccups, since);
     if (obstacle) return this.#policy.answer(checks, mode, obstacle);
+    // The local state knows the usage that Redis lacks, so it goes on deciding what it can until Redis has caught up.
+    if (mode & COMMIT && this.#recovery.isBehindOn(checks) && !checks.some(isDeniedInOutage))
+      return this.#policy.answer(checks, mode, dispatcher.overloaded());
     for (const check of checks) void this.#recovery.chargeFor(check);
     const shape = this.#encoder.shapeOf(checks, mode);
     const patience = waitsOutHiccups ? 'hiccup' : 'none';

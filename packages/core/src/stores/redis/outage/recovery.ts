@@ -1,6 +1,6 @@
 import type { Algorithm } from '../../../model/algorithm';
 import { AppliedRule, type Target } from '../../../model/applied-rule';
-import type { Command, Sent } from '../../../model/command';
+import { type Command, finish, type Sent } from '../../../model/command';
 import { MAX_COUNT } from '../../../values/count';
 import type { Timers } from '../../../values/timers';
 import { warn } from '../../../warn';
@@ -12,11 +12,15 @@ import { OutageUsage } from './outage-usage';
 const MAX_COUNTS = 16;
 /** So many charges are under way at a time, which leaves Redis room for live calls. */
 const CHARGES_AT_ONCE = 256;
+/** With this many charges unanswered for this long, Redis is not keeping up. None is ever dropped, so more would pile up. */
+const BEHIND = { charges: 4 * CHARGES_AT_ONCE, ms: 100 };
 const ROUND_MS = 1000;
 
 export interface RecoveryContext {
   readonly timers: Timers;
   readonly subjects: SubjectMemory;
+  /** The clock of deadlines, which leaves out stalls of this process. */
+  callTime(): number;
   canReach(subjectKey: string): boolean;
   send<Result>(target: Target, command: Command<Result>): Promise<Sent<Result>>;
 }
@@ -32,6 +36,9 @@ export class Recovery {
   mayHaveUsage = false;
   #round: Promise<void> | undefined;
   #nextRoundAt = 0;
+  #unanswered = 0;
+  /** When that number last rose to `BEHIND.charges`. */
+  #crowdedAt = 0;
 
   constructor(private readonly context: RecoveryContext) {}
 
@@ -50,6 +57,13 @@ export class Recovery {
     usage.settings = rule.settings;
     usage.weight = 1 / (seen.busy?.share ?? 1);
     return usage;
+  }
+
+  /** Whether Redis lacks usage under these targets, and is too far behind to be sent it now. */
+  isBehindOn(targets: readonly Target[]): boolean {
+    const { subjects, callTime } = this.context;
+    const isBehind = this.#unanswered >= BEHIND.charges && callTime() - this.#crowdedAt > BEHIND.ms;
+    return isBehind && targets.some((target) => subjects.find(target)?.unrecorded);
   }
 
   /** Sends a subject's usage under one rule, if it has any and Redis can be reached. */
@@ -100,7 +114,7 @@ export class Recovery {
     target: Target,
     { charge, algorithm, settings, weight }: OutageUsage,
   ): Promise<unknown> | undefined {
-    const { subjects, send } = this.context;
+    const { subjects, send, callTime } = this.context;
     const { local } = subjects;
     const { remaining } = algorithm.status(
       local.stateOf(target),
@@ -111,6 +125,8 @@ export class Recovery {
     if (charge.units === 0) return undefined;
     const sending = send(target, target.rule.definition.rate!.charge(charge.units));
     charge.record(target, sending);
+    if (++this.#unanswered === BEHIND.charges) this.#crowdedAt = callTime();
+    void finish(sending).then(() => this.#unanswered--);
     return sending;
   }
 

@@ -1,5 +1,5 @@
 import type { Target } from '../../../model/applied-rule';
-import type { Finished, Sent } from '../../../model/command';
+import { finish, type Finished, type Sent } from '../../../model/command';
 import type { DeferredReceipt, StoredCharge } from '../../../model/hold';
 
 const DONE: Finished<undefined> = { status: 'done', result: undefined };
@@ -43,9 +43,4 @@ export class DeferredCharge implements DeferredReceipt {
       target.rule.definition.rate!.refund(...this.#stored, refunded, 0),
     );
   }
-}
-
-async function finish(sending: Promise<Sent<unknown>>): Promise<Finished<unknown>> {
-  const sent = await sending;
-  return sent.status === 'postponed' ? sent.finished : sent;
 }
