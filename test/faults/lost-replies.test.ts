@@ -89,6 +89,25 @@ describe.each(PLAIN_CLIENTS)('$name', (recipe) => {
   });
 });
 
+test('a store that is closing still undoes a call whose reply was lost', async () => {
+  const { redis, link } = await startScene();
+  const { store } = openStore(link.url);
+  const { limiter, grant } = everyRule(store, 100);
+  await grant('ann');
+  await limiter.peek('ann');
+  link.stall('replies');
+  const deciding = limiter.consume('ann', { cost: 2 });
+  await until('a reply is on its way', link.isHolding);
+  link.cut();
+  expect(await deciding).toMatchObject({ allowed: false, reason: 'store' });
+
+  link.restore();
+  await store.close({ drain: '20s' });
+
+  const witness = everyRule(openStore(redis.url).store, 100).limiter;
+  expect(remaining(await witness.peek('ann'))).toEqual(left(100));
+});
+
 test('the replies that Redis keeps are deleted once they have been received', async () => {
   const { redis } = await startScene();
   const { limiter, grant } = everyRule(openStore(redis.url).store, 5);

@@ -50,6 +50,8 @@ export class Dispatcher implements ChannelContext {
   readonly #overload = new StoreError('Redis cannot keep up with this process');
   #isDown = false;
   #wasEverUp = false;
+  /** From `closed` until this it still takes refunds and releases, such as those that undo a call with a late reply. */
+  #hasStopped = false;
   #whenIdle: (() => void) | undefined;
   #whenUp: (() => void) | undefined;
 
@@ -92,7 +94,7 @@ export class Dispatcher implements ChannelContext {
     operation.begin(since, this);
     const outage = this.outageFor(operation.subjectKey);
     if (outage && operation.patience === 'none') operation.fail(outage);
-    else if (this.closed) giveUp([{ operations: [operation], call: undefined }], this.closed);
+    else if (this.#hasStopped) giveUp([{ operations: [operation], call: undefined }], this.closed!);
     else this.#add(operation);
   }
 
@@ -119,6 +121,7 @@ export class Dispatcher implements ChannelContext {
     const channels = this.#channels;
     for (const channel of channels.values()) channel.stopWaitingForNode();
     while (!this.isIdle) await new Promise<void>((resolve) => (this.#whenIdle = resolve));
+    this.#hasStopped = true;
     for (const { health } of channels.values()) health.close(this.closed);
     this.keptReplies.close();
     this.scheduler.stop();
