@@ -11,8 +11,10 @@ import type { Recovery } from './recovery';
 
 const NOTHING_KNOWN = { remaining: 0, resetMs: 0 };
 
+/** A call that takes nothing passes, except under packs: there it may yet be adjusted, and nothing could bill that. */
 export function isDeniedInOutage({ rule, cost }: Check): boolean {
-  return rule.onStoreError === 'deny' && cost > 0;
+  if (rule.onStoreError !== 'deny') return false;
+  return cost > 0 || (rule.definition.ledger !== undefined && !rule.isBlockOnly);
 }
 
 /** Answers the calls that Redis cannot, by each rule's `onStoreError`. */
