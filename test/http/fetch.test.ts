@@ -59,6 +59,18 @@ test('a redirect, whose headers cannot change, gets ours whether it is returned 
   ]);
 });
 
+test('a constant response without content gets the headers of each request, and keeps none', async () => {
+  const [accepted, refused] = [202, 429].map((status) => new Response(null, { status }));
+  const handler = rateLimit({ ...ONE, limit: 2, handler: () => refused })(() => accepted);
+  const responses = [await handler(get()), await handler(get()), await handler(get())];
+  expect(responses.map(({ status, headers }) => [status, headers.get('ratelimit')])).toEqual([
+    [202, '"default";r=1;t=60'],
+    [202, '"default";r=0;t=60'],
+    [429, '"default";r=0;t=60'],
+  ]);
+  expect([...accepted.headers, ...refused.headers]).toEqual([]);
+});
+
 test.each([undefined, { status: 'data' }])(
   'a result of %j is passed on, and counts as served',
   async (result) => {

@@ -72,9 +72,10 @@ class ContextResponse extends PendingResponse {
 
   complete(): void {
     // Before there is a response this makes an empty one, whose headers Hono copies to that of its error handler.
-    const { res } = this.c;
+    const { res, finalized } = this.c;
     const completed = this.addHeadersTo(res);
     if (completed !== res) replaceResponse(this.c, completed);
+    this.c.finalized = finalized;
   }
 }
 

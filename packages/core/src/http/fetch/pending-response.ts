@@ -24,12 +24,20 @@ export class PendingResponse implements RuntimeResponse {
   addHeadersTo(response: Response): Response {
     const { status, statusText, headers } = response;
     const missing = [...this.headers].filter(([name]) => !headers.has(name));
-    // One without content may be a constant, which must not keep a client's headers for the next.
-    const mayBeShared = status === 204 || (status >= 300 && status < 400);
-    if (missing.length === 0 || (!mayBeShared && tryToSet(headers, missing))) return response;
+    if (missing.length === 0 || (!mayBeConstant(response) && tryToSet(headers, missing))) return response;
     if (status < 200 || response.bodyUsed || response.body?.locked) return response;
     return new Response(response.body, { status, statusText, headers: [...headers, ...missing] });
   }
+}
+
+/**
+ * A response without content can be sent again and again, so it must not keep one client's headers for the next. To
+ * touch the body costs time on some servers, which a response that names its type is spared.
+ */
+function mayBeConstant(response: Response): boolean {
+  const { status, headers } = response;
+  if (status === 204 || (status >= 300 && status < 400)) return true;
+  return status >= 200 && !headers.has('content-type') && response.body === null;
 }
 
 /** False if the headers cannot change, like those of a fetched response. Only trying tells. */
