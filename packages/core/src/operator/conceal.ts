@@ -3,7 +3,7 @@ import { ConfigError } from '../errors';
 import type { OverrideBook } from '../limiter/overrides/override-book';
 import { EVERY_LIMITER } from '../limiter/overrides/override-copy';
 import { parseRange } from '../values/address-range';
-import { Fingerprint } from '../values/fingerprint';
+import { fingerprintOf } from '../values/fingerprint';
 import { routeIn } from '../values/route';
 import { Secrets } from '../values/secrets';
 import { readTypedValue } from '../values/shown-values';
@@ -79,10 +79,6 @@ function isSecret(standIns: readonly StandIn[], name: string, text: string): boo
   const having = standIns.filter(({ limiter }) => limiter.attributes.includes(name));
   const all = having.length > 0 ? having.map(({ secrets }) => secrets) : [Secrets.DEFAULT];
   return all.some((secrets) => secrets.testFor(name)(text));
-}
-
-function fingerprintOf(text: string): string {
-  return `${Fingerprint.parse(text)?.withoutStart() ?? Fingerprint.of(text)}`;
 }
 
 /** For a change that would have to send a bare value to Redis. It does not repeat the value. */

@@ -40,6 +40,11 @@ export class Fingerprint {
   }
 }
 
+/** What may be shown of a secret, which may be given as a fingerprint already. */
+export function fingerprintOf(text: string): string {
+  return `${Fingerprint.parse(text)?.withoutStart() ?? Fingerprint.of(text)}`;
+}
+
 /** Equal for a value and its fingerprint. */
 export function hashBehind(text: string): string {
   return Fingerprint.parse(text)?.hash ?? hashOf(text);

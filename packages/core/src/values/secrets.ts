@@ -1,6 +1,6 @@
 // Which attributes are secret, and what stands for their values wherever those would leave the process.
 import { isIPv6 } from 'node:net';
-import { Fingerprint } from './fingerprint';
+import { Fingerprint, fingerprintOf } from './fingerprint';
 
 const SECRET_ENDING = /(apikey|token|secret|password|authorization|cookie)$/;
 const SHORTEST_SECRET_KEY = 20;
@@ -62,8 +62,7 @@ export class Secrets {
 
   /** An operator's value, which may be a fingerprint already, with no more of a secret left than its fingerprint. */
   conceal(name: string, text: string): string {
-    if (!this.testFor(name)(text)) return text;
-    return `${Fingerprint.parse(text)?.withoutStart() ?? Fingerprint.of(text)}`;
+    return this.testFor(name)(text) ? fingerprintOf(text) : text;
   }
 
   concealAll(attributes: TextByName): TextByName {
