@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const tests = ['test/**', '**/*.test.ts', 'jest.config.ts'];
+const tests = ['test/**', '**/*.test.ts', 'jest.config.js'];
 
 /** The core's folders, lowest first. A file imports only from its own folder and from those before it. */
 const LAYERS = ['values', 'model', 'rules', 'stores', 'tables', 'limiter', 'http', 'operator'];

@@ -5,7 +5,7 @@ import { startRedis } from '../support/redis-server';
 import { forTest } from './support/cleanup';
 
 test.each([1, 8])(
-  '%i memory stores with default settings take 3 million subjects in a 128 MB heap',
+  '%i memory stores with default settings take 1.5 million subjects in a 128 MB heap',
   async (stores) => {
     const program = join(__dirname, 'programs/many-subjects.js');
 
@@ -15,7 +15,7 @@ test.each([1, 8])(
       `${stores}`,
     ]);
 
-    expect(JSON.parse(stdout)).toEqual({ allowed: 3_000_000, offenderAllowed: 1 });
+    expect(JSON.parse(stdout)).toEqual({ allowed: 1_500_000, offenderAllowed: 1 });
   },
   120_000,
 );

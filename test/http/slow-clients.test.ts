@@ -13,6 +13,7 @@ import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { Shedder } from '../../packages/core/src/rules/load-shedder/shedder';
 import { HeldLoop } from '../shedding/held-loop';
+import { KITS } from './frameworks';
 import { describeSites, Latch, until } from './site';
 
 const load = jest.requireActual;
@@ -102,130 +103,133 @@ const READERS: Record<string, (req: IncomingMessage) => Promise<string>> = {
   'a web stream': (req) => text(Readable.toWeb(req) as any),
 };
 
-describeSites((site) => {
-  if (!site.has('connection')) return;
-  const guard = (handle: Parameters<typeof site.guard>[1]) =>
-    shedding((options) => site.guard(options, handle));
-  // No parser takes this type, so the handler gets the stream.
-  const post = async (headers = {}) => postHttp1(await site.listen(), { 'content-type': 'a/b', ...headers });
+describeSites(
+  (site) => {
+    const guard = (handle: Parameters<typeof site.guard>[1]) =>
+      shedding((options) => site.guard(options, handle));
+    // No parser takes this type, so the handler gets the stream.
+    const post = async (headers = {}) =>
+      postHttp1(await site.listen(), { 'content-type': 'a/b', ...headers });
 
-  test.each(Object.keys(READERS))(
-    'a slow body is no work for a handler that reads it with %s',
-    async (name) => {
+    test.each(Object.keys(READERS))(
+      'a slow body is no work for a handler that reads it with %s',
+      async (name) => {
+        const work = new Latch();
+        let received: string | undefined;
+        guard(async (io) => {
+          received = await READERS[name](io.req);
+          await work.wait();
+          io.reply(200);
+        });
+        await expectOnlyWorkToCount(post, work);
+        expect(received).toBe('{"a":1}');
+      },
+    );
+
+    test('nor is the wait for a body that was announced with Expect: 100-continue', async () => {
       const work = new Latch();
-      let received: string | undefined;
+      guard((io) => text(io.req).then(() => work.wait().then(() => io.reply(200))));
+      await expectOnlyWorkToCount(async () => {
+        const upload = await post({ expect: '100-continue', 'content-length': 7 });
+        await once(upload.body, 'continue');
+        return upload;
+      }, work);
+    });
+
+    test('work is measured although a body that it does not read is withheld, and the stream is left alone', async () => {
+      const latencies = watchLatencies();
+      const work = new Latch();
+      let flowing: unknown;
       guard(async (io) => {
-        received = await READERS[name](io.req);
         await work.wait();
+        flowing = io.req.readableFlowing;
         io.reply(200);
       });
-      await expectOnlyWorkToCount(post, work);
-      expect(received).toBe('{"a":1}');
-    },
-  );
+      const { status } = await post({ 'content-length': 7 });
+      await until(() => work.arrived === 1);
+      loop.time += 300;
+      expect(figuresOf(middleware).running).toBe(1);
+      work.release();
 
-  test('nor is the wait for a body that was announced with Expect: 100-continue', async () => {
-    const work = new Latch();
-    guard((io) => text(io.req).then(() => work.wait().then(() => io.reply(200))));
-    await expectOnlyWorkToCount(async () => {
-      const upload = await post({ expect: '100-continue', 'content-length': 7 });
-      await once(upload.body, 'continue');
-      return upload;
-    }, work);
-  });
-
-  test('work is measured although a body that it does not read is withheld, and the stream is left alone', async () => {
-    const latencies = watchLatencies();
-    const work = new Latch();
-    let flowing: unknown;
-    guard(async (io) => {
-      await work.wait();
-      flowing = io.req.readableFlowing;
-      io.reply(200);
+      expect([await status, flowing, latencies]).toEqual([200, null, [300]]);
     });
-    const { status } = await post({ 'content-length': 7 });
-    await until(() => work.arrived === 1);
-    loop.time += 300;
-    expect(figuresOf(middleware).running).toBe(1);
-    work.release();
 
-    expect([await status, flowing, latencies]).toEqual([200, null, [300]]);
-  });
+    test('work before the body is read is measured, although the upload is then abandoned', async () => {
+      const latencies = watchLatencies();
+      const work = new Latch();
+      const failed = new Latch();
+      guard((io) => work.wait().then(() => text(io.req).catch(() => [io.reply(400), failed.wait()])));
+      const { body } = await post({ 'content-length': 7 });
+      await until(() => work.arrived === 1);
+      loop.time += 300;
+      work.release();
+      await untilRunning(0);
+      loop.time += 900;
+      body.destroy();
+      await until(() => failed.arrived === 1);
 
-  test('work before the body is read is measured, although the upload is then abandoned', async () => {
-    const latencies = watchLatencies();
-    const work = new Latch();
-    const failed = new Latch();
-    guard((io) => work.wait().then(() => text(io.req).catch(() => [io.reply(400), failed.wait()])));
-    const { body } = await post({ 'content-length': 7 });
-    await until(() => work.arrived === 1);
-    loop.time += 300;
-    work.release();
-    await untilRunning(0);
-    loop.time += 900;
-    body.destroy();
-    await until(() => failed.arrived === 1);
-
-    expect([figuresOf(middleware).running, latencies]).toEqual([0, [300]]);
-  });
-
-  test('a client that does not read its response adds nothing', async () => {
-    const latencies = watchLatencies();
-    const chunk = Buffer.alloc(2 ** 16);
-    const endless = new Readable({ read: () => void setImmediate(() => endless.push(chunk)) });
-    guard((io) => io.reply(200, endless));
-    const client = request({ host: '127.0.0.1', port: await site.listen() }).end();
-    await once(client, 'response');
-    loop.time += 900;
-
-    expect([figuresOf(middleware).running, latencies]).toEqual([0, [0]]);
-    client.destroy();
-  });
-
-  test('a long poll that stops when its client leaves is not measured, and work that runs on is', async () => {
-    const latencies = watchLatencies();
-    const work = new Latch();
-    jest.spyOn(performance, 'now').mockImplementation(() => loop.time);
-    guard(async (io) => {
-      await (io.query.poll ? once(io.req.socket, 'close') : work.wait());
-      io.reply(200);
+      expect([figuresOf(middleware).running, latencies]).toEqual([0, [300]]);
     });
-    for (const path of ['/?poll=1', '/']) {
-      await until(() => figuresOf(middleware).running === 0);
-      const client = await site.open(path);
-      await untilRunning(1);
-      loop.time += 400;
-      await client.hangUp();
-    }
-    loop.time += 100;
-    work.release();
-    await untilRunning(0);
 
-    expect(latencies).toEqual([500]);
-  });
+    test('a client that does not read its response adds nothing', async () => {
+      const latencies = watchLatencies();
+      const chunk = Buffer.alloc(2 ** 16);
+      const endless = new Readable({ read: () => void setImmediate(() => endless.push(chunk)) });
+      guard((io) => io.reply(200, endless));
+      const client = request({ host: '127.0.0.1', port: await site.listen() }).end();
+      await once(client, 'response');
+      loop.time += 900;
 
-  test('under overload uploads are limited, and requests that are complete still get in', async () => {
-    guard((io) => text(io.req).then(() => io.reply(200), Boolean));
-    loop.busy();
-    const backlog = Array.from({ length: 4 }, () => site.get());
-    await until(() => figuresOf(middleware).queued === 4);
-    await loop.stall();
-    await Promise.all(backlog);
-    const statusOf = async ({ status }: Upload) => {
-      await until(() => figuresOf(middleware).queued === 1);
-      await loop.pass(0);
-      return { status };
-    };
-    for (let count = 0; count < 16; count++) await statusOf(await post());
-    await untilRunning(0);
+      expect([figuresOf(middleware).running, latencies]).toEqual([0, [0]]);
+      client.destroy();
+    });
 
-    expect(await (await statusOf(await post())).status).toBe(503);
-    const port = await site.listen();
-    const whole = request({ host: '127.0.0.1', port, method: 'POST', headers: { 'content-type': 'a/b' } });
-    const status = once(whole.end('body'), 'response').then(([response]) => response.resume().statusCode);
-    expect(await (await statusOf({ body: whole, status })).status).toBe(200);
-  });
-});
+    test('a long poll that stops when its client leaves is not measured, and work that runs on is', async () => {
+      const latencies = watchLatencies();
+      const work = new Latch();
+      jest.spyOn(performance, 'now').mockImplementation(() => loop.time);
+      guard(async (io) => {
+        await (io.query.poll ? once(io.req.socket, 'close') : work.wait());
+        io.reply(200);
+      });
+      for (const path of ['/?poll=1', '/']) {
+        await until(() => figuresOf(middleware).running === 0);
+        const client = await site.open(path);
+        await untilRunning(1);
+        loop.time += 400;
+        await client.hangUp();
+      }
+      loop.time += 100;
+      work.release();
+      await untilRunning(0);
+
+      expect(latencies).toEqual([500]);
+    });
+
+    test('under overload uploads are limited, and requests that are complete still get in', async () => {
+      guard((io) => text(io.req).then(() => io.reply(200), Boolean));
+      loop.busy();
+      const backlog = Array.from({ length: 4 }, () => site.get());
+      await until(() => figuresOf(middleware).queued === 4);
+      await loop.stall();
+      await Promise.all(backlog);
+      const statusOf = async ({ status }: Upload) => {
+        await until(() => figuresOf(middleware).queued === 1);
+        await loop.pass(0);
+        return { status };
+      };
+      for (let count = 0; count < 16; count++) await statusOf(await post());
+      await untilRunning(0);
+
+      expect(await (await statusOf(await post())).status).toBe(503);
+      const port = await site.listen();
+      const whole = request({ host: '127.0.0.1', port, method: 'POST', headers: { 'content-type': 'a/b' } });
+      const status = once(whole.end('body'), 'response').then(([response]) => response.resume().statusCode);
+      expect(await (await statusOf({ body: whole, status })).status).toBe(200);
+    });
+  },
+  { kits: KITS.filter(({ lacks }) => !lacks.includes('connection')) },
+);
 
 describe('with a real body parser behind the limiter', () => {
   type Listener = (req: any, res: any) => unknown;

@@ -80,6 +80,8 @@ function crowd(size: number): Contender {
     const waiters = Array.from({ length: size }, (_, user) =>
       limiter.run(user, () => assert.equal(served++, user, 'A waiter overtook another'), PATIENT),
     );
+    // While 100,000 calls are on their way to Redis, the store takes no other.
+    await sleep(100);
     await limiter.peek('holder');
     await sleep(100);
     const bytesPerWaiter = ((liveHeapMb() - heapBefore) * 1e6) / size;

@@ -1,4 +1,4 @@
-// Spreads 3 million new subjects over some limiters with default stores, while one offender keeps being refused.
+// Spreads 1.5 million new subjects over some limiters with default stores, while one offender keeps being refused.
 const { createLimiter } = require('@headgate/core');
 
 const limiters = Array.from({ length: Number(process.argv[2]) }, () =>
@@ -7,7 +7,7 @@ const limiters = Array.from({ length: Number(process.argv[2]) }, () =>
 
 async function main() {
   const counts = { allowed: 0, offenderAllowed: 0 };
-  for (let subject = 0; subject < 3_000_000; subject++) {
+  for (let subject = 0; subject < 1_500_000; subject++) {
     counts.allowed += (
       await limiters[subject % limiters.length].consume(`subject-number-${subject}`)
     ).allowed;

@@ -1,18 +1,17 @@
-import type { Config } from 'jest';
-
-// CommonJS, because newer versions of Node load this file as it is, and would warn of ESM syntax.
 const { availableParallelism } = require('node:os');
 
 const shared = {
+  // Projects with one id share the cache of compiled files. They must also resolve modules alike.
+  id: 'headgate',
   // Jest's sandbox looks a global up slowly on each use, which doubles the time of a test that computes.
   // A module that declares one of these names cannot load, and readable-stream declares Number, Promise and Symbol.
   sandboxInjectedGlobals: ['Array', 'Infinity', 'JSON', 'Map', 'Math', 'Object', 'Set'],
   modulePathIgnorePatterns: ['<rootDir>/(.*/)?dist/'],
-  transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/tsconfig.base.json' }] },
+  transform: { '\\.ts$': '<rootDir>/test/support/compile-for-jest.js' },
   moduleNameMapper: {
     '^@headgate/([^/]+)(.*)$': '<rootDir>/packages/$1/src$2',
   },
-} satisfies Config;
+};
 
 /** The files of the HTTP suite that apply to every framework. */
 const HOST_TESTS = [
@@ -30,7 +29,8 @@ const MODEL_TESTS = [
   '**/test/http/transparency*.test.ts',
 ];
 
-const config: Config = {
+/** @type {import('jest').Config} */
+module.exports = {
   projects: [
     {
       ...shared,
@@ -48,6 +48,7 @@ const config: Config = {
     { ...shared, displayName: 'hosts', testMatch: HOST_TESTS, globals: { HTTP_SUITE: 'hosts' } },
     {
       ...shared,
+      id: 'nest10',
       displayName: 'nest10',
       testMatch: [...HOST_TESTS, '**/test/http/nest.test.ts'],
       globals: { HTTP_SUITE: 'nest10' },
@@ -70,13 +71,11 @@ const config: Config = {
       globalSetup: '<rootDir>/test/packaging/setup.ts',
     },
   ],
-  // Jest would leave a core idle, but many tests mostly wait. The cap leaves room for the servers they start.
-  maxWorkers: Math.min(availableParallelism(), 4),
+  // Many tests mostly wait, so there are more workers than cores. The cap leaves room for the servers they start.
+  maxWorkers: Math.min(availableParallelism() + 1, 4),
   // A worker keeps some of each file that it has run, and would fill its heap before the last.
   workerIdleMemoryLimit: '1GB',
   testTimeout: 30_000,
   collectCoverageFrom: ['packages/*/src/**/*.ts', '!**/*.{generated,test,d}.ts'],
   coverageReporters: ['text-summary', 'html'],
 };
-
-module.exports = config;
