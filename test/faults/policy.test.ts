@@ -100,18 +100,6 @@ describe('onStoreError', () => {
     }
   });
 
-  test('deny refuses a call that reserves nothing from packs, since its adjust could not be billed', async () => {
-    const credits = quotaPacks({ name: 'credits', store, by: 'user', free: { limit: 1, per: 'day' } });
-    const denying = { hits: hourly({ onStoreError: 'deny' }), permits: concurrency({ limit: 1 }) };
-    scene.link.cut();
-
-    const cost = { hits: 0, permits: 0, credits: 0 };
-    expect(await limiterOf({ ...denying, credits }).consume('ann', { cost })).toMatchObject({
-      reason: 'store',
-      deniedBy: ['credits'],
-    });
-  });
-
   test("deny gives way to another rule's reason", async () => {
     const limiter = limiterOf({ permits: concurrency({ limit: 1 }), hits: hourly({ limit: 0 }) });
     scene.link.cut();

@@ -11,10 +11,8 @@ import type { Recovery } from './recovery';
 
 const NOTHING_KNOWN = { remaining: 0, resetMs: 0 };
 
-/** A call that takes nothing passes, except under packs: there it may yet be adjusted, and nothing could bill that. */
 export function isDeniedInOutage({ rule, cost }: Check): boolean {
-  if (rule.onStoreError !== 'deny') return false;
-  return cost > 0 || (rule.definition.ledger !== undefined && !rule.isBlockOnly);
+  return rule.onStoreError === 'deny' && cost > 0;
 }
 
 /** Answers the calls that Redis cannot, by each rule's `onStoreError`. */
