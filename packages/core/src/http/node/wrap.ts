@@ -1,4 +1,4 @@
-// The only code that replaces a method of the host's. It does so on one object, never on a prototype, and only
+// The only code that replaces a method of a request or response. It does so on one object, never on a prototype, and only
 // where the host has no event or hook that would do. Rate rules alone need just the last of these, until a handler
 // reads `signal` or Koa reports an error.
 // - `res.writeHead` shows when the response begins, for which Node has no event.
