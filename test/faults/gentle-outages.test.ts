@@ -2,7 +2,8 @@ import { circuitBreaker, concurrency, createLimiter, fixedWindow, slidingWindow 
 import { FakeClock } from '../support/clock';
 import { until } from '../support/until';
 import { rateRules } from './programs/rules';
-import { plainClient, PLAIN_CLIENTS } from './support/clients';
+import { afterTest } from './support/cleanup';
+import { LIBRARIES, plainClient, PLAIN_CLIENTS } from './support/clients';
 import { startScene } from './support/faults';
 import { everyRule, left, openStore, remaining, times } from './support/store';
 
@@ -65,6 +66,29 @@ describe('a hiccup', () => {
     expect(await waiting).toMatchObject({ reason: 'store' });
   });
 });
+
+test.each(LIBRARIES)(
+  'a connection of $name that broke while idle is an outage at the next call, which is not reported as lost',
+  async (recipe) => {
+    const { link } = await startScene();
+    const client = await plainClient(recipe, link.url);
+    const { store, events } = openStore(client, { timeout: '3s' });
+    const { limiter } = everyRule(store, 5);
+    await limiter.peek('ann');
+    link.cut();
+    await until('the client knows', () => !client.isReady && client.status !== 'ready');
+    const warnings = jest.spyOn(process, 'emitWarning').mockImplementation();
+    afterTest(() => warnings.mockRestore());
+
+    const waiting = limiter.consume('bob');
+    await until('the outage is known', () => events.includes('down'), 1000).finally(() =>
+      store.close({ drain: 0 }),
+    );
+
+    expect(await waiting).toMatchObject({ reason: 'store' });
+    expect(warnings).not.toHaveBeenCalled();
+  },
+);
 
 describe('local counts start from what the process has seen', () => {
   async function setUp(rule: any) {

@@ -92,6 +92,7 @@ export class Channel {
   enqueue(batch: Batch): void {
     const { health, context } = this;
     const backlog = this.#backlog;
+    health.checkConnection(batch.route);
     if (health.outage) return this.#holdOver([batch], health.outage);
     if (batch.route.isCostly && backlog.costly.weight > MAX_COSTLY_WEIGHT)
       batch.stopWaiting(context.overloaded());

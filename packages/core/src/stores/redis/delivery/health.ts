@@ -23,9 +23,9 @@ interface HealthListener {
 
 /**
  * The first batch makes an `unused` node `starting`, and calls queue while it is probed. It is then `up` on an answer,
- * or `down` after 2 s, or after `timeout` if another node has been up. An error or `timeout` of silence takes it down,
- * where calls follow their policy until a probe is answered in time. On Cluster a node that is being probed is `unused`
- * again when its slot moves.
+ * or `down` after 2 s, or after `timeout` if another node has been up. An error, a lost connection or `timeout` of
+ * silence takes it down, where calls follow their policy until a probe is answered in time. On Cluster a node that is
+ * being probed is `unused` again when its slot moves.
  */
 type HealthState = Readonly<
   | { name: 'unused' }
@@ -74,6 +74,15 @@ export class Health {
     prober.start();
   }
 
+  /**
+   * Takes the node down if the client is known to have lost its connection. The client would queue a batch, and nothing
+   * would then say whether it had left.
+   */
+  checkConnection(route: Route): void {
+    if (this.takesBatches && !this.context.transport.mayBeConnected)
+      this.#failFor(route, 'Redis is not available: the client is not connected');
+  }
+
   ranScript(): void {
     if (this.state.name === 'refusing') this.#enter({ name: 'up' });
   }
@@ -93,9 +102,14 @@ export class Health {
 
   /** The node has been silent for too long. */
   timedOut(route: Route): void {
+    this.#failFor(route, 'Redis did not answer in time');
+  }
+
+  /** `symptom` is the message if neither the client nor a probe has given a cause. */
+  #failFor(route: Route, symptom: string): void {
     const probeError = 'prober' in this.state ? this.state.prober.error : undefined;
     const cause = this.context.transport.errors.latest ?? probeError;
-    const message = cause ? `Redis is not available: ${explain(cause)}` : 'Redis did not answer in time';
+    const message = cause ? `Redis is not available: ${explain(cause)}` : symptom;
     this.fail(new StoreError(message, { cause }), route, false);
   }
 
