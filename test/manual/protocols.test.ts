@@ -11,8 +11,9 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import { createTRPCUntypedClient, httpBatchLink } from '@trpc/client';
 import { createExpressMiddleware } from '@trpc/server/adapters/express';
 import express from 'express';
+import { UNAVAILABLE_REASONS } from '../../packages/core/src/model/decision';
 import { times } from '../http/site';
-import { runSample, sampleOf } from '../support/manual';
+import { refuseWith, runSample, sampleOf } from '../support/manual';
 import { useRedis, World } from '../support/stores';
 
 const world = new World(useRedis().backend);
@@ -83,6 +84,12 @@ describe('tRPC', () => {
       ...times(2, ['TOO_MANY_REQUESTS', 60_000]),
     ]);
     expect([requests, (await spent()).credits]).toEqual([1, 2]);
+  });
+
+  test.each(UNAVAILABLE_REASONS)('a refusal for %s is a 503', async (reason) => {
+    await leaveRoomFor(0);
+    refuseWith(limiter, reason);
+    expect(await batch('works')).toEqual([['SERVICE_UNAVAILABLE', 60_000]]);
   });
 });
 
@@ -164,6 +171,13 @@ describe('GraphQL', () => {
     expect(body[0].data.books).toHaveLength(4);
     expect(body[1].errors[0].extensions).toMatchObject({ code: 'RATE_LIMITED', retryAfterMs: 60_000 });
   });
+
+  test.each(UNAVAILABLE_REASONS)('a refusal for %s is a 503', async (reason) => {
+    await leaveRoomFor(0);
+    refuseWith(limiter, reason);
+    const { status, body } = await post({ query: '{ books { title } }' });
+    expect([status, body.errors[0].extensions.code]).toEqual([503, 'SERVICE_UNAVAILABLE']);
+  });
 });
 
 describe('MCP', () => {
@@ -204,5 +218,11 @@ describe('MCP', () => {
       isError: true,
     });
     expect(search).not.toHaveBeenCalled();
+  });
+
+  test.each(UNAVAILABLE_REASONS)('a refusal for %s does not blame the user', async (reason) => {
+    await leaveRoomFor(0);
+    refuseWith(limiter, reason);
+    expect(await call('emma')).toMatchObject(text('The service is unavailable. Retry in 60 seconds.'));
   });
 });

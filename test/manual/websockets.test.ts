@@ -1,19 +1,23 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { WebSocket } from 'ws';
-import { runSample, sampleOf } from '../support/manual';
+import { UNAVAILABLE_REASONS } from '../../packages/core/src/model/decision';
+import { refuseWith, runSample, sampleOf } from '../support/manual';
 import { describeStores } from '../support/stores';
 import { until } from '../support/until';
 
 const sample = sampleOf('sockets-and-workers.md', 'WebSockets');
 
 describeStores((world) => {
-  let server, sockets, handleMessage, clients: WebSocket[];
+  let server, sockets, messages, handleMessage, clients: WebSocket[];
 
   beforeEach(async () => {
     [server, handleMessage, clients] = [createServer(), jest.fn(), []];
     const declared = { server, store: world.store, userOf: ({ url }) => url.slice(1), handleMessage };
-    ({ sockets } = runSample(`${sample}; exports.sockets = sockets;`, declared));
+    ({ sockets, messages } = runSample(
+      `${sample}; Object.assign(exports, { sockets, messages });`,
+      declared,
+    ));
     await once(server.listen(0, '127.0.0.1'), 'listening');
   });
   afterEach(async () => {
@@ -53,6 +57,15 @@ describeStores((world) => {
     for (let count = 0; count < 30; count++) client.send('hello');
     expect((await once(client, 'close'))[0]).toBe(1008);
     expect(handleMessage).toHaveBeenCalledTimes(20);
+  });
+
+  test.each(UNAVAILABLE_REASONS)('a refusal for %s does not blame the client', async (reason) => {
+    const client = await connect('ann');
+    await Promise.all([connect('ann'), connect('ann'), messages.consume('ann', { cost: 20 })]);
+    for (const limiter of [sockets, messages]) refuseWith(limiter, reason);
+    await expect(connect('ann')).rejects.toThrow('503');
+    client.send('hello');
+    expect((await once(client, 'close'))[0]).toBe(1013);
   });
 
   test('closing the store asks clients to reconnect', async () => {

@@ -34,6 +34,13 @@ export function runSample(sample: string, declared: object = {}, modules: Record
   return exports;
 }
 
+/** Gives a limiter's refusals another reason, since a sample goes by nothing else. */
+export function refuseWith(limiter: any, reason: string): void {
+  limiter.on('decision', (decision: any) => {
+    if (!decision.allowed) Object.defineProperty(decision, 'reason', { value: reason });
+  });
+}
+
 /** The commands of a `console` block, each with a pattern for what it prints. In the manual, `…` stands for any text. */
 export function commandsOf({ text }: Block): { command: string; prints: RegExp }[] {
   return [...text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)].map(([, command, output]) => ({
