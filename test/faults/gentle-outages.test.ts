@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { circuitBreaker, concurrency, createLimiter, fixedWindow, slidingWindow } from '@headgate/core';
 import { FakeClock } from '../support/clock';
 import { until } from '../support/until';
@@ -67,28 +68,42 @@ describe('a hiccup', () => {
   });
 });
 
-test.each(LIBRARIES)(
-  'a connection of $name that broke while idle is an outage at the next call, which is not reported as lost',
-  async (recipe) => {
+describe.each(LIBRARIES)('a connection of $name that broke while idle', (recipe) => {
+  async function disconnected(timeout: string) {
     const { link } = await startScene();
     const client = await plainClient(recipe, link.url);
-    const { store, events } = openStore(client, { timeout: '3s' });
-    const { limiter } = everyRule(store, 5);
-    await limiter.peek('ann');
+    const { store, events } = openStore(client, { timeout });
+    const { limiter, grant } = everyRule(store, 5);
+    await grant('bob');
     link.cut();
     await until('the client knows', () => !client.isReady && client.status !== 'ready');
+    return { link, store, events, limiter };
+  }
+
+  test('is no outage if it is back within the timeout', async () => {
+    const { link, events, limiter } = await disconnected('10s');
+
+    const waiting = limiter.consume('bob');
+    await sleep(20);
+    link.restore();
+
+    expect(await waiting).toMatchObject({ allowed: true, degraded: false });
+    expect(events).toEqual([]);
+  });
+
+  test('is otherwise one, and the call that found it is not reported as lost', async () => {
+    const { store, events, limiter } = await disconnected('750ms');
     const warnings = jest.spyOn(process, 'emitWarning').mockImplementation();
     afterTest(() => warnings.mockRestore());
 
     const waiting = limiter.consume('bob');
-    await until('the outage is known', () => events.includes('down'), 1000).finally(() =>
-      store.close({ drain: 0 }),
-    );
+    await until('the outage is known', () => events.includes('down'));
+    await store.close({ drain: 0 });
 
     expect(await waiting).toMatchObject({ reason: 'store' });
     expect(warnings).not.toHaveBeenCalled();
-  },
-);
+  });
+});
 
 describe('local counts start from what the process has seen', () => {
   async function setUp(rule: any) {

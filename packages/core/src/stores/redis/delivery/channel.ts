@@ -92,15 +92,14 @@ export class Channel {
   enqueue(batch: Batch): void {
     const { health, context } = this;
     const backlog = this.#backlog;
-    health.checkConnection(batch.route);
     if (health.outage) return this.#holdOver([batch], health.outage);
     if (batch.route.isCostly && backlog.costly.weight > MAX_COSTLY_WEIGHT)
       batch.stopWaiting(context.overloaded());
     if (!batch.isWanted) return;
+    health.start(batch.route);
     if (batch.isUrgent && health.takesBatches && !this.#hasRoom(backlog.ordinary.weight))
       return this.#send(batch);
     backlog.add(batch);
-    health.start(batch.route);
     this.#setReview();
   }
 

@@ -22,14 +22,14 @@ interface HealthListener {
 }
 
 /**
- * The first batch makes an `unused` node `starting`, and calls queue while it is probed. It is then `up` on an answer,
- * or `down` after 2 s, or after `timeout` if another node has been up. An error, a lost connection or `timeout` of
- * silence takes it down, where calls follow their policy until a probe is answered in time. On Cluster a node that is
- * being probed is `unused` again when its slot moves.
+ * The first batch makes an `unused` node `starting`, and calls queue while it is probed. So does a batch that finds the
+ * client reconnecting. The node is then `up` on an answer, or `down` after 2 s, or after `timeout` if any node has been up.
+ * An error or `timeout` of silence takes it down, where calls follow their policy until a probe is answered in time. On
+ * Cluster a node that is being probed is `unused` again when its slot moves.
  */
 type HealthState = Readonly<
   | { name: 'unused' }
-  | { name: 'starting'; prober: Prober; cancelDeadline(): void }
+  | { name: 'starting'; prober: Prober; wasUp: boolean; cancelDeadline(): void }
   | { name: 'up' }
   /** The node answers probes but has refused the script. Calls keep trying, yet the outage is not over. */
   | { name: 'refusing'; error: StoreError }
@@ -64,23 +64,18 @@ export class Health {
     return this.state.name === 'down' && this.context.timers.now() < this.state.hiccupUntil;
   }
 
-  /** Probes a node that has not been used yet, in the slot of that route. */
+  /**
+   * Probes a node that has not been used yet or has lost its connection, in the slot of that route. A client without a
+   * connection would queue a batch, and nothing would then say whether that had left.
+   */
   start(route: Route): void {
-    if (this.state.name !== 'unused') return;
     const { context } = this;
+    const wasUp = this.state.name === 'up';
+    if (wasUp ? context.transport.mayBeConnected : this.state.name !== 'unused') return;
     const prober = this.#proberFor(route);
     const cancelDeadline = context.scheduler.after(context.startAllowanceMs(), () => this.timedOut(route));
-    this.state = { name: 'starting', prober, cancelDeadline };
+    this.state = { name: 'starting', prober, wasUp, cancelDeadline };
     prober.start();
-  }
-
-  /**
-   * Takes the node down if the client is known to have lost its connection. The client would queue a batch, and nothing
-   * would then say whether it had left.
-   */
-  checkConnection(route: Route): void {
-    if (this.takesBatches && !this.context.transport.mayBeConnected)
-      this.#failFor(route, 'Redis is not available: the client is not connected');
   }
 
   ranScript(): void {
@@ -91,7 +86,8 @@ export class Health {
     const { state } = this;
     const prober = state.name === 'starting' ? state.prober : this.#proberFor(route);
     const refusal = refusedScript ? error : state.name === 'refusing' ? state.error : undefined;
-    const hiccupUntil = state.name === 'up' && !refusal ? this.context.timers.now() + HICCUP_MS : 0;
+    const wasUp = state.name === 'up' || (state.name === 'starting' && state.wasUp);
+    const hiccupUntil = wasUp && !refusal ? this.context.timers.now() + HICCUP_MS : 0;
     this.#enter({ name: 'down', error, prober, refusal, hiccupUntil });
     if (state.name !== 'starting') prober.start();
   }
@@ -102,14 +98,9 @@ export class Health {
 
   /** The node has been silent for too long. */
   timedOut(route: Route): void {
-    this.#failFor(route, 'Redis did not answer in time');
-  }
-
-  /** `symptom` is the message if neither the client nor a probe has given a cause. */
-  #failFor(route: Route, symptom: string): void {
     const probeError = 'prober' in this.state ? this.state.prober.error : undefined;
     const cause = this.context.transport.errors.latest ?? probeError;
-    const message = cause ? `Redis is not available: ${explain(cause)}` : symptom;
+    const message = cause ? `Redis is not available: ${explain(cause)}` : 'Redis did not answer in time';
     this.fail(new StoreError(message, { cause }), route, false);
   }
 
