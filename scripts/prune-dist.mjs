@@ -9,6 +9,6 @@ for (const name of packageNames) {
   const [dist, src] = ['dist', 'src'].map((folder) => join(root, 'packages', name, folder));
   for (const file of readdirSync(dist, { recursive: true })) {
     if (COMPILED.test(file) && !existsSync(join(src, file.replace(COMPILED, '.ts'))))
-      rmSync(join(dist, file));
+      rmSync(join(dist, file), { force: true });
   }
 }

@@ -43,14 +43,9 @@ const SUITES: Record<string, Record<string, string[]>> = {
   },
   hosts: {
     'memory store': ['Nest on Fastify, before guards'],
-    'Redis store': [
-      'Fastify 4',
-      'fetch handlers',
-      'Nest on Express, before guards',
-      'Nest on Fastify, after guards',
-    ],
+    'Redis store': ['Fastify 4', 'fetch handlers', 'Nest on Fastify, after guards'],
   },
-  nest10: { 'memory store': ['Nest on Express, after guards', 'Nest on Fastify, after guards'] },
+  nest10: { 'memory store': ['Nest on Express, before guards'] },
   node24: {
     'memory store': ['Express 5', 'Koa 3', 'fetch handlers'],
     'Redis store': ['Fastify 5', 'Hono 4'],
