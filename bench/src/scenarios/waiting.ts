@@ -10,6 +10,7 @@ import {
 } from '@headgate/core';
 import { createClient, createCluster } from 'redis';
 import { startSlowLink } from '../../../test/support/slow-link';
+import { until } from '../../../test/support/until';
 import { HOUR_MS } from '../contenders/gate';
 import { NAME, openStore } from '../contenders/headgate';
 import type { Figures } from '../harness/figures';
@@ -80,9 +81,8 @@ function crowd(size: number): Contender {
     const waiters = Array.from({ length: size }, (_, user) =>
       limiter.run(user, () => assert.equal(served++, user, 'A waiter overtook another'), PATIENT),
     );
-    // While 100,000 calls are on their way to Redis, the store takes no other.
-    await sleep(100);
-    await limiter.peek('holder');
+    // The store is overloaded until the crowd has reached Redis, and a peek that is answered shows that it has.
+    await until('the crowd has arrived', () => limiter.peek('holder').then(Boolean, () => false));
     await sleep(100);
     const bytesPerWaiter = ((liveHeapMb() - heapBefore) * 1e6) / size;
     const start = performance.now();
