@@ -1,5 +1,5 @@
 // Runs docs/protocols.md with each protocol's real server and client, over HTTP and on Redis.
-import { once } from 'node:events';
+import { EventEmitter, on, once } from 'node:events';
 import type { Server } from 'node:http';
 import { ApolloServer } from '@apollo/server';
 import { expressMiddleware } from '@as-integrations/express5';
@@ -8,11 +8,11 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { createTRPCUntypedClient, httpBatchLink } from '@trpc/client';
+import { createTRPCUntypedClient, httpBatchLink, httpBatchStreamLink } from '@trpc/client';
 import { createExpressMiddleware } from '@trpc/server/adapters/express';
 import express from 'express';
 import { UNAVAILABLE_REASONS } from '../../packages/core/src/model/decision';
-import { times } from '../http/site';
+import { Latch, times, until } from '../http/site';
 import { refuseWith, runSample, sampleOf } from '../support/manual';
 import { useRedis, World } from '../support/stores';
 
@@ -90,6 +90,93 @@ describe('tRPC', () => {
     await leaveRoomFor(0);
     refuseWith(limiter, reason);
     expect(await batch('works')).toEqual([['SERVICE_UNAVAILABLE', 60_000]]);
+  });
+});
+
+describe('a tRPC stream', () => {
+  const timeouts: (() => void)[] = [];
+  let job: Latch;
+  let url: string;
+  let router: any;
+
+  beforeEach(async () => {
+    job = new Latch();
+    const credits = world.packs({ free: { limit: 5, per: 'day' } });
+    const rules = { credits, slots: core.concurrency({ limit: 1, lease: '10m' }) };
+    limiter = core.createLimiter({ name: 'streams', store: world.store, rules });
+    const setTimeout = (callback: () => void) => void timeouts.push(callback);
+    const { t, limitedProcedure } = run('tRPC', { limiter, setTimeout });
+    async function* generate({ input, signal }: any) {
+      yield 'first';
+      await job.wait();
+      if (input === 'fails') throw new Error('Broken');
+      if (input === 'listens') yield* on(new EventEmitter(), 'news', { signal });
+      yield 'last';
+    }
+    const procedure = limitedProcedure.input((input: unknown) => input);
+    router = t.router({ query: procedure.query(generate), subscription: procedure.subscription(generate) });
+    url = await serve(createExpressMiddleware({ router, createContext: () => ({ user: 'ann' }) }));
+  });
+
+  const rules = async () => (await limiter.peek('ann')).rules;
+  async function billed() {
+    await until(async () => (await rules()).slots.remaining === 1);
+    return 5 - (await rules()).credits.remaining;
+  }
+
+  /** Each gives all that its client receives, as text. */
+  const clients = {
+    async query(input: string, signal?: AbortSignal) {
+      const client = createTRPCUntypedClient({ links: [httpBatchStreamLink({ url })] });
+      let text = '';
+      try {
+        for await (const part of (await client.query('query', input, { signal })) as any) text += part;
+        return text;
+      } catch (error: any) {
+        return text + error.message;
+      }
+    },
+    subscription: (input: string, signal?: AbortSignal) =>
+      fetch(`${url}/subscription?input="${input}"`, { signal })
+        .then((body) => body.text())
+        .catch(String),
+  };
+
+  describe.each(Object.entries(clients))('from a %s', (_, receive) => {
+    test.each([
+      ['ends', /first.*last/s, 1],
+      ['fails', /first.*Broken/s, 0],
+    ])('holds its permit until it %s', async (input, text, cost) => {
+      const received = receive(input);
+      await until(() => job.arrived === 1);
+      expect(await receive(input)).toMatch('Refused by slots');
+      job.release();
+      expect([await received, await billed()]).toEqual([expect.stringMatching(text), cost]);
+    });
+
+    test.each(['works on', 'listens'])('that %s after a hang-up is billed when it stops', async (input) => {
+      const leaving = new AbortController();
+      const closed = once(server, 'request').then(([, response]) => once(response, 'close'));
+      void receive(input, leaving.signal);
+      await until(() => job.arrived === 1);
+      leaving.abort();
+      await closed;
+      expect((await rules()).slots.remaining).toBe(0);
+      job.release();
+      expect(await billed()).toBe(1);
+    });
+  });
+
+  test('that tRPC drops, since the link cannot carry it, is free', async () => {
+    expect((await fetch(`${url}/query`)).status).toBe(415);
+    timeouts.pop()!();
+    expect(await billed()).toBe(0);
+  });
+
+  test('that is first read after it was given up does not run', async () => {
+    const stream = await router.createCaller({ user: 'ann' }).query();
+    timeouts.pop()!();
+    await expect(stream.next()).rejects.toThrow('not read');
   });
 });
 
