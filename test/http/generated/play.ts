@@ -63,10 +63,13 @@ export class Play {
   /** Resolves once the app has nothing left to do. `hasPassedLimiter` tells that no request waits there. */
   async settle(hasPassedLimiter: () => Promise<unknown>) {
     await this.closed;
-    for (let known = -1; known < this.running.length;) {
-      known = this.running.length;
-      await Promise.allSettled([...this.running, hasPassedLimiter()]);
-      for (let turns = 0; turns < 5; turns++) await nextTurn();
+    for (let known = -1; known < this.log.length;) {
+      known = this.log.length;
+      // A step may lead to the limiter, so the limiter is asked only after the steps.
+      await Promise.allSettled(this.running);
+      await someTurns();
+      await hasPassedLimiter();
+      await someTurns();
     }
   }
 
@@ -109,6 +112,11 @@ export class Play {
     this.running.push(done.catch(() => {}));
     return done;
   }
+}
+
+/** Enough for a framework to get from one step to the next. */
+async function someTurns() {
+  for (let turns = 0; turns < 5; turns++) await nextTurn();
 }
 
 function describe(error: any): string {
