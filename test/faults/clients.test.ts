@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLimiter } from '@headgate/core';
 import { type RedisCluster, startCluster } from '../support/cluster';
+import { startLink } from '../support/link';
+import { HOST } from '../support/ports';
 import { type RedisSentinel, startSentinel } from '../support/sentinel';
 import { until } from '../support/until';
+import { afterTest, forTest } from './support/cleanup';
 import { type ClientRecipe, connected, EVERY_CLIENT, makeClient } from './support/clients';
 import { info, scanKeys } from './support/inspect';
 import { everyRule, left, openStore, PATIENT, remaining, times } from './support/store';
@@ -87,6 +90,51 @@ test('every node-redis client that connects only after the first calls gave up i
     expect(await limiter.consume('ann')).toMatchObject({ degraded: false, remaining: 3 });
     expect(events).toEqual(['down', 'up']);
   });
+});
+
+test('a pool, Cluster or Sentinel client that has lost its connection is given no call to lose', async () => {
+  const recipes = EVERY_CLIENT.filter(({ factory }) => factory !== 'createClient');
+  const links = await Promise.all(primaries().map((server) => forTest(startLink(server))));
+  const nodeAddressMap = Object.fromEntries(
+    primaries().map(({ port }, i) => [`${HOST}:${port}`, { host: HOST, port: links[i].port }]),
+  );
+  const services = await times(recipes.length, async (i) => {
+    const { library, factory } = recipes[i];
+    const user = `${library}-${factory}`;
+    // This is the only way in which node-redis 5 tells of a Sentinel client's connections.
+    const passthroughClientErrorEvents = library === 'redis5';
+    const options =
+      factory === 'createClientPool'
+        ? { url: links.at(-1)!.url }
+        : { nodeAddressMap, passthroughClientErrorEvents };
+    const client = await connected(clientFrom(library, factory, options));
+    const { store, events } = openStore(client, { timeout: '2s' });
+    const { limiter, grant } = everyRule(store, 5, user);
+    await grant(user);
+    let hasFailed = false;
+    for (const event of ['error', 'client-error', 'close']) client.on(event, () => (hasFailed = true));
+    const hasNoticed = () =>
+      factory === 'createCluster'
+        ? !(client.masters ?? client.nodes()).some((node) => node.client?.isReady || node.status === 'ready')
+        : hasFailed;
+    return { user, store, events, limiter, hasNoticed };
+  });
+  const warnings = jest.spyOn(process, 'emitWarning').mockImplementation();
+  afterTest(() => warnings.mockRestore());
+  afterTest(() => links.forEach((link) => link.restore()));
+
+  for (const link of links) link.cut();
+  await until('the clients know', () => services.every(({ hasNoticed }) => hasNoticed()));
+  const decisions = await times(services.length, async (i) => {
+    const { user, store, events, limiter } = services[i];
+    const waiting = limiter.consume(user);
+    await until('the outage is known', () => events.includes('down'));
+    await store.close({ drain: 0 });
+    return waiting;
+  });
+
+  expect(decisions).toMatchObject(services.map(() => ({ reason: 'store' })));
+  expect(warnings.mock.calls).toEqual([]);
 });
 
 describe.each(IOREDIS_CLIENTS)('$name in place of $factory', ({ library, factory }) => {

@@ -71,7 +71,7 @@ export class Health {
   start(route: Route): void {
     const { context } = this;
     const wasUp = this.state.name === 'up';
-    if (wasUp ? context.transport.mayBeConnected : this.state.name !== 'unused') return;
+    if (wasUp ? this.#seemsConnected(route) : this.state.name !== 'unused') return;
     const prober = this.#proberFor(route);
     const cancelDeadline = context.scheduler.after(context.startAllowanceMs(), () => this.timedOut(route));
     this.state = { name: 'starting', prober, wasUp, cancelDeadline };
@@ -102,6 +102,12 @@ export class Health {
     const cause = this.context.transport.errors.latest ?? probeError;
     const message = cause ? `Redis is not available: ${explain(cause)}` : 'Redis did not answer in time';
     this.fail(new StoreError(message, { cause }), route, false);
+  }
+
+  /** An error is all that a pool or node-redis's Sentinel client tells of a connection that it has lost. */
+  #seemsConnected({ slot }: Route): boolean {
+    const { mayBeConnected, topology, errors } = this.context.transport;
+    return mayBeConnected && (topology ? topology.isConnectedTo(slot) : !errors.latest);
   }
 
   #enter(state: HealthState): void {

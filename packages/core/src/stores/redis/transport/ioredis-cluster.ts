@@ -36,6 +36,10 @@ export class IoRedisTopology implements Topology {
     return this.cluster.slots[slot]?.[0] ?? '';
   }
 
+  isConnectedTo(slot: number): boolean {
+    return this.#nodeAt(this.nodeOf(slot))?.status === 'ready';
+  }
+
   refresh(): Promise<void> {
     return new Promise((resolve) => this.cluster.refreshSlotsCache(() => resolve()));
   }

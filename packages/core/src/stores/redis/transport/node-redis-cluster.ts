@@ -50,6 +50,10 @@ export class NodeRedisTopology implements Topology {
     return this.cluster.slots[slot]?.master.address ?? '';
   }
 
+  isConnectedTo(slot: number): boolean {
+    return this.cluster.slots[slot]?.master.client?.isReady === true;
+  }
+
   /** Goes straight to the slot's node, which halves the client's work, and leaves it to follow any redirection. */
   runScript(slot: number, command: RawCommand): Promise<unknown> {
     const node = this.cluster.slots[slot]?.master.client;

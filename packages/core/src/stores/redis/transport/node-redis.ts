@@ -52,7 +52,9 @@ export class NodeRedisTransport implements Transport {
     this.errors = ClientListeners.acquire(client, (listeners) => {
       if (isNodeRedisCluster(client)) listeners.add('node-error', listeners.recordIfAccessDenied);
       if (isSentinel(client))
-        listeners.add('client-error', ({ error }) => listeners.recordIfAccessDenied(error));
+        listeners.add('client-error', ({ type, error }) =>
+          type === 'MASTER' ? listeners.recordError(error) : listeners.recordIfAccessDenied(error),
+        );
     });
     if (isNodeRedisCluster(client))
       this.topology = new NodeRedisTopology(client, `${this.keyPrefix}`, this.errors);

@@ -14,6 +14,8 @@ export interface Topology {
   slotOf(subjectKey: string): number;
   /** The address of the slot's primary. It is empty while the client has no slot map. */
   nodeOf(slot: number): string;
+  /** Whether the client has a connection to the slot's primary. */
+  isConnectedTo(slot: number): boolean;
   /** Has the client reload its slot map, from another node than that one if it can. It never rejects, but may hang. */
   refresh(silentNode: string): Promise<void>;
 }
@@ -28,7 +30,7 @@ export interface Transport {
   readonly resends: boolean;
   /** False while the client is known to have no connection. */
   readonly mayBeConnected: boolean;
-  /** The client's latest error, which may explain a silence. The store clears it when a node answers. */
+  /** The client's latest error, which may explain a silence or tell of a lost connection. The store clears it when a node answers. */
   readonly errors: { latest: Error | undefined };
   /** Resolves when the client next becomes ready. A pool and node-redis's Sentinel client never say, so poll as well. */
   nextReady(): Promise<void>;
