@@ -89,14 +89,16 @@ describe.each(['fastify4', 'fastify'])('%s', (module) => {
       warn.mockRestore();
     });
 
-    test('counting by route warns, once, if routes have constraints that it could not see', async () => {
-      const warn = catchWarnings();
-      app.addHook('onRequest', rateLimit({ ...ONE, by: 'route' }));
-      app.get('/', ok).get('/', { constraints: { host: 'a.example' } }, ok);
-      await app.inject('/');
-      await app.inject('/');
-      expect(warn.mock.calls).toEqual([[expect.stringMatching(/constraints.*import/), expect.anything()]]);
-      warn.mockRestore();
+    test.each([
+      [{ host: 'a.example' }, 'route', 500],
+      [{ version: '1.0.0' }, 'route', 500],
+      [{ host: 'a.example' }, 'ip', 200],
+      [{}, 'route', 200],
+    ])('with the constraints %j, counting by %s gives a %i', async (constraints, by, status) => {
+      app.addHook('onRequest', rateLimit({ ...ONE, by })).get('/', { constraints }, ok);
+      const headers = { host: 'a.example', 'accept-version': '1.x' };
+      const { statusCode, body } = await app.inject({ url: '/', headers });
+      expect([statusCode, /constraints.*import/.test(body)]).toEqual([status, status === 500]);
     });
 
     test("a route's config fails its requests", async () => {

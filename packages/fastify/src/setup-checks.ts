@@ -77,14 +77,12 @@ function watch(app: FastifyInstance): void {
   } as FastifyInstance['addHook'];
 }
 
-/** Warns if the app has routes with a host or a version, which were declared before this file could note them. */
+/** Throws if the app has routes with a host or a version, which were declared before this file could note them. */
 export function checkConstraintsAreKnown(app: FastifyInstance): void {
   if (watched.has(app.server) || !['host', 'version'].some((name) => app.hasConstraintStrategy(name))) return;
-  warnApp(
-    app,
-    'HEADGATE_UNSEEN_CONSTRAINTS',
-    'Routes that differ only by their constraints share a count, since @headgate/fastify was loaded after the app ' +
-      "was made. Add import '@headgate/fastify' to your entry file.",
+  throw new ConfigError(
+    'Cannot work out the attribute "route": this app has routes with constraints, which @headgate/fastify cannot see ' +
+      "because it was loaded after the app was made. Add import '@headgate/fastify' to your entry file.",
   );
 }
 
