@@ -1,13 +1,12 @@
 // Usage: node scripts/check-samples.mjs [<markdown file>...]
 // Type-checks each ```ts block of the docs as an ES module of its own, against the built packages.
+// A block marked ```ts nextjs is left to Next.js, which compiles it in the packaging suite.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import ts from 'typescript';
 import { packageNames, root } from './run.mjs';
 
-const FENCE = /^[ \t]*(`{3,})(\w*).*\n([^]*?)^[ \t]*\1[ \t]*$/gm;
-/** A file of the Next.js app starts with its path. Next.js checks those, in the packaging suite. */
-const NEXT_FILE = /^\/\/ \S+\.ts\n/;
+const FENCE = /^[ \t]*(`{3,})(\w*)(.*)\n([^]*?)^[ \t]*\1[ \t]*$/gm;
 
 const options = {
   target: ts.ScriptTarget.ES2022,
@@ -35,8 +34,8 @@ function samplesOf(doc) {
   const text = readFileSync(doc, 'utf8').replaceAll('\r\n', '\n');
   return [...text.matchAll(FENCE)]
     .filter(([, , language]) => language === 'ts' || language === 'typescript')
-    .filter(({ 3: code }) => !(doc.endsWith('fetch.md') && NEXT_FILE.test(code)))
-    .map(({ 3: code, index }) => ({
+    .filter(({ 3: mark }) => mark.trim() !== 'nextjs')
+    .map(({ 4: code, index }) => ({
       doc,
       code: '\n'.repeat(text.slice(0, index).split('\n').length) + code,
     }));

@@ -13,7 +13,10 @@ export function blocksOf(page: string, heading: string): Block[] {
   const text = readFileSync(join(__dirname, '../../docs', page), 'utf8');
   const section = text.split(/^##? /m).find((part) => part.startsWith(`${heading}\n`));
   if (!section) throw new Error(`${page} has no heading "${heading}".`);
-  return [...section.matchAll(/^```(\w+)\n([^]*?)^```/gm)].map(([, language, text]) => ({ language, text }));
+  return [...section.matchAll(/^```(\w+).*\n([^]*?)^```/gm)].map(([, language, text]) => ({
+    language,
+    text,
+  }));
 }
 
 /** The first block under a heading, as CommonJS. */
