@@ -1,6 +1,6 @@
 // What is particular to Hono. Few tests here have a socket.
 import { once } from 'node:events';
-import type { Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
@@ -25,6 +25,7 @@ import { Latch, rulesOf, subjectsOf, until } from './site';
 const ONE = { limit: 1, window: '1m' };
 const slots = (lease: string | number = '10m') => ({ slots: concurrency({ limit: 1, lease }) });
 const free = async (middleware: unknown) => (await rulesOf(middleware)).slots.remaining;
+const EVENTS = { 'Content-Type': 'text/event-stream' };
 const CHUNK = new TextEncoder().encode('chunk');
 const endless = () => new ReadableStream({ start: (body) => body.enqueue(CHUNK) });
 
@@ -329,6 +330,20 @@ describe.each(['fetch', '@hono/node-server'])("on %s, Headgate's", (host) => {
       return 5 - (await rulesOf(middleware)).credits.remaining;
     };
   }
+
+  test('middleware frees the permit of a fetched event stream once a hang-up has cancelled that', async () => {
+    const upstream = createServer((_, res) => res.writeHead(200, EVENTS).write('data: 1\n\n'));
+    await once(upstream.listen(0, '127.0.0.1'), 'listening');
+    const cancelled = once(upstream, 'request').then(([, res]) => once(res, 'close'));
+    const middleware = rateLimit({ rules: slots() });
+    app.post('/', middleware, () => fetch(`http://127.0.0.1:${(upstream.address() as AddressInfo).port}`));
+    const { body } = await send('POST');
+    expect(await free(middleware)).toBe(0);
+    await body!.cancel();
+    await cancelled;
+    upstream.close();
+    await until(async () => (await free(middleware)) === 1);
+  });
 
   describe.each([
     ['stream', 'GET'],

@@ -1,10 +1,12 @@
 // Event streams and WebSockets, where the connection is the work.
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, createConnection } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { circuitBreaker, concurrency, loadShedder } from '@headgate/core';
-import { EXPRESS_KITS, type Io, KOA_KITS } from './frameworks';
+import { createAdaptorServer } from '@hono/node-server';
+import { createNodeWebSocket } from '@hono/node-ws';
+import { EXPRESS_KITS, type Io, KITS, KOA_KITS } from './frameworks';
 import { describeSites, Latch, rulesOf, type Site, until } from './site';
 
 const { WebSocket } = jest.requireActual('ws');
@@ -197,4 +199,45 @@ describeSites(
     });
   },
   { kits: KOA_KITS },
+);
+
+describeSites(
+  (site) => {
+    function serve(middleware: unknown) {
+      const app = site.app.native.use(middleware);
+      const { upgradeWebSocket, injectWebSocket } = createNodeWebSocket({ app });
+      app.get(
+        '/',
+        upgradeWebSocket(() => ({ onOpen: (_, socket) => socket.send('hello') })),
+      );
+      app.get('/empty', (c: any) => c.body(null)).get('/forbidden', (c: any) => c.body(null, 403));
+      const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false });
+      injectWebSocket(server);
+      return server.listen(0, '127.0.0.1');
+    }
+
+    describeWebSockets(site, '@hono/node-ws', serve);
+
+    test.each([
+      ['/empty', 9],
+      ['/forbidden', 10],
+    ])('an upgrade that %s turns down frees its permit, though the client stays', async (path, credits) => {
+      const middleware = site.limit({ rules: rulesFor(site) });
+      const server = serve(middleware);
+      await once(server, 'listening');
+      const client = createConnection({
+        port: (server.address() as AddressInfo).port,
+        host: '127.0.0.1',
+        allowHalfOpen: true,
+      });
+      client.write(
+        `GET ${path} HTTP/1.1\r\nHost: a.test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n`,
+      );
+      await once(client, 'data');
+      expect(await untilFree(middleware)).toEqual({ credits, db: 'closed' });
+      client.destroy();
+      server.close();
+    });
+  },
+  { kits: KITS.filter(({ name }) => name === 'Hono 4') },
 );

@@ -6,6 +6,7 @@ import {
   type RuntimeResponse,
   type WorkOverListener,
 } from '@headgate/core/http';
+import { isFetched, whenOver } from '@headgate/core/internal';
 import type { Context } from 'hono';
 import { type Args, nodeBindingsOf, type PeerReader, setIfOfRefusal } from './request';
 
@@ -46,7 +47,20 @@ export class HonoNodeRequest extends NodeRequest<Args> {
     const { c } = this;
     const mayWorkOn =
       this.end !== 'broken' && c.finalized && hidesItsEnd(this.method, c.res.headers, handler);
-    if (!mayWorkOn) super.onWorkOver(handler, listener);
+    const stopped = (): void => super.onWorkOver(handler, listener);
+    if (!mayWorkOn) return stopped();
+    // The server cancels only a body that it has begun to send. Until then the response must stay untouched.
+    const body = this.response.headersSent && fetchedBodyOf(c.res);
+    if (body) void whenOver(body).then(stopped);
+  }
+}
+
+function fetchedBodyOf(response: Response): ReadableStream | null {
+  try {
+    return isFetched(response) ? response.body : null;
+  } catch {
+    // The server's own class of `Response`, which `fetch` never gives, throws once its body is being sent.
+    return null;
   }
 }
 

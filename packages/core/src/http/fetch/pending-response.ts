@@ -1,5 +1,12 @@
 import type { RuntimeResponse } from '../runtime';
 
+const copiesOfFetched = new WeakSet<Response>();
+
+/** Whether a response is the result of `fetch`, whose work stops when its body is cancelled. Only that has a URL. */
+export function isFetched(response: Response): boolean {
+  return response.url !== '' || copiesOfFetched.has(response);
+}
+
 /** The status and headers of a `Response` that is yet to be made. */
 export class PendingResponse implements RuntimeResponse {
   statusCode = 200;
@@ -26,7 +33,9 @@ export class PendingResponse implements RuntimeResponse {
     const missing = [...this.headers].filter(([name]) => !headers.has(name));
     if (missing.length === 0 || (!mayBeConstant(response) && tryToSet(headers, missing))) return response;
     if (status < 200 || response.bodyUsed || response.body?.locked) return response;
-    return new Response(response.body, { status, statusText, headers: [...headers, ...missing] });
+    const copy = new Response(response.body, { status, statusText, headers: [...headers, ...missing] });
+    if (isFetched(response)) copiesOfFetched.add(copy);
+    return copy;
   }
 }
 

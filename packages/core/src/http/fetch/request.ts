@@ -2,6 +2,7 @@ import { isEventStream, isSubscription } from '../event-stream';
 import { isOnFreezingPlatform } from '../freezing';
 import type { HandlerSigns, ResponseEnd, RuntimeRequest, RuntimeResponse } from '../runtime';
 import { type BodyOwner, FollowedBody, hasWholeBody } from './body';
+import { isFetched } from './pending-response';
 import { isUploading, onBodyWait } from './upload';
 
 /** Whether these are the headers of Hono's `streamText`. A response from `fetch` can be chunked too, and stops when it is cancelled. */
@@ -43,7 +44,8 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
   protected holdsResponse = isOnFreezingPlatform;
   protected hasResponded = false;
   private end: ResponseEnd | undefined;
-  private headers: Headers | undefined;
+  /** The response's headers, unless its body comes from `fetch`. */
+  private ownHeaders: Headers | undefined;
   private body: FollowedBody | undefined;
   private onStart: (() => void)[] | undefined;
   private onOver: ((end: ResponseEnd) => Promise<unknown> | undefined) | undefined;
@@ -102,7 +104,7 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
     // The work has thrown, and what it has written is still on its way to the client.
     if (!this.end) return listener();
     this.onStopped = () => {
-      if (this.end === 'broken' || !this.headers || !hidesItsEnd(this.method, this.headers, handler))
+      if (this.end === 'broken' || !this.ownHeaders || !hidesItsEnd(this.method, this.ownHeaders, handler))
         listener();
     };
     if (this.hasResponded) this.stopWork();
@@ -124,10 +126,11 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
       this.end = 'sent';
       return response;
     }
-    const headers = (this.headers = new Headers(response.headers));
+    const headers = new Headers(response.headers);
     if (this.hasHungUp()) void this.responseOver('left');
     // An error's response is over at once. It may be that of outer middleware, such as a timeout, and on its way.
     const hasBody = response.status < 400 && this.method !== 'HEAD' && response.body?.locked === false;
+    if (!hasBody || !isFetched(response)) this.ownHeaders = headers;
     // Bun works out the type of a text only as it sends it, so a response that is made of its bytes would lose that.
     const isKept =
       hasBody && process.versions.bun && !headers.has('content-type') && (await hasWholeBody(response));
@@ -144,6 +147,13 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
     this.start(status);
     if (this.end) this.stopWork();
     await this.responseOver('sent');
+  }
+
+  /** For a response after which the connection carries another protocol. That is the work, until `closed` resolves. */
+  protected respondByUpgrade(status: number, closed: Promise<unknown>): void {
+    this.start(status);
+    if (this.end) this.stopWork();
+    void closed.then(() => this.responseOver('left'));
   }
 
   protected isDisconnected(): boolean {
