@@ -1,12 +1,14 @@
 // What a process allows while Redis is away is charged to Redis afterwards.
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { createLimiter, fixedWindow, tokenBucket } from '@headgate/core';
+import { createLimiter, fixedWindow, quotaPacks, tokenBucket } from '@headgate/core';
 import { ALGORITHMS } from '../conformance/helpers';
+import { exported, startRun } from '../conformance/packs/support';
 import { FakeClock, HOUR, MINUTE } from '../support/clock';
 import { startLink } from '../support/link';
 import { type RedisServer, startRedis } from '../support/redis-server';
 import { until } from '../support/until';
-import { afterTest, forTest } from './support/cleanup';
+import { forTest } from './support/cleanup';
+import { NODE_REDIS, plainClient } from './support/clients';
 import { openStore, PATIENT, remaining, times } from './support/store';
 
 const underEachRule = (count: number) => Object.fromEntries(ALGORITHMS.map(([name]) => [name, count]));
@@ -18,6 +20,7 @@ const BUCKET = { bucket: tokenBucket({ capacity: 10, refill: 1, per: '1s' }) };
 let redis: RedisServer;
 beforeAll(async () => void (redis = await startRedis()));
 beforeEach(() => redis.command('FLUSHALL'));
+afterEach(() => jest.restoreAllMocks());
 afterAll(() => redis.stop());
 
 /** A process that has lost its link to Redis, and a witness that has not. */
@@ -216,10 +219,72 @@ describe('a store that closes', () => {
     expect((await open(redis.url).limiter.peek('a')).remaining).toBe(9);
   });
 
+  /** A store whose client is about to lose its connection, with no call under way to show it. */
+  async function beforeReconnection() {
+    const link = await forTest(startLink(redis));
+    const client = await plainClient(NODE_REDIS[0], link.url);
+    const { store } = openStore(client);
+    const open = (store: any) => createLimiter({ name: 'api', store, limit: 10, window: '1h' });
+    async function disconnect() {
+      link.cut();
+      await until('the client has noticed', () => !client.isReady);
+    }
+    const witness = open(openStore(redis.url, PATIENT).store);
+    return { link, store, disconnect, limiter: open(store), witness };
+  }
+
+  test('waits for a client that is reconnecting, to charge usage', async () => {
+    const { link, store, limiter, witness, disconnect } = await beforeReconnection();
+    jest.spyOn(process, 'emitWarning').mockImplementation();
+    await witness.consume('a');
+    const [key] = await redis.command('KEYS', '*{a}*');
+    await redis.command('DEL', key);
+    await redis.command('SADD', key, 'foreign');
+    expect(await limiter.consume('a', { cost: 4 })).toMatchObject({ degraded: true });
+    await disconnect();
+    await redis.command('DEL', key);
+
+    const closing = store.close({ drain: '20s' });
+    await sleep(50);
+    link.restore();
+    await closing;
+
+    expect((await witness.peek('a')).remaining).toBe(6);
+  });
+
+  test('keeps a refund through an outage that is found only while it closes', async () => {
+    const { link, store, limiter, witness, disconnect } = await beforeReconnection();
+    const decision = await limiter.consume('a', { cost: 4 });
+    await disconnect();
+
+    const adjusting = decision.adjust(1);
+    const closing = store.close({ drain: '20s' });
+    await adjusting;
+    link.restore();
+    await closing;
+
+    expect((await witness.peek('a')).remaining).toBe(9);
+  });
+
+  test('sends the final cost of packs, which follows the command that was waiting', async () => {
+    const link = await forTest(startLink(redis));
+    const open = (store: any) => quotaPacks({ name: 'credits', store, by: 'user' });
+    const { store } = openStore(link.url, PATIENT);
+    const limiter = createLimiter({ name: 'api', store, by: 'user', rules: { credits: open(store) } });
+    const run = await startRun(limiter, 0);
+    link.cut();
+    await run.decision.adjust(5);
+    await run.succeed();
+
+    link.restore();
+    await store.close({ drain: '20s' });
+
+    expect(await exported(open(openStore(redis.url, PATIENT).store))).toMatchObject([{ owed: 5 }]);
+  });
+
   test('warns of the usage that is lost if Redis stays away', async () => {
     const { store, limiter } = await inOutage(BUCKET);
     const warn = jest.spyOn(process, 'emitWarning').mockImplementation();
-    afterTest(() => warn.mockRestore());
     await times(300, (number) => limiter.consume(number));
 
     await store.close({ drain: '20ms' });

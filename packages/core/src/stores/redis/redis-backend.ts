@@ -161,13 +161,17 @@ export class RedisBackend implements Backend, CallListener {
   }
 
   async close(graceMs: number): Promise<void> {
+    const { timers } = this.options;
+    const graceEndsAt = timers.now() + graceMs;
+    const graceLeftMs = (): number => Math.max(0, graceEndsAt - timers.now());
     // A durable command may have to be sent again, which a closed store would refuse.
     await this.#replicas.close();
-    // Redis may be back already, with the probe that would show it still to come.
-    if (this.#recovery.mayHaveUsage || !this.#dispatcher.isIdle) await this.#dispatcher.untilUp(graceMs);
-    await this.#recovery.close();
+    await this.#recovery.close(async () => {
+      await this.#dispatcher.untilUp(graceLeftMs());
+      return graceLeftMs() > 0;
+    });
     this.#allotments.close();
-    await this.#dispatcher.close();
+    await this.#dispatcher.close(graceLeftMs());
     this.#busy?.close();
     this.options.transport.close();
   }

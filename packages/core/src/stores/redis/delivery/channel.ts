@@ -24,8 +24,8 @@ export interface ChannelContext extends HealthContext {
   /** How long an operation waits for a busy node, and how long it waits in all. */
   readonly busyWaitMs: number;
   readonly maxWaitMs: number;
-  /** Set once the store is closing. Nothing then waits for an outage to end. */
-  readonly closed: StoreError | undefined;
+  /** False once a store that is closing has waited for as long as it may. */
+  readonly waitsOutOutages: boolean;
   /** The error of an operation that Redis is too busy for. */
   overloaded(): StoreError;
   /** Hands batches to the channels of the nodes that have their slots now. */
@@ -242,7 +242,7 @@ export class Channel {
     const { context } = this;
     const { isAwaited } = batch;
     if (!batch.isWanted) return;
-    if (context.closed && !isAwaited) return giveUp([batch], error);
+    if (!context.waitsOutOutages && !isAwaited) return giveUp([batch], error);
     const retry = (): void => {
       this.#retrying--;
       context.dispatch([batch]);
@@ -265,8 +265,7 @@ export class Channel {
 
   /** Keeps what is to wait for the node to be back, and answers the other callers now. */
   #holdOver(batches: readonly Batch[], outage: StoreError): void {
-    const { closed } = this.context;
-    if (closed) giveUp(batches, outage);
+    if (!this.context.waitsOutOutages) giveUp(batches, outage);
     else for (const batch of batches) this.#backlog.addInOutage(batch, outage, this.health.isInHiccup);
     if (this.isIdle) this.context.becameIdle();
     else if (this.#backlog.awaitedSince < Infinity) this.#setReview();

@@ -44,6 +44,7 @@ export class Dispatcher implements ChannelContext {
   /** The operations whose callers are waiting. */
   awaited = 0;
   closed: StoreError | undefined;
+  waitsOutOutages = true;
   readonly #outbox: Outbox;
   readonly #costly: CostlyAccounts;
   readonly #channels = new Map<string, Channel>();
@@ -104,23 +105,34 @@ export class Dispatcher implements ChannelContext {
   }
 
   /** Whether all that was submitted has been answered or has failed. */
-  get isIdle(): boolean {
+  get #isIdle(): boolean {
     return this.#outbox.isEmpty && [...this.#channels.values()].every(({ isIdle }) => isIdle);
   }
 
-  /** Resolves when every node is up, or after `waitMs`. */
+  /** Resolves when every node is up and the client is connected, or after `waitMs`. */
   async untilUp(waitMs: number): Promise<void> {
-    if (!this.#isDown) return;
-    const up = new Promise<void>((resolve) => (this.#whenUp = resolve));
+    const { transport } = this;
+    if (!this.#isDown && transport.mayBeConnected) return;
+    const up = this.#isDown
+      ? new Promise<void>((resolve) => (this.#whenUp = resolve))
+      : transport.nextReady();
     await withTimeout(this.timers, waitMs, up).catch(() => {});
   }
 
-  /** Resolves once it is idle. Nothing waits for an outage to end any more. */
-  async close(): Promise<void> {
+  /** Takes no more calls, and resolves once it is idle. What waits for an outage to end is given up after `graceMs`. */
+  async close(graceMs: number): Promise<void> {
     this.closed = new StoreError('The store is closed');
     const channels = this.#channels;
-    for (const channel of channels.values()) channel.stopWaitingForNode();
-    while (!this.isIdle) await new Promise<void>((resolve) => (this.#whenIdle = resolve));
+    const cancelGrace = this.timers.after(graceMs, () => {
+      this.waitsOutOutages = false;
+      for (const channel of channels.values()) channel.stopWaitingForNode();
+    });
+    while (!this.#isIdle) {
+      await new Promise<void>((resolve) => (this.#whenIdle = resolve));
+      // A hold sends its next command only when it has the reply to the last.
+      await new Promise<void>((resolve) => this.timers.nextTurn(resolve));
+    }
+    cancelGrace();
     this.#hasStopped = true;
     for (const { health } of channels.values()) health.close(this.closed);
     this.keptReplies.close();

@@ -33,7 +33,7 @@ export class Recovery {
   /** Any one rule of each algorithm. All rules of an algorithm are charged by the same command. */
   readonly #examples = new Map<Algorithm, AppliedRule>();
   /** False once no subject has any such usage. */
-  mayHaveUsage = false;
+  #mayHaveUsage = false;
   #round: Promise<void> | undefined;
   #nextRoundAt = 0;
   #unanswered = 0;
@@ -52,7 +52,7 @@ export class Recovery {
       usage = new OutageUsage(rule);
       seen.unrecorded = [usage, ...(seen.unrecorded ?? [])].slice(0, MAX_COUNTS);
       this.#examples.set(rule.algorithm, rule);
-      this.mayHaveUsage = true;
+      this.#mayHaveUsage = true;
     }
     usage.settings = rule.settings;
     usage.weight = 1 / (seen.busy?.share ?? 1);
@@ -69,7 +69,7 @@ export class Recovery {
   /** Sends a subject's usage under one rule, if it has any and Redis can be reached. */
   chargeFor(target: Target): Promise<unknown> | undefined {
     const { subjects, canReach } = this.context;
-    const seen = this.mayHaveUsage ? subjects.find(target) : undefined;
+    const seen = this.#mayHaveUsage ? subjects.find(target) : undefined;
     return seen?.unrecorded && canReach(target.subjectKey)
       ? this.#charge(target.subjectKey, seen)
       : undefined;
@@ -77,25 +77,31 @@ export class Recovery {
 
   /** Told whenever Redis has answered. Unless `isUrgent`, it goes through the subjects at most once a second. */
   chargeAll(isUrgent = false): void {
-    if (this.mayHaveUsage && (isUrgent || this.context.timers.now() >= this.#nextRoundAt))
+    if (this.#mayHaveUsage && (isUrgent || this.context.timers.now() >= this.#nextRoundAt))
       this.#round ??= this.#chargeReachable().finally(() => (this.#round = undefined));
   }
 
-  /** Charges all that it can, and warns of the rest. */
-  async close(): Promise<void> {
-    await this.#round;
-    if (!this.mayHaveUsage) return;
-    await this.#chargeReachable();
-    const usages = this.context.subjects.withUnrecordedUsage().flatMap(([, seen]) => seen.unrecorded!);
-    const { length } = usages.filter(({ charge }) => charge.units > 0);
+  /** Charges all that it can, and warns of the rest. `waitForRedis` resolves to whether there is time to wait again. */
+  async close(waitForRedis: () => Promise<boolean>): Promise<void> {
+    for (let hasTime = true; hasTime && this.#owedUsages.length > 0;) {
+      hasTime = await waitForRedis();
+      await this.#round;
+      await this.#chargeReachable();
+    }
+    const { length } = this.#owedUsages;
     const message = `The store closed while Redis was away, and the outage's calls are lost from ${length} of its counts.`;
     if (length > 0) warn(message, { code: 'HEADGATE_USAGE_LOST' });
+  }
+
+  get #owedUsages(): OutageUsage[] {
+    const owing = this.#mayHaveUsage ? this.context.subjects.withUnrecordedUsage() : [];
+    return owing.flatMap(([, seen]) => seen.unrecorded!).filter(({ charge }) => charge.units > 0);
   }
 
   async #chargeReachable(): Promise<void> {
     const { subjects, canReach, timers } = this.context;
     const owing = subjects.withUnrecordedUsage();
-    this.mayHaveUsage = owing.length > 0;
+    this.#mayHaveUsage = owing.length > 0;
     for (let first = 0; first < owing.length; first += CHARGES_AT_ONCE) {
       const some = owing.slice(first, first + CHARGES_AT_ONCE).filter(([subjectKey]) => canReach(subjectKey));
       await Promise.all(some.map((one) => this.#charge(...one)));
