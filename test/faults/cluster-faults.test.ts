@@ -1,3 +1,4 @@
+import { createLimiter } from '@headgate/core';
 import { startCluster } from '../support/cluster';
 import { until } from '../support/until';
 import { forTest } from './support/cleanup';
@@ -58,7 +59,8 @@ describe.each(LIBRARIES)('Cluster through $name', ({ library }) => {
     const cluster = await forTest(startCluster({ args: ['--appendonly', 'yes', '--appendfsync', 'no'] }));
     const [shard] = cluster.primaries;
     const { store, events, untilUp } = openStore(await connectTo({ library }, cluster));
-    const { limiter, grant } = everyRule(store, 100);
+    const { limiter, packs, grant } = everyRule(store, 100);
+    const metered = createLimiter({ name: 'metered', store, by: 'user', rules: { packs } });
     const users = Array.from({ length: 30 }, (_, i) => `user-${i}`);
     const onShard: boolean[] = [];
     for (const user of users) onShard.push((await writtenBy([shard], () => grant(user))).length > 0);
@@ -76,6 +78,7 @@ describe.each(LIBRARIES)('Cluster through $name', ({ library }) => {
           onShard.map((down) => (down ? 'store' : undefined)),
         );
       }
+      await times(users.length, async (i) => (await metered.consume(users[i], { cost: 0 })).adjust(5));
       await shard[end]();
       await untilUp();
       await until('the shard serves', async () =>
@@ -85,6 +88,6 @@ describe.each(LIBRARIES)('Cluster through $name', ({ library }) => {
 
     expect(events).toEqual(['down', 'up', 'down', 'up']);
     const standings = await times(users.length, async (i) => remaining(await limiter.peek(users[i])));
-    expect(standings).toEqual(onShard.map((down) => left(down ? 100 : 94)));
+    expect(standings).toEqual(onShard.map((down) => ({ ...left(down ? 100 : 94), packs: down ? 90 : 84 })));
   });
 });

@@ -13,7 +13,7 @@ export type Source = Readonly<
   | { by: 'store'; decidedAt: number; sentAt: number | undefined }
   | { by: 'process' }
   | { by: 'local'; decidedAt: number; sentAt?: number; error: StoreError; store: CommandSender }
-  | { by: 'allow' | 'deny'; error: StoreError }
+  | { by: 'allow' | 'deny'; decidedAt: number; sentAt?: undefined; error: StoreError }
 >;
 
 export const THIS_PROCESS: Source = { by: 'process' };

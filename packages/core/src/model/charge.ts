@@ -20,23 +20,28 @@ export async function sendCommand<Result>(
 
 /**
  * Makes the hold for one answer of a call that was allowed and committed. There is none if the rule only read its
- * state, or let the call through by its outage policy.
+ * state, or let the call through by its outage policy. But a ledger that denies in an outage gives nothing away, and so
+ * has a hold for a call that passed at a cost of 0.
  */
 export function holdOf(answer: Answer, holder?: Holder): Hold | undefined {
   const { check, source, receipt } = answer;
   if (source.by === 'process') return receipt as Hold | undefined;
   const { name, settings, definition, owner, readOnly, isBlockOnly } = check.rule;
-  if (readOnly || isBlockOnly || (source.by !== 'store' && source.by !== 'local')) return undefined;
+  const isUnrecorded = source.by === 'deny';
+  if (readOnly || isBlockOnly || source.by === 'allow' || (isUnrecorded && !definition.ledger))
+    return undefined;
   // A charge of nothing can still be adjusted upwards. Any other hold needs something to have been taken.
   if (check.cost === 0 && definition.cost !== 'units') return undefined;
   const store = senderOf(answer);
   const charge: Charge = {
     ruleName: name,
     settings,
+    subjectKey: check.subjectKey,
     subject: check.subject,
     details: check.details,
     cost: check.cost,
     receipt,
+    isUnrecorded,
     decidedAt: source.decidedAt,
     sentAt: source.sentAt,
     lifetime: owner.lifetime,

@@ -19,12 +19,15 @@ export class Interruption extends Error {}
 export interface Charge<R extends Settings = Settings, Receipt = unknown> {
   readonly ruleName: string;
   readonly settings: R;
-  /** The next three are as in the check. */
+  /** The next four are as in the check. */
+  readonly subjectKey: string;
   readonly subject: object | undefined;
   readonly details: unknown;
   readonly cost: number;
   /** What the algorithm's `commit` returned. */
   readonly receipt: Receipt;
+  /** Whether the store knows nothing of the call, which an outage let through under a ledger because it cost 0. */
+  readonly isUnrecorded: boolean;
   /** By the store's clock. */
   readonly decidedAt: number;
   /** By `performance.now()`, when the call left this process. Undefined if it was decided here. */

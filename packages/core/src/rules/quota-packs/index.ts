@@ -35,6 +35,7 @@ import { grantPack, readBalance, revokePack } from './ledger/account-commands';
 import type { PackSettings } from './ledger/ledger';
 import { adjustById, packsAlgorithm } from './ledger/quota-packs';
 import type { Receipt } from './ledger/receipt';
+import { OutageBills } from './outage-bills';
 import { type Announce, PackHold } from './pack-hold';
 import type { PacksEvents, QuotaPacks, QuotaPacksOptions } from './types';
 
@@ -100,6 +101,7 @@ export function quotaPacks<Unit extends string = never>(
     for (const [id, threshold] of crossings)
       events.emit('threshold', { account: `${account}`, id, threshold: shares.get(threshold)! });
   };
+  const outageBills = new OutageBills(announce);
   const lease = parseDuration('lease', options.lease ?? DEFAULT_LEASE_MS);
   const definition: StoredRule<PackSettings, Receipt> = {
     by,
@@ -111,7 +113,7 @@ export function quotaPacks<Unit extends string = never>(
     settings: constantSettings(settings),
     status: ({ limit = 0, remaining, resetMs }) => ({ limit, remaining, resetMs }),
     algorithm: packsAlgorithm,
-    hold: (charge) => new PackHold(charge, announce),
+    hold: (charge) => (charge.isUnrecorded ? outageBills.holdFor(charge) : new PackHold(charge, announce)),
     ledger: {
       name: options.name ?? namespace,
       namespace,

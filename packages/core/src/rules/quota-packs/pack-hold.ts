@@ -23,9 +23,8 @@ export type Announce = (
  * What a call has taken from packs. If its end is seen that is a reservation, which renews itself until then, and
  * goes back if nothing was served and no cost was set.
  *
- * What waits out an outage needs no cap, which could only drop a customer's refund. A hold exists only for a call that
- * the store has charged, so none is made while that is away, under any `onStoreError`. And it has one command waiting
- * however often it is adjusted. So the commands never outnumber the calls that the program held when the outage began.
+ * It has one command waiting however often it is adjusted. So the commands of calls that the store has charged never
+ * outnumber those that the program held when an outage began. They need no cap, which could only drop a refund.
  */
 export class PackHold extends CommandSequence<PackSettings, Receipt> {
   readonly #tag: Tag | undefined;

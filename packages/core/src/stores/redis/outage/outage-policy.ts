@@ -35,7 +35,7 @@ export class OutagePolicy implements CommandSender {
       if (by === 'local') return local.find((answer) => answer.check === check)!;
       const waitMs = check.oversized ? Infinity : UNKNOWN_WAIT_MS;
       const refusal = isDeniedInOutage(check) ? { waitMs, block: NOT_BLOCKED, blockMs: 0 } : undefined;
-      return new Answer(check, { by, error }, NOTHING_KNOWN, refusal);
+      return new Answer(check, { by, decidedAt: this.subjects.local.now(), error }, NOTHING_KNOWN, refusal);
     });
   }
 
