@@ -111,9 +111,7 @@ export class RedisBackend implements Backend, CallListener {
 
   decide(checks: Checks, mode: number): MaybePromise<Answers> {
     const mayBeLocal = this.options.allotments && mode & COMMIT && this.#busy?.size;
-    if (!mayBeLocal) return this.#ask(checks, mode);
-    // A flooded subject is busy too, and has nothing to be allotted.
-    return this.#subjects.repeatRefusal(checks) ?? this.#allotments.decide(checks, mode);
+    return mayBeLocal ? this.#allotments.decide(checks, mode) : this.#ask(checks, mode);
   }
 
   async send<Result>(target: Target, command: Command<Result>): Promise<Sent<Result>> {

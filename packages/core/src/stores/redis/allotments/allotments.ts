@@ -58,9 +58,10 @@ export class Allotments {
   decide(checks: Checks, mode: number, since?: number): MaybePromise<Answers> {
     const { subjects, timers, ask } = this.context;
     // Usage from an outage goes to Redis with the subject's next call, and must be there before an allotment is granted.
+    // A subject that is being refused has nothing to be allotted.
     const busy = checks.map((check) => {
       const seen = subjects.find(check);
-      return seen?.unrecorded ? undefined : seen?.busy;
+      return seen?.unrecorded || seen?.repeatable?.refusal ? undefined : seen?.busy;
     });
     if (busy.every((one) => one === undefined)) return ask(checks, mode, since);
     const now = timers.now();
