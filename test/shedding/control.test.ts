@@ -1,4 +1,6 @@
 // The shedder's control logic, on a simulated clock. Every bottleneck here serves about 200 requests a second.
+import { Cohort } from '../../packages/core/src/rules/load-shedder/cohort';
+import { QueueCheck } from '../../packages/core/src/rules/load-shedder/queue-check';
 import { seedOf, seeds } from '../support/seeds';
 import { type Handler, SimulatedService } from './simulated-service';
 
@@ -11,6 +13,21 @@ const around =
   () =>
     medianMs *
     Math.exp(spread * Math.sqrt(2 * process.exponential(1)) * Math.cos(2 * Math.PI * process.random()));
+
+/** The share that is shed when a dependency with no queue slows down, beside `quick` other calls a second. */
+async function shedForSlowingDependency(service: SimulatedService, spread: number, quick: number) {
+  const scatter = around(service, 1, spread);
+  const progress = () => Math.min(1, Math.max(0, service.process.time - 5000) / 10_000);
+  service.send({
+    perSecond: 200,
+    to: 20,
+    handler: service.delay(() => scatter() * (20 + 1480 * progress())),
+  });
+  service.send({ perSecond: quick, to: 20, handler: service.delay(around(service, 35, 0.3)) });
+  await service.run(23);
+
+  return service.outcome(0, 20).shedShare;
+}
 
 const SET_UPS: [string, (service: SimulatedService) => Handler, boolean][] = [
   ['CPU, keep-alive', cpu, false],
@@ -198,17 +215,7 @@ describe.each(seeds(3))('seed %i', (seed) => {
   ])(
     'sheds for one short check when a dependency with no queue slows down: %s',
     async (_name, spread, quick) => {
-      const scatter = around(service, 1, spread);
-      const progress = () => Math.min(1, Math.max(0, service.process.time - 5000) / 10_000);
-      service.send({
-        perSecond: 200,
-        to: 20,
-        handler: service.delay(() => scatter() * (20 + 1480 * progress())),
-      });
-      service.send({ perSecond: quick, to: 20, handler: service.delay(around(service, 35, 0.3)) });
-      await service.run(23);
-
-      expect(service.outcome(0, 20).shedShare).toBeLessThan(0.025);
+      expect(await shedForSlowingDependency(service, spread, quick)).toBeLessThan(0.02);
     },
   );
 
@@ -252,6 +259,19 @@ describe.each(seeds(3))('seed %i', (seed) => {
 
     expect(service.outcome(10, 30).usefulPerSecond).toBeGreaterThan(170);
   });
+});
+
+test('checks a gradual rise first, although few calls happened to run when its last cohort started', async () => {
+  expect(await shedForSlowingDependency(new SimulatedService(seedOf(19)), 0.15, 0)).toBeLessThan(0.02);
+});
+
+test('the check for a queue counts unfinished calls as slow ones, and so holds back no more than it must', () => {
+  // Three of eight calls were on a quick route, so 100 of the 160 that 500 ms bring are slow.
+  const cohort = new Cohort(1, 8, 1 / 2, 0, 110);
+  for (const latencyMs of [30, 30, 30, 500]) cohort.finish(latencyMs);
+  const figures = { running: 120, baselineRunning: 10, servedPerMs: 0.32, expectedMs: 550 };
+
+  expect(new QueueCheck({ ...figures, cohort, isGradual: true }).limit).toBe(60);
 });
 
 test.each([cpu, pool])(

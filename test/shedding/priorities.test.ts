@@ -33,7 +33,7 @@ async function overload(seed: number, size: number, shares: number[]) {
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
 
 describe.each([
-  { size: 2, count: 20 },
+  { size: 2, count: 60 },
   { size: 5, count: 10 },
   { size: 10, count: 5 },
   { size: 50, count: 1 },
@@ -43,8 +43,8 @@ describe.each([
     for (const seed of seeds(count)) runs.push(await overload(seed, size, [0.07, 0.1, 0.53, 0.3]));
 
     expect(mean(runs.map(({ critical }) => critical.shed))).toBe(0);
-    expect(mean(runs.map(({ high }) => high.shedShare))).toBeLessThan(0.03 / size);
-    expect(mean(runs.map(({ worstSecondShare }) => worstSecondShare))).toBeGreaterThan(0.75);
+    expect(mean(runs.map(({ high }) => high.shedShare))).toBeLessThan(0.01 / size);
+    expect(mean(runs.map(({ worstSecondShare }) => worstSecondShare))).toBeGreaterThan(0.8);
   });
 
   test.each([
@@ -57,4 +57,17 @@ describe.each([
     expect(settled.usefulPerSecond).toBeGreaterThan(0.75 * size * 20);
     expect(settled.p99).toBeLessThan(300);
   });
+});
+
+test('a pool of two keeps two thirds of its answers in every second while its limit is tested', async () => {
+  const service = new SimulatedService(SEED);
+  const handler = service.pool(
+    () => 2,
+    () => 49 + 2 * service.process.random(),
+  );
+  service.send({ perSecond: 120, to: 40, handler });
+  await service.run(41);
+
+  for (let from = 15; from < 39; from += 0.25)
+    expect(service.outcome(from, from + 1).usefulPerSecond).toBeGreaterThan((2 / 3) * 40);
 });

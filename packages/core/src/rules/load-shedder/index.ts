@@ -43,7 +43,7 @@ function settingsFor(priority: Dynamic<Priority>): SettingsSource<ShedderSetting
  * Keeps this process useful under overload, by refusing the calls that it cannot serve in time.
  *
  * - Calls of a lower priority, or of a much busier subject, do not count against a call, so up to twice the limit may run.
- * - A test of the limit leaves some capacity idle: with a pool as small as two, up to about 40% of one second's answers.
+ * - A test of the limit leaves some capacity idle: with a pool as small as two, up to about 30% of one second's answers.
  * - A dependency that only gets slower looks at first like a queue. Telling them apart sheds about a fifth of a second's calls.
  * - Work that is done while a body streams in is not timed. On a server other than Node's, which does not show how much
  *   has arrived, the limit on pending uploads applies to every request with a body.

@@ -1,6 +1,8 @@
 import { QUICK_MS, type Span } from './workload';
 
 const MIN_CALLS = 16;
+/** Under a tiny limit a sample needs only this many times the limit, since a probe leaves capacity idle while it lasts. */
+const MAX_ROUNDS = 6;
 const MIN_PERIOD_MS = 100;
 
 /** The mean latency of the calls that start in a short period. It waits for the slow ones among them. */
@@ -12,6 +14,9 @@ export class LatencySample {
   #lastStartAt = 0;
   #totalWeight = 0;
   #weightedMs = 0;
+
+  /** `limit` is how many calls may run at once meanwhile. */
+  constructor(private readonly limit: number) {}
 
   started(span: Span): void {
     if (this.#isFull) return;
@@ -40,7 +45,7 @@ export class LatencySample {
 
   get #isFull(): boolean {
     return (
-      this.#taken >= MIN_CALLS &&
+      this.#taken >= Math.min(MIN_CALLS, MAX_ROUNDS * this.limit) &&
       this.#lastStartAt - this.#firstStartAt >= MIN_PERIOD_MS &&
       this.#totalWeight > 0
     );

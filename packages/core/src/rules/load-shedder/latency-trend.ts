@@ -132,13 +132,15 @@ export class LatencyTrend {
     const finishedCohorts = this.#finishedCohorts - first.finishedCohorts;
     // Where latencies vary widely, the lucky cohorts of a surge finish first, in an order that looks like a trend.
     if (finishedCohorts < cohorts * MIN_FINISHED_SHARE) return undefined;
+    const servedPerCohort = (this.#servedCalls - first.servedCalls) / finishedCohorts;
+    const servedPerMs = (cohorts * servedPerCohort) / (now - first.finishedAt);
+    // A count at one moment can be low by chance. Little's law gives the same figure from the whole trend.
+    const cohortRunning = Math.max(cohort.running, servedPerMs * cohort.latencyMs);
     const riseMs = cohort.latencyMs - first.cohort.latencyMs;
     const isGradual =
       riseMs < GRADUAL_SLOPE * (cohort.startedAt - first.cohort.startedAt) &&
-      running < GRADUAL_RUNNING_FACTOR * cohort.running;
+      running < GRADUAL_RUNNING_FACTOR * cohortRunning;
     if (isGradual && this.#wasTested && this.#steps < 2 * STEPS) return undefined;
-    const servedPerCohort = (this.#servedCalls - first.servedCalls) / finishedCohorts;
-    const servedPerMs = (cohorts * servedPerCohort) / (now - first.finishedAt);
     const baselineRunning = Math.max(this.#baselineRunning, servedPerMs * first.baselineMs);
     return { running, baselineRunning, servedPerMs, cohort, expectedMs, isGradual };
   }

@@ -23,6 +23,8 @@ const MEASURED_EXCESS = 1.25;
 const PROTECTED_LATENCIES = 10;
 /** If it is above normal, or ahead of a far busier subject, it then gets this many times the limit. */
 const PROTECTED_FACTOR = 2;
+/** High and critical calls are spared for at most this many times as long as the backlog alone needs to drain. */
+const SPARED_DRAINS = 2.5;
 const MIN_LIMIT = 2;
 const MIN_FIRST_LIMIT = 8;
 /** For how long no call may finish before a limit is given up. One that has been measured outlasts a failover. */
@@ -36,8 +38,8 @@ const MIN_STRAGGLER_MS = 100;
  * The other three then take turns.
  */
 type Phase =
-  | { readonly name: 'checking'; readonly check: QueueCheck; readonly since: number }
-  | { readonly name: 'draining'; readonly since: number }
+  | { readonly name: 'checking'; readonly check: QueueCheck }
+  | { readonly name: 'draining' }
   | { readonly name: 'measuring'; readonly sample: LatencySample }
   | { readonly name: 'probing'; readonly sample: LatencySample; readonly since: number }
   | { readonly name: 'resting'; readonly until: number };
@@ -60,6 +62,9 @@ export class LimitSearch {
   readonly #lowerStartedAt = new Float64Array(PRIORITIES.length).fill(-Infinity);
   /** For each rank, when a call of the same priority from a busier subject last started. */
   readonly #busierStartedAt = new Float64Array(RANKS).fill(-Infinity);
+  readonly #beganAt: number;
+  /** The best priority that gets no room behind the backlog. */
+  #firstUnspared = NORMAL;
   #hasShed = false;
   #lastProbeFoundQueue = false;
 
@@ -73,11 +78,9 @@ export class LimitSearch {
     // Long polls inflate the first figure. By Little's law, the second is sure to lower the latency.
     const guess = Math.min(HEADROOM * baselineRunning, BACKOFF_SHARE * servedPerMs * latencyMs);
     this.#limit = Math.max(MIN_FIRST_LIMIT, guess);
-    this.#phase = isGradual
-      ? { name: 'checking', check: new QueueCheck(congestion), since: now }
-      : { name: 'draining', since: now };
+    this.#phase = isGradual ? { name: 'checking', check: new QueueCheck(congestion) } : { name: 'draining' };
     this.#slowestMs = latencyMs;
-    this.#lastFinishAt = now;
+    this.#beganAt = this.#lastFinishAt = now;
   }
 
   get limit(): number {
@@ -106,15 +109,16 @@ export class LimitSearch {
   }
 
   /**
-   * Behind the backlog each call takes long, so the limit would shut out high and critical ones too. Until it should
-   * have drained they get this much room: its whole size while lower priorities are part of it, and then half.
+   * Behind the backlog each call takes long, so the limit would shut out high and critical ones too. Until the limit
+   * has been measured they may take the backlog's place, unless they fill it: then they alone are too many.
+   * `running` counts the calls of this priority and better ones.
    */
-  roomBehindBacklog(areLowerPrioritiesRunning: boolean): number {
-    const phase = this.#phase;
+  hasRoomBehindBacklog(priority: number, running: number, areLowerPrioritiesRunning: boolean): boolean {
+    if (running >= this.congestion.running) this.#firstUnspared = Math.min(this.#firstUnspared, priority);
+    if (priority >= this.#firstUnspared || this.#latencyMs !== undefined) return false;
     // A check must hold somebody back, so it spares them only while there are lower priorities to hold.
-    const hasBacklog = phase.name === 'draining' || (phase.name === 'checking' && areLowerPrioritiesRunning);
-    if (!hasBacklog || this.#lastFinishAt >= phase.since + 2 * this.#drainMs) return 0;
-    return this.congestion.running / (areLowerPrioritiesRunning ? 1 : 2);
+    if (this.#phase.name === 'checking' && !areLowerPrioritiesRunning) return false;
+    return this.#lastFinishAt < this.#beganAt + SPARED_DRAINS * this.#drainMs;
   }
 
   /** Whether the limit does no good: calls are no faster for it, or those that fill it do not finish. */
@@ -144,7 +148,7 @@ export class LimitSearch {
     if (phase.name === 'checking') {
       phase.check.finished(span, latencyMs);
       const foundQueue = phase.check.foundQueue(now);
-      if (foundQueue) this.#phase = { name: 'draining', since: now };
+      if (foundQueue) this.#phase = { name: 'draining' };
       this.isFalseAlarm = foundQueue === false;
     }
     if (phase.name === 'resting' && now >= phase.until) this.#measure();
@@ -170,7 +174,7 @@ export class LimitSearch {
 
   #measure(): void {
     this.#hasShed = false;
-    this.#phase = { name: 'measuring', sample: new LatencySample() };
+    this.#phase = { name: 'measuring', sample: new LatencySample(this.limit) };
   }
 
   #measured(latencyMs: number, slowestMs: number, now: number): void {
@@ -178,7 +182,8 @@ export class LimitSearch {
     this.#latencyMs = latencyMs;
     this.#slowestMs = slowestMs;
     // While all calls fit under the limit, a probe would be the only cause of shedding.
-    if (this.#hasShed) this.#phase = { name: 'probing', sample: new LatencySample(), since: now };
+    if (this.#hasShed)
+      this.#phase = { name: 'probing', sample: new LatencySample(this.#probeLimit), since: now };
     else this.#measure();
   }
 

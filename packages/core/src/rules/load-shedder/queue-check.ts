@@ -34,8 +34,10 @@ export class QueueCheck {
     this.#otherRouteMs = OTHER_ROUTE_SHARE * latencyMs;
     const affected = latencies.filter((each) => each >= this.#otherRouteMs);
     this.#fasterMs = FASTER_SHARE * affected[Math.floor(affected.length / 2)];
+    // The calls that have yet to finish are the slowest, so they are affected too.
+    const affectedShare = 1 - (latencies.length - affected.length) / cohort.measurable;
     // By Little's law. The cohort's own count includes calls on other routes, and to hold those back shortens no queue.
-    const affectedRunning = (servedPerMs * latencyMs * affected.length) / latencies.length;
+    const affectedRunning = servedPerMs * latencyMs * affectedShare;
     this.#sampleLimit = Math.max(MIN_SAMPLE, LOAD_SHARE * Math.min(cohort.running, affectedRunning));
   }
 

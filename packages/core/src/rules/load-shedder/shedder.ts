@@ -4,7 +4,6 @@ import { type EventLoop, UtilizationGauge } from './event-loop';
 import { BURST_MS, type Congestion } from './latency-trend';
 import { LimitSearch } from './limit-search';
 import { Pacer } from './pacer';
-import { NORMAL } from './priorities';
 import { type Queued, RankedQueue } from './ranked-queue';
 import { firstRankOf, lastPeerOf, lastRankOf, priorityOf, Ranking } from './ranks';
 import { Ticket, type TicketIssuer } from './ticket';
@@ -200,9 +199,8 @@ export class Shedder implements ReportingGuard, TicketIssuer {
     const search = this.#search;
     if (!search || this.#workload.runningUpTo(lastPeerOf(rank)) < search.limitFor(rank)) return true;
     const priority = priorityOf(rank);
-    if (priority >= NORMAL) return false;
     const running = this.#workload.runningUpTo(lastRankOf(priority));
-    return running < search.roomBehindBacklog(running < this.#workload.running);
+    return search.hasRoomBehindBacklog(priority, running, running < this.#workload.running);
   }
 
   #isOneUploadTooMany(rank: number, caller: Caller): boolean {
