@@ -1,7 +1,7 @@
 // Event streams and WebSockets, where the connection is the work.
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import { type AddressInfo, createConnection } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { circuitBreaker, concurrency, loadShedder } from '@headgate/core';
 import { createAdaptorServer } from '@hono/node-server';
@@ -203,40 +203,34 @@ describeSites(
 
 describeSites(
   (site) => {
-    function serve(middleware: unknown) {
+    test('on Hono only the upgrade is limited, so a socket can take a permit of its own from the same limiter', async () => {
+      const middleware = site.limit({ rules: { slots: concurrency({ limit: 1, lease: '10m' }) } });
       const app = site.app.native.use(middleware);
       const { upgradeWebSocket, injectWebSocket } = createNodeWebSocket({ app });
+      let permit: any;
+      const events = {
+        async onOpen(_: unknown, socket: any) {
+          permit = await middleware.limiter.consume('127.0.0.1', { wait: '10s' });
+          socket.send(`${permit.allowed}`);
+        },
+        onClose: () => permit.settle(),
+      };
       app.get(
         '/',
-        upgradeWebSocket(() => ({ onOpen: (_, socket) => socket.send('hello') })),
+        upgradeWebSocket(() => events),
       );
-      app.get('/empty', (c: any) => c.body(null)).get('/forbidden', (c: any) => c.body(null, 403));
       const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false });
       injectWebSocket(server);
-      return server.listen(0, '127.0.0.1');
-    }
+      await once(server.listen(0, '127.0.0.1'), 'listening');
 
-    describeWebSockets(site, '@hono/node-ws', serve);
-
-    test.each([
-      ['/empty', 9],
-      ['/forbidden', 10],
-    ])('an upgrade that %s turns down frees its permit, though the client stays', async (path, credits) => {
-      const middleware = site.limit({ rules: rulesFor(site) });
-      const server = serve(middleware);
-      await once(server, 'listening');
-      const client = createConnection({
-        port: (server.address() as AddressInfo).port,
-        host: '127.0.0.1',
-        allowHalfOpen: true,
-      });
-      client.write(
-        `GET ${path} HTTP/1.1\r\nHost: a.test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n`,
-      );
-      await once(client, 'data');
-      expect(await untilFree(middleware)).toEqual({ credits, db: 'closed' });
-      client.destroy();
+      const socket = new WebSocket(`ws://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+      const greeting = String(await once(socket, 'message').then(([data]) => data));
+      const { remaining } = (await rulesOf(middleware)).slots;
+      socket.close();
       server.close();
+
+      expect({ greeting, remaining }).toEqual({ greeting: 'true', remaining: 0 });
+      await until(async () => (await rulesOf(middleware)).slots.remaining === 1);
     });
   },
   { kits: KITS.filter(({ name }) => name === 'Hono 4') },

@@ -1,6 +1,4 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Socket } from 'node:net';
-import { finished } from 'node:stream/promises';
 import { FetchRequest, PendingResponse } from '@headgate/core/http';
 import { LIMIT_HEADERS, wasReset } from '@headgate/core/internal';
 import type { Context } from 'hono';
@@ -17,22 +15,6 @@ export function nodeBindingsOf({ env }: Context): { incoming?: IncomingMessage; 
 export function isInProcess(c: Context): boolean {
   const isLocal = !nodeBindingsOf(c).incoming && c.req.url.startsWith('http://localhost/');
   return isLocal && c.req.header('host') === undefined;
-}
-
-/**
- * On Node, the socket of an upgrade that the app has answered as `upgradeWebSocket` does, with an empty success. If that
- * was another handler's answer, the server turns the upgrade down and ends the socket.
- */
-function upgradedSocketOf(c: Context): Socket | undefined {
-  const { incoming, outgoing } = nodeBindingsOf(c);
-  const isUpgrade = incoming && !outgoing && c.req.header('upgrade') !== undefined;
-  return isUpgrade && c.res.ok && c.res.body === null ? incoming.socket : undefined;
-}
-
-/** A socket may stay half open for as long as the other side likes. */
-function whenEitherSideEnds(socket: Socket): Promise<unknown> {
-  const sides = [finished(socket, { readable: false }), finished(socket, { writable: false })];
-  return Promise.race(sides).catch(() => {});
 }
 
 /** A request in a Hono app, of which nothing shows but the `Response` that passes the middleware. */
@@ -57,8 +39,6 @@ export class HonoFetchRequest extends FetchRequest<Args> {
     try {
       await run().finally(() => this.response.complete());
       if (!c.finalized) return await this.endUnseen(500);
-      const socket = upgradedSocketOf(c);
-      if (socket) return this.respondByUpgrade(c.res.status, whenEitherSideEnds(socket));
       const response = await this.respond(c.res);
       if (response !== c.res) replaceResponse(c, response);
     } catch (error) {

@@ -149,13 +149,6 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
     await this.responseOver('sent');
   }
 
-  /** For a response after which the connection carries another protocol. That is the work, until `closed` resolves. */
-  protected respondByUpgrade(status: number, closed: Promise<unknown>): void {
-    this.start(status);
-    if (this.end) this.stopWork();
-    void closed.then(() => this.responseOver('left'));
-  }
-
   protected isDisconnected(): boolean {
     return this.request.signal.aborted;
   }
