@@ -12,6 +12,7 @@ import {
 } from '../model/decision';
 import { DEFAULT_LEASE_MS, type Ending } from '../model/hold';
 import type { Subject } from '../model/subject';
+import { ListEntry } from '../values/linked-list';
 import { parseChoice } from '../values/options';
 import type { RuleInfo } from './bound-rule';
 import { checkCost, costFor } from './cost';
@@ -77,6 +78,8 @@ export class Call implements Decision {
   #ended: Promise<unknown> | undefined;
   #controller: AbortController | undefined;
   #owner: CallOwner | undefined;
+  /** Its place among the store's calls under way. */
+  #entry: ListEntry<Call> | undefined;
 
   constructor(host: CallHost, answers: Answers, kind: CallKind, override?: string) {
     const passed = allPass(answers);
@@ -194,7 +197,7 @@ export class Call implements Decision {
 
   /** Has a store that closes wait for this call. Whoever asks for that must end it. */
   keepOpen(): void {
-    if (this.#charged && !this.#ended) this.#host.underWay.add(this);
+    if (this.#charged && !this.#ended) this.#host.underWay.add((this.#entry ??= new ListEntry(this)));
   }
 
   /** Hands the ending to every hold. Only the first one counts. */
@@ -249,6 +252,6 @@ export class Call implements Decision {
 
   async #close(releasing: Promise<unknown> | undefined): Promise<void> {
     if (releasing) await this.#free(releasing);
-    this.#host.underWay.delete(this);
+    if (this.#entry) this.#host.underWay.delete(this.#entry);
   }
 }

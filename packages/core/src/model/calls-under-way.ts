@@ -1,3 +1,4 @@
+import { LinkedList, type ListEntry } from '../values/linked-list';
 import { Interruption } from './hold';
 
 /** A call that has yet to end, as a closing store sees it. */
@@ -10,7 +11,7 @@ interface OpenCall {
 
 /** The calls that a store must see out before it closes. */
 export class CallsUnderWay {
-  readonly #calls = new Set<OpenCall>();
+  readonly #calls = new LinkedList<OpenCall>();
   /** How many calls are still being decided, and may then be added. */
   #expected = 0;
   #state: { name: 'open' | 'closed' } | { name: 'draining'; reason: Error; drained(): void } = {
@@ -21,13 +22,13 @@ export class CallsUnderWay {
     return this.#state.name !== 'open';
   }
 
-  add(call: OpenCall): void {
-    if (this.#state.name !== 'closed') this.#calls.add(call);
-    if (this.#state.name === 'draining') call.abort(this.#state.reason);
+  add(entry: ListEntry<OpenCall>): void {
+    if (this.#state.name !== 'closed') this.#calls.add(entry);
+    if (this.#state.name === 'draining') entry.item.abort(this.#state.reason);
   }
 
-  delete(call: OpenCall): void {
-    this.#calls.delete(call);
+  delete(entry: ListEntry<OpenCall>): void {
+    entry.remove();
     this.#checkDrained();
   }
 
@@ -48,15 +49,15 @@ export class CallsUnderWay {
     await new Promise<void>((drained) => {
       this.#state = { name: 'draining', reason, drained };
       timer = setTimeout(drained, drainMs);
-      for (const call of this.#calls) call.abort(reason);
+      for (const { item: call } of this.#calls) call.abort(reason);
       this.#checkDrained();
     });
     clearTimeout(timer);
     this.#state = { name: 'closed' };
-    await Promise.all([...this.#calls].map((call) => call.cutShort()));
+    await Promise.all([...this.#calls].map(({ item: call }) => call.cutShort()));
   }
 
   #checkDrained(): void {
-    if (this.#state.name === 'draining' && this.#calls.size + this.#expected === 0) this.#state.drained();
+    if (this.#state.name === 'draining' && this.#calls.isEmpty && this.#expected === 0) this.#state.drained();
   }
 }

@@ -1,4 +1,5 @@
 import type { Lifetime } from '../values/lifetime';
+import { LinkedList, ListEntry } from '../values/linked-list';
 
 const MAX_TICK_MS = 1000;
 const MAX_MARGIN_MS = 50;
@@ -12,21 +13,24 @@ export interface Leased {
   lose(why: string): void;
 }
 
+/** A lease that is renewed until this is removed. */
+export type KeptLease = Pick<ListEntry<unknown>, 'remove'>;
+
 /** `renewedAt` is by `performance.now()`. It is taken before the store is asked, so it is never too late. */
-type Renewal = { renewedAt: number; underWay: boolean };
+type Renewal = { readonly lease: Leased; renewedAt: number; underWay: boolean };
 
 const keepers = new WeakMap<Lifetime, LeaseKeeper>();
 
 /** Renews all of a store's leases from one timer, and tells a holder before its lease runs out. */
 export class LeaseKeeper {
-  readonly #leases = new Map<Leased, Renewal>();
+  readonly #renewals = new LinkedList<Renewal>();
   #timer: NodeJS.Timeout | undefined;
   #wakeAt = Infinity;
 
   private constructor(private readonly lifetime: Lifetime) {
     lifetime.onEnd.add(() => {
       clearTimeout(this.#timer);
-      for (const lease of this.#leases.keys()) this.#lose(lease, 'its store was closed');
+      for (const entry of this.#renewals) lose(entry, 'its store was closed');
     });
   }
 
@@ -35,13 +39,11 @@ export class LeaseKeeper {
     return keepers.get(lifetime)!;
   }
 
-  keep(lease: Leased, startedAt = performance.now()): void {
-    this.#leases.set(lease, { renewedAt: startedAt, underWay: false });
+  keep(lease: Leased, startedAt = performance.now()): KeptLease {
+    const entry = new ListEntry({ lease, renewedAt: startedAt, underWay: false });
+    this.#renewals.add(entry);
     this.#wakeBy(startedAt + tickMs(lease));
-  }
-
-  drop(lease: Leased): void {
-    this.#leases.delete(lease);
+    return entry;
   }
 
   #wakeBy(time: number): void {
@@ -54,32 +56,35 @@ export class LeaseKeeper {
   #tick(): void {
     const now = performance.now();
     let wakeAt = Infinity;
-    for (const [lease, renewal] of this.#leases) {
-      const givesUpAt = renewal.renewedAt + lease.leaseMs - Math.min(lease.leaseMs / 20, MAX_MARGIN_MS);
+    this.#wakeAt = Infinity;
+    for (const entry of this.#renewals) {
+      const { lease, renewedAt, underWay } = entry.item;
+      const givesUpAt = renewedAt + lease.leaseMs - Math.min(lease.leaseMs / 20, MAX_MARGIN_MS);
       if (now >= givesUpAt || this.lifetime.ended) {
-        this.#lose(lease, 'its lease could not be renewed in time');
+        lose(entry, 'its lease could not be renewed in time');
         continue;
       }
-      if (!renewal.underWay && now - renewal.renewedAt >= lease.leaseMs / 4)
-        void this.#renew(lease, renewal, now);
+      if (!underWay && now - renewedAt >= lease.leaseMs / 4) void this.#renew(entry, now);
       wakeAt = Math.min(wakeAt, now + tickMs(lease), givesUpAt);
     }
-    this.#wakeAt = Infinity;
     this.#wakeBy(wakeAt);
   }
 
   /** A renewal that fails is tried again at the next tick. */
-  async #renew(lease: Leased, renewal: Renewal, askedAt: number): Promise<void> {
+  async #renew(entry: ListEntry<Renewal>, askedAt: number): Promise<void> {
+    const renewal = entry.item;
     renewal.underWay = true;
-    const stillRan = await lease.renew();
+    const stillRan = await renewal.lease.renew();
     renewal.underWay = false;
     if (stillRan) renewal.renewedAt = askedAt;
-    else if (stillRan === false) this.#lose(lease, 'its lease had ended');
+    else if (stillRan === false) lose(entry, 'its lease had ended');
   }
+}
 
-  #lose(lease: Leased, why: string): void {
-    if (this.#leases.delete(lease)) lease.lose(why);
-  }
+function lose(entry: ListEntry<Renewal>, why: string): void {
+  if (!entry.isListed) return;
+  entry.remove();
+  entry.item.lease.lose(why);
 }
 
 function tickMs({ leaseMs }: Leased): number {

@@ -4,20 +4,21 @@ import { parseLimit } from '../../values/count';
 import { type Duration, parseDuration } from '../../values/duration';
 import { DefinedRule, type RuleType, type StoredRule } from '../../model/rule';
 import { type Dynamic, parseRuleOptions, type RuleOptions } from '../../model/rule-options';
-import { type Leased, LeaseKeeper } from '../leases';
+import { type KeptLease, type Leased, LeaseKeeper } from '../leases';
 import { checkRuleOptions, limitedSettings, limitStatus } from '../settings';
 import { concurrencyAlgorithm, type Permit, type PermitSettings, release, renew } from './concurrency';
 
 /** The permits of one call. They renew themselves until they are released. */
 class PermitHold implements Hold, Leased {
   readonly leaseMs: number;
+  readonly #kept: KeptLease;
 
   constructor(
     private readonly charge: Charge<PermitSettings, Permit>,
     private readonly holder: Holder | undefined,
   ) {
     this.leaseMs = charge.settings.lease;
-    LeaseKeeper.of(charge.lifetime).keep(this, charge.sentAt);
+    this.#kept = LeaseKeeper.of(charge.lifetime).keep(this, charge.sentAt);
   }
 
   end(): Promise<unknown> {
@@ -25,7 +26,7 @@ class PermitHold implements Hold, Leased {
   }
 
   cancel(): Promise<unknown> {
-    LeaseKeeper.of(this.charge.lifetime).drop(this);
+    this.#kept.remove();
     return this.charge.send(release(this.charge.receipt));
   }
 

@@ -1,6 +1,6 @@
 import type { Charge, Ending } from '../../model/hold';
 import { CommandSequence } from '../command-sequence';
-import { type Leased, LeaseKeeper } from '../leases';
+import { type KeptLease, type Leased, LeaseKeeper } from '../leases';
 import type { Tag } from './books/charges';
 import { NO_DAY, OVERRULED } from './books/constants';
 import { TimeZone } from './calendar/time-zones';
@@ -34,6 +34,7 @@ export class PackHold extends CommandSequence<PackSettings, Receipt> {
   #costIsSet = false;
   /** Set for as long as the charge is to stay a reservation. */
   #lease: Leased | undefined;
+  #kept: KeptLease | undefined;
   #needsRenewal = false;
   /** What the store was last told, and its answer. */
   #sent: { readonly cost: number; readonly isReserved: boolean; readonly freesId: boolean };
@@ -59,7 +60,7 @@ export class PackHold extends CommandSequence<PackSettings, Receipt> {
     if (receipt) this.#accept(receipt);
     if (settings.lease === 0) return;
     this.#lease = { leaseMs: settings.lease, renew: () => this.#renew(), lose: () => this.#keepTrying() };
-    LeaseKeeper.of(lifetime).keep(this.#lease, sentAt);
+    this.#kept = LeaseKeeper.of(lifetime).keep(this.#lease, sentAt);
   }
 
   adjust(cost: number): Promise<void> {
@@ -69,7 +70,7 @@ export class PackHold extends CommandSequence<PackSettings, Receipt> {
 
   end({ served }: Ending): Promise<void> {
     if (this.#lease && !served && !this.#costIsSet) this.#setCost(0);
-    if (this.#lease) LeaseKeeper.of(this.charge.lifetime).drop(this.#lease);
+    this.#kept?.remove();
     this.#lease = undefined;
     return this.catchUp();
   }
@@ -146,7 +147,7 @@ export class PackHold extends CommandSequence<PackSettings, Receipt> {
   /** The work goes on when a lease lapses, since its cost is then simply taken again. */
   #keepTrying(): void {
     if (this.charge.lifetime.ended) return;
-    LeaseKeeper.of(this.charge.lifetime).keep(this.#lease!);
+    this.#kept = LeaseKeeper.of(this.charge.lifetime).keep(this.#lease!);
     void this.#renew();
   }
 }
