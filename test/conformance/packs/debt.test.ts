@@ -1,6 +1,6 @@
-import { DAY, START } from '../../support/clock';
+import { DAY, SECOND, START } from '../../support/clock';
 import { describeStores } from '../../support/stores';
-import { openLedger, usage } from './support';
+import { openLedger, startRun, usage } from './support';
 
 describeStores((world) => {
   async function debtor(cost: number, per: 'total' | 'day' = 'total') {
@@ -38,6 +38,30 @@ describeStores((world) => {
       expect(await usage(credits)).toEqual({ first: 50 });
     },
   );
+
+  describe.each([true, false])('a lease lapses on an account in debt (read meanwhile: %s)', (isRead) => {
+    /** A call holds all 10 units of the pack `held` from that time on, and another leaves a debt of 4. */
+    async function lapse(startsAt: number, per: 'total' | 'day', readAt: number) {
+      const { credits, limiter } = openLedger(world);
+      await credits.grant('a', { id: 'held', limit: 10, per });
+      if (per === 'total') await credits.grant('a', { id: 'daily', limit: 10, per: 'day', used: 10 });
+      world.clock.set(startsAt);
+      await startRun(limiter, 10);
+      await (await limiter.consume('a', { cost: 0 })).adjust(4);
+      world.clock.set(readAt);
+      if (isRead) await credits.balance('a');
+      world.clock.set(START + DAY + 60 * SECOND);
+      return usage(credits);
+    }
+
+    test('before a renewal, and its units pay', async () => {
+      expect(await lapse(START, 'total', START + 60 * SECOND)).toEqual({ held: 4, daily: 0 });
+    });
+
+    test('after a renewal, which has paid by then', async () => {
+      expect(await lapse(START + DAY - 10 * SECOND, 'day', START + DAY + SECOND)).toEqual({ held: 4 });
+    });
+  });
 
   test('a pack that starts and ends while the account is idle pays too', async () => {
     const { credits } = await debtor(1000);

@@ -61,7 +61,17 @@ export class Account {
       this.packs.push(held({ id: 'free', ...spec.free }, new Calendar(spec.free.per, spec.timeZone)));
   }
 
+  /** Goes through the lapses of leases in their order, with all that was due before each. */
   catchUp(now: number): void {
+    const leaseEnds = [...this.calls].map(({ leaseEnd = Infinity }) => leaseEnd).sort(compare);
+    for (const leaseEnd of new Set(leaseEnds.filter((time) => time <= now))) {
+      this.passTime(leaseEnd - 1);
+      this.passTime(leaseEnd);
+    }
+    this.passTime(now);
+  }
+
+  private passTime(now: number): void {
     for (const call of this.calls) {
       if (call.leaseEnd === undefined || call.leaseEnd > now) continue;
       this.refund(call.spends, Infinity);
@@ -88,11 +98,6 @@ export class Account {
     this.catchUp(now);
     if (leaseEnd === undefined) this.announceThresholds(now);
     if (isConfirmed) this.announceLate(call, now);
-  }
-
-  /** A repeated grant does not look at the account, which decides whether a renewal or a lapsed lease meets a debt first. */
-  ignores({ id, replaces }: Pack): boolean {
-    return this.ids.has(id) && !(replaces && this.revokedEarly.has(id));
   }
 
   grant(given: Pack, now: number): boolean {

@@ -145,8 +145,7 @@ export const model: Build = (scenario, now) => {
         rateRules(only.rules).forEach((rule) => rule.block(subject, ms, now())),
     },
     packs: ledger && {
-      grant: async (key, pack) =>
-        !ledger.accounts.get(key)?.ignores(pack) && ledger.account(key, now()).grant(pack, now()),
+      grant: async (key, pack) => ledger.account(key, now()).grant(pack, now()),
       revoke: async (key, id, { reclaim }) => ledger.account(key, now()).revoke(id, now(), reclaim),
       balance: async (key) => ledger.account(key, now()).balance(now()),
       forget: async (key) => ledger.accounts.delete(key),

@@ -3,17 +3,7 @@ local ledger = require('ledger')
 
 local standing = {}
 
-function standing.catchUp(state, rule)
-  if not state.packs then
-    local packs, terms = ledger.decode(state), state.stored[4]
-    if terms and not require('pack-terms').decode(state, packs, terms) then
-      require('migration')(state, rule, packs, terms)
-    end
-    if state.stored[7] then
-      require('rollover').decode(state, rule, packs, state.stored[7])
-    end
-    state.packs = packs
-  end
+local function advance(state, rule)
   local ended, lapsed, outlastsPeriod
   for leaseEnd, periods in pairs(state.reserved) do
     if leaseEnd <= now then
@@ -46,6 +36,23 @@ function standing.catchUp(state, rule)
   for at = 1, ended and #ended or 0 do
     require('statements').close(state, rule, ended[at])
   end
+end
+
+function standing.catchUp(state, rule)
+  if not state.packs then
+    local packs, terms = ledger.decode(state), state.stored[4]
+    if terms and not require('pack-terms').decode(state, packs, terms) then
+      require('migration')(state, rule, packs, terms)
+    end
+    if state.stored[7] then
+      require('rollover').decode(state, rule, packs, state.stored[7])
+    end
+    state.packs = packs
+  end
+  if state.owed > 0 and next(state.reserved) then
+    require('lapses')(state, rule, advance)
+  end
+  advance(state, rule)
 end
 
 -- The twin is a method of `Ledger`.

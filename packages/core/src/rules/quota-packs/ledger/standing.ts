@@ -10,13 +10,25 @@ import { refund } from './refunds';
 import { partsUntil } from './reservations';
 import { renewDue } from './spending';
 
-/** Brings the account up to `now`: refunds lapsed reservations, drops expired packs and pays debt. Call it first. */
+/**
+ * Brings the account up to `now`. Call it first. A debt is paid by whichever comes first, a renewal or the units of a
+ * lapsed lease. So a debtor's leases lapse one by one, each at its own time, however late the account is read.
+ */
 export function catchUp(state: Ledger, rule: PackSettings, now: number): void {
-  const lapsed = partsUntil(state, now);
-  if (lapsed.length > 0) {
-    for (const leaseEnd of state.reserved!.keys()) if (leaseEnd <= now) state.reserved!.delete(leaseEnd);
-    refund(state, rule, now, lapsed);
+  while (state.owed > 0) {
+    const leaseEnd = Math.min(...(state.reserved?.keys() ?? []));
+    if (leaseEnd > now) break;
+    advance(state, rule, leaseEnd - 1);
+    advance(state, rule, leaseEnd);
   }
+  advance(state, rule, now);
+}
+
+/** Refunds the reservations that have lapsed by `now`, drops expired packs and pays debt. */
+function advance(state: Ledger, rule: PackSettings, now: number): void {
+  const lapsed = partsUntil(state, now);
+  for (const leaseEnd of state.reserved?.keys() ?? []) if (leaseEnd <= now) state.reserved!.delete(leaseEnd);
+  if (lapsed.length > 0) refund(state, rule, now, lapsed);
   let count = 0;
   while (state.packs[count]?.expiresAt <= now) count++;
   const ended = state.packs.splice(0, count);
