@@ -99,6 +99,40 @@ describeStores((world) => {
     expect(await exported(copy.credits)).toEqual(await exported(original.credits));
   });
 
+  test.each([0, 600])(
+    'an account that has had a grant, a revocation and a debt since the loss gets the rest back, with %i more ids',
+    async (count) => {
+      const { credits, limiter } = openLedger(world);
+      await credits.grant('a', { id: 'plan', limit: 100, per: 'day', priority: 1 });
+      await credits.grant('a', { ...PACK, id: 'refunded', priority: 2 });
+      await limiter.consume('a', { cost: 7 });
+      world.clock.advance(DAY);
+      await limiter.consume('a', { cost: 10 });
+      const [statements, [backup]] = [await credits.statements('a'), await exported(credits)];
+      backup.endedIds.push(...Array(count).keys());
+      await credits.forget('a');
+      await credits.revoke('a', 'refunded');
+      await credits.grant('a', PACK);
+      await (await limiter.consume('a')).adjust(25);
+
+      expect(await credits.import([backup])).toEqual({ imported: 1, skipped: 0 });
+
+      expect(await credits.import([backup])).toEqual({ imported: 0, skipped: 1 });
+      expect(await usage(credits)).toEqual({ p: 5, plan: 30 });
+      expect(await credits.statements('a')).toEqual(statements);
+      expect((await exported(credits))[0].endedIds).toHaveLength(count + 1);
+    },
+  );
+
+  test('a debt comes back once, and an account that has any pack of its record is left as it is', async () => {
+    const { credits } = openLedger(world);
+    await credits.grant('a', { ...PACK, id: 'since', limit: 20 });
+    await credits.import([record('a', { owed: 12, packs: [{ ...PACK, used: 5 }] })]);
+    const later = record('a', { owed: 12, packs: [{ ...PACK, id: 'q', used: 0 }], endedIds: ['p'] });
+    expect(await credits.import([later])).toEqual({ imported: 0, skipped: 1 });
+    expect(await usage(credits)).toEqual({ p: 5, since: 12 });
+  });
+
   test('names that keys hold as hashes come out whole, or as the hash if nobody told them', async () => {
     const { credits, limiter } = openLedger(world, OPTIONS);
     for (const name of ODD_NAMES) await credits.grant(name, PACK);

@@ -89,23 +89,26 @@ local function isImporting(state)
   return call('HEXISTS', state.key, 'importing') == 1
 end
 
-function commands.restore(state, rule, _, account, hasMore)
+function commands.restore(state, rule, _, account, hasMore, backupIds)
   standing.catchUp(state, rule)
   local isPermanent = (hasMore or account.owed > 0 or account.packs[1] or account.spentPacks[1] or account.ended[1] or account.repayments[1]) ~= nil
   if require('eviction').refusal then
     return require('eviction').refusal
   elseif hasMore and isImporting(state) then
     return GRANTED
-  elseif state.permanent or (not isPermanent and hasUsage(state)) then
+  elseif not ids.lacksBackup(state, backupIds) or (not isPermanent and hasUsage(state)) then
     return KNOWN
   end
   local accountCommands = require('account-commands')
-  state.owed, state.permanent = account.owed, isPermanent
+  state.owed, state.permanent = math.max(state.owed, account.owed), isPermanent
   if isPermanent then
     accountCommands.name(state, rule, now, account.name)
   end
   if account.repayments[1] then
-    call('HSET', state.key, 'repaid', cmsgpack.pack(account.repayments))
+    for _, payment in ipairs(ledger.repayments(state)) do
+      table.insert(account.repayments, payment)
+    end
+    ledger.saveRepayments(state, account.repayments)
   end
   for name, offsets in pairs(account.zones) do
     accountCommands.zone(state, rule, now, name, offsets)
@@ -115,17 +118,21 @@ function commands.restore(state, rule, _, account, hasMore)
       state.free[pack.per] = pack
     end
   end
-  for at, pack in ipairs(account.packs) do
-    state.packs[at] = pack
-    ids.recordId(state, pack.id)
-    require('pack-terms').enableFor(state, pack)
+  -- The record's packs are in order already, and there may be thousands.
+  local insert = state.packs[1] and ledger.insert or table.insert
+  for _, pack in ipairs(account.packs) do
+    if not ids.has(state, pack.id) then
+      insert(state.packs, pack)
+      ids.recordId(state, pack.id)
+      require('pack-terms').enableFor(state, pack)
+    end
   end
   addPast(state, account)
   ids.archiveSpent(state, rule)
   if hasMore then
     call('HSET', state.key, 'importing', '')
   end
-  work = work + 2 * #account.packs + #account.repayments
+  work = work + 3 * #account.packs + #account.repayments
   return GRANTED
 end
 

@@ -1,8 +1,15 @@
 import { defineCommand } from '../../../model/command';
 import type { OffsetTable } from '../calendar/time-zones';
-import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN } from '../constants';
+import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN, MAX_REPAYMENTS } from '../constants';
 import { carryLate } from '../ledger/allowance';
-import type { Ledger, Pack, PackSettings, Part, Successor } from '../ledger/ledger';
+import {
+  insert,
+  type Ledger,
+  type Pack,
+  type PackSettings,
+  type Part,
+  type Successor,
+} from '../ledger/ledger';
 import { type PackRow, rowOfPack } from '../ledger/pack-terms';
 import { heldParts, sumsById } from '../ledger/reservations';
 import { catchUp } from '../ledger/standing';
@@ -79,30 +86,37 @@ function addPast(state: Ledger, { ended, spentPacks }: Past): void {
 }
 
 /**
- * Writes an account that is not there, or that has only used the free pack since the data was lost. With `hasMore`,
- * pages of `restorePast` must follow. Until the last of them the account counts as importing, so that another import
- * completes it and does not skip it.
+ * Adds a backup to whatever the account has had since the data was lost. Of two debts it keeps the greater, since they
+ * may be the same one. With `hasMore`, pages of `restorePast` must follow. Until the last of them the account counts as
+ * importing, so that another import completes it and does not skip it.
  */
 export const restoreAccount = defineCommand({
   name: 'restore',
   isDurable: true,
   delivery: 'write',
-  run(state: Ledger, rule: PackSettings, now, account: SavedAccount, hasMore: boolean): number {
+  run(
+    state: Ledger,
+    rule: PackSettings,
+    now,
+    account: SavedAccount,
+    hasMore: boolean,
+    backupIds: readonly string[],
+  ): number {
     const { owed, packs, spentPacks, ended, repayments } = account;
     const isPermanent =
       hasMore || owed > 0 || [packs, spentPacks, ended, repayments].some(({ length }) => length);
     catchUp(state, rule, now);
     if (hasMore && state.isImporting) return GRANTED;
-    if (state.pinned || (!isPermanent && hasUsage(state, now))) return KNOWN;
+    if (!state.lacksBackup(backupIds) || (!isPermanent && hasUsage(state, now))) return KNOWN;
     if (isPermanent) state.pin();
-    for (const { id } of packs) state.recordId(id);
-    Object.assign(state, {
-      isImporting: hasMore,
-      owed,
-      repayments,
-      name: isPermanent ? account.name : '',
-      packs: [...packs],
-    });
+    for (const pack of packs.filter(({ id }) => !state.ids!.has(id))) {
+      state.recordId(pack.id);
+      insert(state.packs, pack);
+    }
+    state.isImporting ||= hasMore;
+    state.owed = Math.max(state.owed, owed);
+    state.repayments = [...repayments, ...(state.repayments ?? [])].slice(-MAX_REPAYMENTS);
+    if (isPermanent) state.name ||= account.name;
     for (const pack of account.free) {
       // A debtor's free pack pays for each period since the one in the backup.
       if ((pack.resetsAt <= now && owed === 0) || state.freePack(pack.per).resetsAt >= pack.resetsAt)

@@ -84,14 +84,18 @@ async function writeAccount(
   account: SavedAccount,
   books: SavedBooks,
 ): Promise<number> {
-  await importBooks(accounts, subjectKey, books);
-  if (!isLarge(account)) return accounts.send(subjectKey, restoreAccount(account, false));
+  // So many are enough to tell whether the account has this record's past.
+  const ids = [...account.packs, ...account.spentPacks, ...account.ended]
+    .slice(0, PAGE_SIZE)
+    .map(({ id }) => id);
+  await importBooks(accounts, subjectKey, books, ids);
+  if (!isLarge(account)) return accounts.send(subjectKey, restoreAccount(account, false, ids));
   const pages: Past[] = [
     ...pagesOf(account.spentPacks).map((spentPacks) => ({ spentPacks, ended: [] })),
     ...pagesOf(account.ended).map((ended) => ({ spentPacks: [], ended })),
   ];
   const balance = { ...account, spentPacks: [], ended: [] };
-  const outcome = await accounts.send(subjectKey, restoreAccount(balance, pages.length > 0));
+  const outcome = await accounts.send(subjectKey, restoreAccount(balance, pages.length > 0, ids));
   if (outcome !== GRANTED) return outcome;
   for (const page of pages)
     if ((await accounts.send(subjectKey, restorePast(page, page === pages.at(-1)))) === 0) break;

@@ -75,8 +75,15 @@ export const restoreBooks = defineCommand({
   name: 'restoreBooks',
   isDurable: true,
   delivery: 'write',
-  run(state: Ledger, _rule, now, key: BookKey | 'statements', rows: readonly (Field | LineRow)[]): number {
-    if (state.pinned) return 0;
+  run(
+    state: Ledger,
+    _rule,
+    now,
+    key: BookKey | 'statements',
+    rows: readonly (Field | LineRow)[],
+    backupIds: readonly string[],
+  ): number {
+    if (!state.lacksBackup(backupIds)) return 0;
     if (key !== 'statements') {
       for (const row of rows) {
         const [known] = state.book(key).get(row[0], now) ?? [];

@@ -98,10 +98,15 @@ export async function exportBooks(accounts: Accounts, subjectKey: string): Promi
 }
 
 /** Restores the books of an account that the import will not skip. It comes first, so that a second run completes it. */
-export async function importBooks({ send }: Accounts, subjectKey: string, books: SavedBooks): Promise<void> {
+export async function importBooks(
+  { send }: Accounts,
+  subjectKey: string,
+  books: SavedBooks,
+  backupIds: readonly string[],
+): Promise<void> {
   for (const [key, rows] of Object.entries(books)) {
     for (let at = 0; at < rows.length; at += BOOK_PAGE) {
-      const page = restoreBooks(key as keyof SavedBooks, rows.slice(at, at + BOOK_PAGE));
+      const page = restoreBooks(key as keyof SavedBooks, rows.slice(at, at + BOOK_PAGE), backupIds);
       if ((await send(subjectKey, page)) === 0) return;
     }
   }

@@ -26,7 +26,7 @@ return function(state, rule, ended)
     for _, payment in ipairs(payments) do
       spending.addPart(repayments, unpack(payment))
     end
-    call('HSET', state.key, 'repaid', cmsgpack.pack({ unpack(repayments, math.max(1, #repayments - MAX_REPAYMENTS + 1)) }))
+    ledger.saveRepayments(state, repayments)
     state.changed = true
   end
 end

@@ -114,6 +114,10 @@ function ledger.repayments(state)
   return bytes and cmsgpack.unpack(bytes) or {}
 end
 
+function ledger.saveRepayments(state, repayments)
+  call('HSET', state.key, 'repaid', cmsgpack.pack({ unpack(repayments, math.max(1, #repayments - MAX_REPAYMENTS + 1)) }))
+end
+
 function ledger.keptUntil(state)
   return state.keptUntil or tonumber(state.stored[8] or 0)
 end

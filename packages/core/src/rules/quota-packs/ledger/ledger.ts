@@ -171,6 +171,15 @@ export class Ledger extends State {
     (this.revokedEarly ??= new Set()).add(id);
   }
 
+  /**
+   * Whether the account lacks what a backup with these ids has. So it does if it has begun anew since a loss, and knows
+   * none of them but by a revocation.
+   */
+  lacksBackup(ids: readonly string[]): boolean {
+    const known = ids.filter((id) => this.ids?.has(id));
+    return !this.pinned || (known.length < ids.length && known.every((id) => this.revokedEarly?.has(id)));
+  }
+
   /** Archives the used-up packs of a long list, once their thresholds are announced, so that calls need not read them. */
   archiveSpent({ thresholds }: PackSettings): void {
     if (this.packs.length <= SHORT_LIST) return;

@@ -19,6 +19,19 @@ function ids.recordRevokedEarly(state, id)
   call('HSET', state.key, '!' .. id, '')
 end
 
+function ids.lacksBackup(state, backupIds)
+  local hasNews = not state.permanent
+  for _, id in ipairs(state.permanent and backupIds or {}) do
+    work = work + ID_WORK
+    if not ids.has(state, id) then
+      hasNews = true
+    elseif call('HEXISTS', state.key, '!' .. id) == 0 then
+      return false
+    end
+  end
+  return hasNews
+end
+
 function ids.archive(state, pack)
   work = work + ID_WORK
   call('HSET', state.key, '#' .. pack.id, ledger.encode({ pack }))
