@@ -11,7 +11,8 @@ import type { Contender, Scenario, Turn } from '../harness/scenario';
 import { IN_FLIGHT, measureThroughput } from '../harness/throughput';
 import { address, Traffic } from '../harness/traffic';
 
-const WINDOW_MS = 3_000_000;
+/** It is the same under every limit, and short, since a call after a pause of seconds also has the store read overrides. */
+const SPACING_MS = 3;
 const START = Date.UTC(2100, 0, 1);
 const KEY = address(0);
 const SPARE_DATABASE = 1;
@@ -19,15 +20,15 @@ const SPARE_DATABASE = 1;
 /** One subject's window, with evenly spaced hits. The clock starts at the last hit of the fill. */
 class FullWindow {
   now = START;
-  readonly spacingMs: number;
+  readonly windowMs: number;
 
   constructor(readonly limit: number) {
-    this.spacingMs = WINDOW_MS / limit;
+    this.windowMs = limit * SPACING_MS;
   }
 
   async open(turn: Turn, options = {}): Promise<Limiter> {
     const store = redisStore(await nodeRedis(turn), { ...options, now: () => this.now });
-    const rules = { default: slidingWindow({ limit: this.limit, window: WINDOW_MS }) };
+    const rules = { default: slidingWindow({ limit: this.limit, window: this.windowMs }) };
     const limiter = createLimiter({ name: NAME, store, rules });
     listenTo(limiter);
     return limiter;
@@ -35,7 +36,7 @@ class FullWindow {
 
   /** Moves the clock on until this many more hits have expired. */
   expire(hits: number): void {
-    this.now += hits * this.spacingMs;
+    this.now += hits * SPACING_MS;
   }
 
   /** Makes each call one spacing after the last. */
@@ -61,7 +62,7 @@ async function fill(limit: number, turn: Turn): Promise<void> {
   const window = new FullWindow(limit);
   const gate = window.ticking(await window.open(turn, PATIENT));
   const traffic = new Traffic(gate, { keys: [KEY], inFlight: IN_FLIGHT });
-  window.now -= WINDOW_MS;
+  window.now -= window.windowMs;
   await traffic.run(0, limit);
   assert.equal(traffic.allowed, limit, 'Wrong number of calls allowed');
   await copyDatabase(new Meter(turn).clients[0], 0, SPARE_DATABASE);
@@ -97,7 +98,7 @@ async function measure(limit: number, turn: Turn): Promise<Figures> {
 
   return {
     ...(await steadily()),
-    largeCostUs: await atOnce(0, half, REFUSED, WINDOW_MS / 2),
+    largeCostUs: await atOnce(0, half, REFUSED, half * SPACING_MS),
     halfExpiryUs: await atOnce(half, half, 0),
     fullExpiryUs: await atOnce(limit, 1, limit - 1),
   };
