@@ -133,6 +133,17 @@ describeStores((world) => {
     expect(await usage(credits)).toEqual({ p: 5, since: 12 });
   });
 
+  test('an export has the statements that no call has written yet', async () => {
+    const { credits } = openLedger(world);
+    const spent = { ...PACK, used: 5, expiresAt: START + DAY };
+    const others = Array.from({ length: 16 }, (_, id) => ({ ...PACK, id, used: 0 }));
+    await credits.import([record('archived', { packs: [{ ...spent, archived: true }, ...others] })]);
+    await credits.grant('expired', spent);
+    await credits.grant('renewed', { ...PACK, used: 5, per: 'day' });
+    world.clock.advance(DAY);
+    expect(await exported(credits)).toMatchObject(Array(3).fill({ statements: [{ id: 'p', used: 5 }] }));
+  });
+
   test('names that keys hold as hashes come out whole, or as the hash if nobody told them', async () => {
     const { credits, limiter } = openLedger(world, OPTIONS);
     for (const name of ODD_NAMES) await credits.grant(name, PACK);

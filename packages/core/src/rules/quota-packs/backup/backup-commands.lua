@@ -22,9 +22,26 @@ local function hasUsage(state)
   return false
 end
 
+-- The first page of each book, in the order of `exportBooks`, up to the last that may have any rows.
+local function firstBookPages(state, rule, mayHaveStatements)
+  for _, pack in ipairs(state.packs) do
+    mayHaveStatements = mayHaveStatements or pack.resetsAt <= now
+  end
+  local hasOthers = call('EXISTS', rule.booksKey, rule.labelsKey, rule.idsKey) > 0
+  if not (hasOthers or mayHaveStatements) then
+    return {}
+  end
+  local cursors = {}
+  for at, book in ipairs(hasOthers and { 'statements', 'days', 'labels', 'history', 'ids' } or { 'statements' }) do
+    cursors[at] = { book, '0' }
+  end
+  return require('book-commands').readBooks(state, rule, now, cursors, {})
+end
+
 function commands.dump(state, rule, _, cursor)
   local page = call('HSCAN', state.key, cursor, 'COUNT', PAGE)
   local fields, known, revokedEarly, successors, archived, spentRows, rows = page[2], {}, {}, {}, {}, {}, {}
+  local hasLines = false
   for at = 1, #fields, 2 do
     local mark, id, bytes = string.sub(fields[at], 1, 1), string.sub(fields[at], 2), fields[at + 1]
     if mark == '#' then
@@ -33,6 +50,8 @@ function commands.dump(state, rule, _, cursor)
       revokedEarly[#revokedEarly + 1] = id
     elseif mark == '>' then
       successors[#successors + 1] = { id, { cmsgpack.unpack(bytes) } }
+    elseif mark == '$' then
+      hasLines = true
     end
   end
   work = work + PAGE_WORK + #fields
@@ -61,6 +80,10 @@ function commands.dump(state, rule, _, cursor)
   end
   work = work + 3 * #rows + #repayments
   reply[#reply + 1] = { rows, math.max(0, state.owed - (reserved[DEBT_ID] or 0)), repayments, call('HGET', state.key, 'name') or '' }
+  if cursor == '0' then
+    -- An archived pack may have expired, and catching up may have written a line since the scan.
+    reply[#reply + 1] = firstBookPages(state, rule, hasLines or archived[1] or state.changed)
+  end
   return reply
 end
 

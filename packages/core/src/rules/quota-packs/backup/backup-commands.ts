@@ -1,4 +1,5 @@
 import { defineCommand } from '../../../model/command';
+import type { BookPage } from '../books/book-commands';
 import type { OffsetTable } from '../calendar/time-zones';
 import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN, MAX_REPAYMENTS } from '../constants';
 import { carryLate } from '../ledger/allowance';
@@ -14,7 +15,10 @@ import { type PackRow, rowOfPack } from '../ledger/pack-terms';
 import { heldParts, sumsById } from '../ledger/reservations';
 import { catchUp } from '../ledger/standing';
 
-/** Some of an account's ids, with what is stored under them. The last page has the cursor `'0'`, and the balance too. */
+/**
+ * Some of an account's ids, with what is stored under them. The last page has the cursor `'0'`, and the balance too.
+ * To a page that is the only one Redis adds the first pages of the books, which spares most accounts a second command.
+ */
 export type Page = [
   cursor: string,
   ids: string[],
@@ -22,6 +26,7 @@ export type Page = [
   successors: [id: string, Successor][],
   archived: PackRow[],
   balance?: [packs: PackRow[], owed: number, repayments: Part[], name: string],
+  bookPages?: BookPage[],
 ];
 
 /** What an account remembers besides its balance. Only this grows with its age. */

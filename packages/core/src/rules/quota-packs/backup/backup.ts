@@ -29,8 +29,10 @@ export interface ImportResult {
 export type AccountRecords = Iterable<AccountRecord> | AsyncIterable<AccountRecord>;
 
 export async function* exportAccounts(accounts: Accounts): AsyncGenerator<AccountRecord> {
-  const recordOf = async (key: string): Promise<AccountRecord | undefined> =>
-    toRecord(key, ...(await Promise.all([readAccount(accounts, key), exportBooks(accounts, key)])));
+  const recordOf = async (key: string): Promise<AccountRecord | undefined> => {
+    const pages = await readAccount(accounts, key);
+    return toRecord(key, pages, await exportBooks(accounts, key, pages[0][6]));
+  };
   for await (const record of readEach(accounts, recordOf)) if (record) yield record;
 }
 

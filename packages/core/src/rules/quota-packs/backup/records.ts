@@ -72,7 +72,7 @@ export interface AccountRecord extends BookRecords {
 export function toRecord(
   subjectKey: string,
   pages: readonly Page[],
-  books: Required<BookRecords>,
+  books: BookRecords,
 ): AccountRecord | undefined {
   const [rows, owed, repayments, name] = pages.at(-1)![5]!;
   const live = rows.map(packOfRow);

@@ -10,7 +10,7 @@ import { DEBT_ID } from '../constants';
 import { parseTime } from '../grant';
 import { shownLimit } from '../ledger/allowance';
 import { sumOf } from '../ledger/ledger';
-import { type Book, type BookRows, type Bounds, readBooks } from './book-commands';
+import { type Book, type BookPage, type BookRows, type Bounds, readBooks } from './book-commands';
 import { BOOKS_KEPT_MS } from './constants';
 import type { LineRow } from './statements';
 import type {
@@ -25,20 +25,25 @@ import type {
 
 type Read<Wanted extends Book> = { [Name in Wanted]: BookRows[Name][] } & { name: string };
 
-/** Reads these books of an account to their ends, or to `bounds`. A row that comes twice counts as it was last. */
+/**
+ * Reads these books of an account to their ends, or to `bounds`. A row that comes twice counts as it was last. If their
+ * `firstPages` have been read already, a book that has none among them is empty.
+ */
 export async function readWhole<Wanted extends Book>(
   { send }: Accounts,
   subjectKey: string,
   books: readonly Wanted[],
   bounds: Bounds = {},
+  firstPages?: BookPage[],
 ): Promise<Read<Wanted>> {
   const { count = Infinity } = bounds;
   const rows = new Map(books.map((book) => [book, new Map<string, BookRows[Book]>()]));
   let name = '';
   for (let cursors = books.map((book): [Wanted, string] => [book, '0']); cursors.length > 0;) {
-    const pages = await send(subjectKey, readBooks(cursors, bounds));
+    const pages = firstPages ?? (await send(subjectKey, readBooks(cursors, bounds)));
+    firstPages = undefined;
     cursors = cursors.flatMap(([book], at): [Wanted, string][] => {
-      const [cursor, found, storedName] = pages[at];
+      const [cursor, found, storedName] = pages[at] ?? ['0', []];
       name ||= storedName ?? '';
       for (const row of found)
         rows.get(book)!.set(book === 'statements' ? `${row[3]}:${row[0]}` : row[0], row);

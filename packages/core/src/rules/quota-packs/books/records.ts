@@ -7,7 +7,7 @@ import type { Accounts } from '../backup/accounts';
 import { DEBT_ID, NO_CEILING } from '../constants';
 import { parseId, parsePackId } from '../grant';
 import { type BookKey, type Part, sumOf } from '../ledger/ledger';
-import { restoreBooks } from './book-commands';
+import { type BookPage, restoreBooks } from './book-commands';
 import type { Claim, Share } from './charges';
 import { BOOK_PAGE, BOOKS_KEPT_MS, LABELS_KEPT_MS, NO_DAY } from './constants';
 import type { Field } from './expiring-fields';
@@ -72,8 +72,14 @@ function toCallRecord([number, leaseEnd, day, parts, labels]: Share): CallRecord
   };
 }
 
-export async function exportBooks(accounts: Accounts, subjectKey: string): Promise<Required<BookRecords>> {
-  const read = await readWhole(accounts, subjectKey, ['statements', 'days', 'labels', 'history', 'ids']);
+export async function exportBooks(
+  accounts: Accounts,
+  subjectKey: string,
+  firstPages: BookPage[] | undefined,
+): Promise<BookRecords> {
+  if (firstPages?.length === 0) return {};
+  const books = ['statements', 'days', 'labels', 'history', 'ids'] as const;
+  const read = await readWhole(accounts, subjectKey, books, {}, firstPages);
   const byName = <Row extends Field>(rows: Row[]): Row[] => rows.sort(([a], [b]) => (a < b ? -1 : 1));
   return {
     statements: oldestFirst(read.statements).map(([id, from, to, resetsAt, limit, used, revision]) => {
