@@ -100,37 +100,61 @@ describeStores((world) => {
   });
 
   test.each([0, 600])(
-    'an account that has had a grant, a revocation and a debt since the loss gets the rest back, with %i more ids',
+    'an account that has run into debt since the loss gets its packs back, and they pay, with %i more ids',
     async (count) => {
       const { credits, limiter } = openLedger(world);
-      await credits.grant('a', { id: 'plan', limit: 100, per: 'day', priority: 1 });
-      await credits.grant('a', { ...PACK, id: 'refunded', priority: 2 });
+      await credits.grant('a', { id: 'plan', limit: 100, per: 'day' });
       await limiter.consume('a', { cost: 7 });
       world.clock.advance(DAY);
       await limiter.consume('a', { cost: 10 });
       const [statements, [backup]] = [await credits.statements('a'), await exported(credits)];
       backup.endedIds.push(...Array(count).keys());
       await credits.forget('a');
-      await credits.revoke('a', 'refunded');
-      await credits.grant('a', PACK);
-      await (await limiter.consume('a')).adjust(25);
+      await (await limiter.consume('a', { cost: 0 })).adjust(25);
+      expect((await credits.balance('a')).owed).toBe(25);
 
       expect(await credits.import([backup])).toEqual({ imported: 1, skipped: 0 });
 
       expect(await credits.import([backup])).toEqual({ imported: 0, skipped: 1 });
-      expect(await usage(credits)).toEqual({ p: 5, plan: 30 });
+      expect(await usage(credits)).toEqual({ plan: 35 });
       expect(await credits.statements('a')).toEqual(statements);
-      expect((await exported(credits))[0].endedIds).toHaveLength(count + 1);
+      expect((await exported(credits))[0].endedIds).toHaveLength(count);
     },
   );
 
-  test('a debt comes back once, and an account that has any pack of its record is left as it is', async () => {
+  test('the debts from before and after a loss add up, and neither comes twice', async () => {
+    const { credits, limiter } = openLedger(world);
+    await (await limiter.consume('a', { cost: 0 })).adjust(3);
+    const records = [
+      record('a', { owed: 12, packs: [], endedIds: ['p'] }),
+      record('b', { owed: 12, packs: [] }),
+    ];
+
+    expect(await credits.import(records)).toEqual({ imported: 2, skipped: 0 });
+    expect(await credits.import(records)).toEqual({ imported: 0, skipped: 2 });
+
+    expect([(await credits.balance('a')).owed, (await credits.balance('b')).owed]).toEqual([15, 12]);
+  });
+
+  test('an account that has had a grant or a revocation is left as it is, and named if it lacks a pack', async () => {
+    const warnings = jest.spyOn(process, 'emitWarning').mockImplementation(() => {});
     const { credits } = openLedger(world);
-    await credits.grant('a', { ...PACK, id: 'since', limit: 20 });
-    await credits.import([record('a', { owed: 12, packs: [{ ...PACK, used: 5 }] })]);
-    const later = record('a', { owed: 12, packs: [{ ...PACK, id: 'q', used: 0 }], endedIds: ['p'] });
-    expect(await credits.import([later])).toEqual({ imported: 0, skipped: 1 });
-    expect(await usage(credits)).toEqual({ p: 5, since: 12 });
+    await credits.grant('whole', PACK);
+    await credits.grant('granted', { ...PACK, id: 'since' });
+    await credits.revoke('revoked', 'since');
+    const before = await exported(credits);
+
+    const result = await credits.import(['whole', 'granted', 'revoked'].map((name) => record(name)));
+
+    expect(result).toEqual({ imported: 0, skipped: 3 });
+    expect(await exported(credits)).toEqual(before);
+    expect(warnings.mock.calls).toEqual(
+      [/^Record 2 .* \{granted\}/, /^Record 3 .* \{revoked\}/].map((message) => [
+        expect.stringMatching(message),
+        expect.objectContaining({ code: 'HEADGATE_PACKS_SKIPPED' }),
+      ]),
+    );
+    warnings.mockRestore();
   });
 
   test('an export has the statements that no call has written yet', async () => {

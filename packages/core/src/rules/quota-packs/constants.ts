@@ -32,7 +32,7 @@ export const CALENDAR_CYCLE_MS = 10_227 * DAY_MS;
 /** A zone's stored offsets are written again when they are used at this age, in case its law has changed. */
 export const ZONE_REFRESH_MS = 30 * DAY_MS;
 
-/** The results of `grant` and `import`. Only Redis can give the last two. */
+/** The results of `grant` and `import`. Only Redis can give `EVICTING` and `INFO_DENIED`. */
 export const GRANTED = 0;
 export const KNOWN = 1;
 export const FULL = 2;
@@ -40,6 +40,7 @@ export const NOTHING_TO_REPLACE = 3;
 export const LEAVES_GAP = 4;
 export const EVICTING = 5;
 export const INFO_DENIED = 6;
+export const LACKS_PACKS = 7;
 
 /** The result of a `revoke` that would reclaim a pack with a period. */
 export const NOT_RECLAIMABLE = 2;

@@ -96,10 +96,10 @@ export interface QuotaPacks<Unit extends string = string> extends Rule<{
    */
   export(): AsyncIterable<AccountRecord>;
   /**
-   * Restores the records of an export. It skips an account that has any pack of its record, and so can be run again.
-   * An account that has begun anew since a loss gets its packs back, and keeps what it has had since. A record may
-   * have up to 10,000 unspent packs. Its balance is restored in one step and its ended ids in steps of 500, so finish
-   * a failed import before you export or replay purchases.
+   * Restores the records of an export, and skips an account that has had a grant or a revocation. So it can be run
+   * again. One that has only had calls gets its packs back, and keeps their usage and debt. A record may have up to
+   * 10,000 unspent packs. Its balance is restored in one step and its ended ids in steps of 500, so finish a failed
+   * import before you export or replay purchases.
    */
   import(records: AccountRecords): Promise<ImportResult>;
   /**

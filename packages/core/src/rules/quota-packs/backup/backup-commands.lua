@@ -112,18 +112,27 @@ local function isImporting(state)
   return call('HEXISTS', state.key, 'importing') == 1
 end
 
-function commands.restore(state, rule, _, account, hasMore, backupIds)
+local function lacksAny(state, packs)
+  for _, pack in ipairs(packs) do
+    work = work + 1
+    if pack.expiresAt > now and not ids.has(state, pack.id) then
+      return true
+    end
+  end
+end
+
+function commands.restore(state, rule, _, account, hasMore, hasIds)
   standing.catchUp(state, rule)
-  local isPermanent = (hasMore or account.owed > 0 or account.packs[1] or account.spentPacks[1] or account.ended[1] or account.repayments[1]) ~= nil
+  local isPermanent = hasIds or account.owed > 0 or account.repayments[1] ~= nil
   if require('eviction').refusal then
     return require('eviction').refusal
   elseif hasMore and isImporting(state) then
     return GRANTED
-  elseif not ids.lacksBackup(state, backupIds) or (not isPermanent and hasUsage(state)) then
-    return KNOWN
+  elseif not ids.takesBackup(state, hasIds) or (not isPermanent and hasUsage(state)) then
+    return lacksAny(state, account.packs) and LACKS_PACKS or KNOWN
   end
   local accountCommands = require('account-commands')
-  state.owed, state.permanent = math.max(state.owed, account.owed), isPermanent
+  state.owed, state.permanent = math.min(state.owed + account.owed, MAX_OWED), isPermanent
   if isPermanent then
     accountCommands.name(state, rule, now, account.name)
   end
@@ -141,21 +150,17 @@ function commands.restore(state, rule, _, account, hasMore, backupIds)
       state.free[pack.per] = pack
     end
   end
-  -- The record's packs are in order already, and there may be thousands.
-  local insert = state.packs[1] and ledger.insert or table.insert
-  for _, pack in ipairs(account.packs) do
-    if not ids.has(state, pack.id) then
-      insert(state.packs, pack)
-      ids.recordId(state, pack.id)
-      require('pack-terms').enableFor(state, pack)
-    end
+  for at, pack in ipairs(account.packs) do
+    state.packs[at] = pack
+    ids.recordId(state, pack.id)
+    require('pack-terms').enableFor(state, pack)
   end
   addPast(state, account)
   ids.archiveSpent(state, rule)
   if hasMore then
     call('HSET', state.key, 'importing', '')
   end
-  work = work + 3 * #account.packs + #account.repayments
+  work = work + 2 * #account.packs + #account.repayments
   return GRANTED
 end
 

@@ -1,16 +1,9 @@
 import { defineCommand } from '../../../model/command';
 import type { BookPage } from '../books/book-commands';
 import type { OffsetTable } from '../calendar/time-zones';
-import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN, MAX_REPAYMENTS } from '../constants';
+import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN, LACKS_PACKS, MAX_OWED, MAX_REPAYMENTS } from '../constants';
 import { carryLate } from '../ledger/allowance';
-import {
-  insert,
-  type Ledger,
-  type Pack,
-  type PackSettings,
-  type Part,
-  type Successor,
-} from '../ledger/ledger';
+import type { Ledger, Pack, PackSettings, Part, Successor } from '../ledger/ledger';
 import { type PackRow, rowOfPack } from '../ledger/pack-terms';
 import { heldParts, sumsById } from '../ledger/reservations';
 import { catchUp } from '../ledger/standing';
@@ -91,9 +84,9 @@ function addPast(state: Ledger, { ended, spentPacks }: Past): void {
 }
 
 /**
- * Adds a backup to whatever the account has had since the data was lost. Of two debts it keeps the greater, since they
- * may be the same one. With `hasMore`, pages of `restorePast` must follow. Until the last of them the account counts as
- * importing, so that another import completes it and does not skip it.
+ * Writes an account that is not there, or that has only had calls since the data was lost, and keeps what those used
+ * or owe. With `hasMore`, pages of `restorePast` must follow. Until the last of them the account counts as importing,
+ * so that another import completes it and does not skip it. `hasIds` covers those pages too.
  */
 export const restoreAccount = defineCommand({
   name: 'restore',
@@ -105,23 +98,23 @@ export const restoreAccount = defineCommand({
     now,
     account: SavedAccount,
     hasMore: boolean,
-    backupIds: readonly string[],
+    hasIds: boolean,
   ): number {
-    const { owed, packs, spentPacks, ended, repayments } = account;
-    const isPermanent =
-      hasMore || owed > 0 || [packs, spentPacks, ended, repayments].some(({ length }) => length);
+    const { owed, packs, repayments } = account;
+    const isPermanent = hasIds || owed > 0 || repayments.length > 0;
     catchUp(state, rule, now);
     if (hasMore && state.isImporting) return GRANTED;
-    if (!state.lacksBackup(backupIds) || (!isPermanent && hasUsage(state, now))) return KNOWN;
+    if (!state.takesBackup(hasIds) || (!isPermanent && hasUsage(state, now)))
+      return packs.some(({ id, expiresAt }) => expiresAt > now && !state.ids!.has(id)) ? LACKS_PACKS : KNOWN;
     if (isPermanent) state.pin();
-    for (const pack of packs.filter(({ id }) => !state.ids!.has(id))) {
-      state.recordId(pack.id);
-      insert(state.packs, pack);
-    }
-    state.isImporting ||= hasMore;
-    state.owed = Math.max(state.owed, owed);
-    state.repayments = [...repayments, ...(state.repayments ?? [])].slice(-MAX_REPAYMENTS);
-    if (isPermanent) state.name ||= account.name;
+    for (const { id } of packs) state.recordId(id);
+    Object.assign(state, {
+      isImporting: hasMore,
+      owed: Math.min(state.owed + owed, MAX_OWED),
+      repayments: [...repayments, ...(state.repayments ?? [])].slice(-MAX_REPAYMENTS),
+      name: isPermanent ? account.name : '',
+      packs: [...packs],
+    });
     for (const pack of account.free) {
       // A debtor's free pack pays for each period since the one in the backup.
       if ((pack.resetsAt <= now && owed === 0) || state.freePack(pack.per).resetsAt >= pack.resetsAt)

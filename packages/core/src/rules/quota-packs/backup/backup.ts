@@ -1,6 +1,7 @@
 import { ConfigError, invalid, show } from '../../../errors';
+import { warn } from '../../../warn';
 import { exportBooks, importBooks, type SavedBooks } from '../books/records';
-import { GRANTED } from '../constants';
+import { GRANTED, LACKS_PACKS } from '../constants';
 import { SERVER_REFUSALS } from '../grant';
 import { type Accounts, ACCOUNTS_AT_ONCE, readEach } from './accounts';
 import {
@@ -57,17 +58,22 @@ export async function importAccounts(accounts: Accounts, records: AccountRecords
   const result = { imported: 0, skipped: 0 };
   const writes: Promise<void>[] = [];
   const failures: unknown[] = [];
-  const count = (outcome: number): void => {
+  const count = (outcome: number, position: number, subjectKey: string): void => {
+    if (outcome === LACKS_PACKS) warnOfPacksLeftOut(position, subjectKey);
     if (SERVER_REFUSALS[outcome])
       failures.push(new ConfigError(`Cannot import: ${SERVER_REFUSALS[outcome]}`));
     else result[outcome === GRANTED ? 'imported' : 'skipped']++;
   };
   try {
-    let position = 0;
+    let read = 0;
     for await (const record of records) {
-      const [subjectKey, account, books] = parseAt(++position, record, accounts);
+      const position = ++read;
+      const [subjectKey, account, books] = parseAt(position, record, accounts);
       writes.push(
-        writeAccount(accounts, subjectKey, account, books).then(count, (error) => void failures.push(error)),
+        writeAccount(accounts, subjectKey, account, books).then(
+          (outcome) => count(outcome, position, subjectKey),
+          (error) => void failures.push(error),
+        ),
       );
       if (writes.length === ACCOUNTS_AT_ONCE || isLarge(account)) await Promise.all(writes.splice(0));
       if (failures.length > 0) break;
@@ -86,26 +92,36 @@ async function writeAccount(
   account: SavedAccount,
   books: SavedBooks,
 ): Promise<number> {
-  // So many are enough to tell whether the account has this record's past.
-  const ids = [...account.packs, ...account.spentPacks, ...account.ended]
-    .slice(0, PAGE_SIZE)
-    .map(({ id }) => id);
-  await importBooks(accounts, subjectKey, books, ids);
-  if (!isLarge(account)) return accounts.send(subjectKey, restoreAccount(account, false, ids));
+  const hasIds = countIds(account) > 0;
+  await importBooks(accounts, subjectKey, books, hasIds);
+  if (!isLarge(account)) return accounts.send(subjectKey, restoreAccount(account, false, hasIds));
   const pages: Past[] = [
     ...pagesOf(account.spentPacks).map((spentPacks) => ({ spentPacks, ended: [] })),
     ...pagesOf(account.ended).map((ended) => ({ spentPacks: [], ended })),
   ];
   const balance = { ...account, spentPacks: [], ended: [] };
-  const outcome = await accounts.send(subjectKey, restoreAccount(balance, pages.length > 0, ids));
+  const outcome = await accounts.send(subjectKey, restoreAccount(balance, pages.length > 0, hasIds));
   if (outcome !== GRANTED) return outcome;
   for (const page of pages)
     if ((await accounts.send(subjectKey, restorePast(page, page === pages.at(-1)))) === 0) break;
   return GRANTED;
 }
 
-function isLarge({ packs, spentPacks, ended }: SavedAccount): boolean {
-  return packs.length + spentPacks.length + ended.length > PAGE_SIZE;
+function countIds({ packs, spentPacks, ended }: SavedAccount): number {
+  return packs.length + spentPacks.length + ended.length;
+}
+
+function isLarge(account: SavedAccount): boolean {
+  return countIds(account) > PAGE_SIZE;
+}
+
+/** Only the app knows whether a later grant has made up for the packs of the record. */
+function warnOfPacksLeftOut(position: number, subjectKey: string): void {
+  warn(
+    `Record ${position} was skipped, and its account {${subjectKey}} lacks some of its packs. To restore those, forget ` +
+      'the account, import again, and replay its later purchases.',
+    { code: 'HEADGATE_PACKS_SKIPPED' },
+  );
 }
 
 function pagesOf<Item>(items: readonly Item[]): Item[][] {

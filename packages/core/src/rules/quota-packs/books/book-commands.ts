@@ -81,9 +81,9 @@ export const restoreBooks = defineCommand({
     now,
     key: BookKey | 'statements',
     rows: readonly (Field | LineRow)[],
-    backupIds: readonly string[],
+    backupHasIds: boolean,
   ): number {
-    if (!state.lacksBackup(backupIds)) return 0;
+    if (!state.takesBackup(backupHasIds)) return 0;
     if (key !== 'statements') {
       for (const row of rows) {
         const [known] = state.book(key).get(row[0], now) ?? [];

@@ -108,11 +108,11 @@ export async function importBooks(
   { send }: Accounts,
   subjectKey: string,
   books: SavedBooks,
-  backupIds: readonly string[],
+  backupHasIds: boolean,
 ): Promise<void> {
   for (const [key, rows] of Object.entries(books)) {
     for (let at = 0; at < rows.length; at += BOOK_PAGE) {
-      const page = restoreBooks(key as keyof SavedBooks, rows.slice(at, at + BOOK_PAGE), backupIds);
+      const page = restoreBooks(key as keyof SavedBooks, rows.slice(at, at + BOOK_PAGE), backupHasIds);
       if ((await send(subjectKey, page)) === 0) return;
     }
   }

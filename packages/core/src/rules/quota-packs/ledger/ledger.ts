@@ -172,12 +172,11 @@ export class Ledger extends State {
   }
 
   /**
-   * Whether the account lacks what a backup with these ids has. So it does if it has begun anew since a loss, and knows
-   * none of them but by a revocation.
+   * Whether a backup may be added to the account. Ids are never dropped, so an account that has had only debts cannot
+   * contain a backup that has ids.
    */
-  lacksBackup(ids: readonly string[]): boolean {
-    const known = ids.filter((id) => this.ids?.has(id));
-    return !this.pinned || (known.length < ids.length && known.every((id) => this.revokedEarly?.has(id)));
+  takesBackup(backupHasIds: boolean): boolean {
+    return !this.pinned || (backupHasIds && this.ids!.size === 0);
   }
 
   /** Archives the used-up packs of a long list, once their thresholds are announced, so that calls need not read them. */

@@ -3,6 +3,7 @@
 local ledger = require('ledger')
 
 local ID_WORK = 2
+local FIELDS_WITHOUT_IDS = 50
 
 local ids = {}
 
@@ -19,17 +20,14 @@ function ids.recordRevokedEarly(state, id)
   call('HSET', state.key, '!' .. id, '')
 end
 
-function ids.lacksBackup(state, backupIds)
-  local hasNews = not state.permanent
-  for _, id in ipairs(state.permanent and backupIds or {}) do
-    work = work + ID_WORK
-    if not ids.has(state, id) then
-      hasNews = true
-    elseif call('HEXISTS', state.key, '!' .. id) == 0 then
-      return false
-    end
+-- An account without ids has only a few fields, so one page shows them all.
+function ids.takesBackup(state, backupHasIds)
+  if not (state.permanent and backupHasIds) then
+    return not state.permanent
   end
-  return hasNews
+  local page = call('HSCAN', state.key, '0', 'MATCH', '#*', 'COUNT', FIELDS_WITHOUT_IDS)
+  work = work + ID_WORK + #page[2]
+  return page[1] == '0' and not page[2][1]
 end
 
 function ids.archive(state, pack)
