@@ -5,7 +5,7 @@ import { startSlowLink } from '../support/slow-link';
 import { rateRules } from './programs/rules';
 import { afterTest, forTest } from './support/cleanup';
 import { startScene } from './support/faults';
-import { scriptCalls } from './support/inspect';
+import { scriptCallsOn } from './support/inspect';
 import { openStore, PATIENT, times } from './support/store';
 
 // These tests count. The benchmark has the times.
@@ -128,7 +128,7 @@ test('a refusal is repeated from memory although another limiter allows the same
   );
   await inner.consume('ann');
 
-  const calls = await scriptCalls(redis, async () => {
+  const calls = await scriptCallsOn(redis, /\{ann\}/, async () => {
     for (let call = 0; call < 200; call++) {
       expect([(await outer.consume('ann')).allowed, (await inner.consume('ann')).allowed]).toEqual([
         true,

@@ -129,17 +129,16 @@ describe('12,000 refunds in an outage', () => {
 
   test('are merged for each account, and all reach Redis', async () => {
     const { redis, link, untilUp, credits, accounts } = await refundInOutage();
+    const before = await scriptCalls(redis);
 
-    const calls = await scriptCalls(redis, async () => {
-      link.restore();
-      await untilUp();
-      expect(await times(3, async (i) => (await credits.balance(accounts[i])).remaining)).toEqual([
-        5000, 5000, 5000,
-      ]);
-    });
+    link.restore();
+    await untilUp();
+    expect(await times(3, async (i) => (await credits.balance(accounts[i])).remaining)).toEqual([
+      5000, 5000, 5000,
+    ]);
 
     // Unmerged, they would fill 94 batches.
-    expect(calls).toBeLessThan(40);
+    expect((await scriptCalls(redis)) - before).toBeLessThan(40);
   });
 
   test('are named in one warning if the store closes first', async () => {

@@ -3,7 +3,7 @@ import { startCluster } from '../support/cluster';
 import { startRedis } from '../support/redis-server';
 import { forTest } from './support/cleanup';
 import { plainClient, PLAIN_CLIENTS } from './support/clients';
-import { scriptCalls } from './support/inspect';
+import { scriptCallsOn } from './support/inspect';
 import { startShardedServer } from './support/sharded-server';
 import { everyRule, left, openStore, PATIENT, remaining, times } from './support/store';
 import { tour } from './support/tour';
@@ -50,7 +50,7 @@ test('subjects share a script call on a server that has shown itself to be whole
   });
   await limiter.consume('first');
 
-  expect(await scriptCalls(redis, () => times(100, (i) => limiter.consume(i)))).toBe(1);
+  expect(await scriptCallsOn(redis, /\{\d+\}/, () => times(100, (i) => limiter.consume(i)))).toBe(1);
 });
 
 test('a server that is given slots later is followed without a call being lost', async () => {

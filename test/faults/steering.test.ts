@@ -4,11 +4,12 @@ import { createOperator } from '@headgate/core/operator';
 import { createClient, createCluster } from 'redis';
 import { FakeClock, SECOND } from '../support/clock';
 import { startCluster } from '../support/cluster';
-import { type RedisServer, startRedis } from '../support/redis-server';
+import { startRedis } from '../support/redis-server';
 import { startSlowLink } from '../support/slow-link';
 import { until } from '../support/until';
 import { afterTest, forTest } from './support/cleanup';
 import { CUT_OFF, FROZEN, KILLED, OUT_OF_MEMORY, READ_ONLY, startScene } from './support/faults';
+import { scriptCalls } from './support/inspect';
 import { openStore, PATIENT, TIMEOUT_MS, times } from './support/store';
 
 /** The commands that the first release asks for. */
@@ -19,14 +20,6 @@ function startProcess(clientOrUrl: unknown, options: object = PATIENT, name = 'a
   const opened = openStore(clientOrUrl, options);
   const rules = { rate: fixedWindow({ limit: 2, window: '1h' }) };
   return { ...opened, limiter: createLimiter({ name, store: opened.store, rules }) };
-}
-
-async function scriptCalls(redis: RedisServer) {
-  const stats: string = await redis.command('INFO', 'commandstats');
-  return [...stats.matchAll(/cmdstat_eval(?:sha)?:calls=(\d+)/g)].reduce(
-    (sum, [, calls]) => sum + Number(calls),
-    0,
-  );
 }
 
 async function connect(client: any) {

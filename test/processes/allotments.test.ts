@@ -1,5 +1,6 @@
 // What test/allotments shows in simulated time, with real processes and the real clock.
 import type { Child } from '../support/child';
+import { scriptCalls } from '../faults/support/inspect';
 import { until } from '../support/until';
 import { type RuleSpecs, sumOver, type Tally, useFleet } from './fleet';
 
@@ -63,11 +64,7 @@ describe.each([
         everybody: { remaining: limit - calls },
       });
       let scripts = 0;
-      for (const node of startWorkers.servers) {
-        const statistics: string = await node.command('INFO', 'commandstats');
-        for (const [, count] of statistics.matchAll(/^cmdstat_eval\w*:calls=(\d+)/gm))
-          scripts += Number(count);
-      }
+      for (const node of startWorkers.servers) scripts += await scriptCalls(node);
       expect(scripts).toBeGreaterThanOrEqual(batch);
       return scripts < 1.2 * batch;
     });

@@ -44,14 +44,22 @@ export async function replicated(primary: RedisServer, replica: RedisServer) {
 export const untilPrimary = (redis: RedisServer) =>
   until('the replica is promoted', async () => (await redis.command('ROLE').catch(() => []))[0] === 'master');
 
-/** The number of scripts that the server runs during `action`. */
-export async function scriptCalls(redis: RedisServer, action: () => Promise<unknown>) {
-  const count = async () =>
-    [...(await redis.command('INFO', 'commandstats')).matchAll(/^cmdstat_eval\w*:calls=(\d+)/gm)].reduce(
-      (sum, [, calls]) => sum + Number(calls),
-      0,
-    );
-  const before = await count();
+/** The number of scripts that the server has run. */
+export async function scriptCalls(redis: RedisServer) {
+  const stats: string = await redis.command('INFO', 'commandstats');
+  const counts = [...stats.matchAll(/^cmdstat_eval\w*:calls=(\d+)/gm)];
+  return counts.reduce((sum, [, calls]) => sum + Number(calls), 0);
+}
+
+/**
+ * The number of scripts during `action` whose first key matches. It leaves out those that a store sends by itself once a
+ * second, of which a slow machine sees more.
+ */
+export async function scriptCallsOn(redis: RedisServer, key: RegExp, action: () => Promise<unknown>) {
+  await redis.command('CONFIG', 'SET', 'slowlog-max-len', '100000');
+  await redis.command('CONFIG', 'SET', 'slowlog-log-slower-than', '0');
+  await redis.command('SLOWLOG', 'RESET');
   await action();
-  return (await count()) - before;
+  const entries: [number, number, number, string[]][] = await redis.command('SLOWLOG', 'GET', '-1');
+  return entries.filter(([, , , [name, , , firstKey]]) => /^eval/i.test(name) && key.test(firstKey)).length;
 }
