@@ -30,7 +30,7 @@ export function handlerFieldError(instance: object): ConfigError | undefined {
   for (const [name, value] of ownValuesOf(instance)) {
     if (!isBareFunction(value) || knownHelpers.has(value) || isExemptField(instance, name)) continue;
     const isLimited = originalOf(value) !== value;
-    if (isLimited || isBoundPublicFunction(value) || wrapsMethod(instance, name)) {
+    if (isLimited || takesNoArguments(value) || isBoundPublicFunction(value) || wrapsMethod(instance, name)) {
       knownHelpers.add(value);
       continue;
     }
@@ -40,6 +40,11 @@ export function handlerFieldError(instance: object): ConfigError | undefined {
     );
   }
   return undefined;
+}
+
+/** An arrow function without parameters cannot see a request. Its `length` would not tell it from `(...args) =>`. */
+function takesNoArguments(value: Method): boolean {
+  return /^(async\s*)?\(\)\s*=>/.test(value.toString());
 }
 
 /** A public method is limited before it is bound. A `#private` one never is. */
