@@ -16,7 +16,7 @@ const shared = {
 /** The files of the HTTP suite that apply to every framework. */
 const HOST_TESTS = [
   '**/test/http/*.test.ts',
-  '!**/(decorat*|express|fastify*|fetch|hono|koa|lambda|minified|missed-ends|nest|options|slow-calls|transparency*|types).test.ts',
+  '!**/(decorat*|express|fastify*|fetch|hono|koa|lambda|minified|missed-ends|nest|options|own-adapter|slow-calls|transparency*|types).test.ts',
 ];
 
 /** The tests that spend most of their time starting programs. */
@@ -60,7 +60,7 @@ module.exports = {
     {
       ...shared,
       displayName: 'node24',
-      testMatch: ['**/test/http/*.test.ts', '!**/(minified|nest|options|types).test.ts'],
+      testMatch: ['**/test/http/*.test.ts', '!**/(minified|nest|options|own-adapter|types).test.ts'],
       globals: { HTTP_SUITE: 'node24' },
     },
     { ...shared, displayName: 'browser', testMatch: ['**/*.browser.test.ts'] },

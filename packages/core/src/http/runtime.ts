@@ -54,14 +54,14 @@ export interface RuntimeRequest<Args extends unknown[] = unknown[]> {
   /** Whether the connection was lost before the whole response was sent. */
   hasHungUp(): boolean;
   /** Whether the client has yet to send part of the request's body. */
-  isUploading(): boolean;
+  isUploading?(): boolean;
   /** Whether part of the body has arrived and is unread. In Node a hang-up loses that, and a parser then fails or hangs. */
   hasUnreadBody?(): boolean;
   /**
    * Calls `listener` if the app begins to read a body that has not all arrived, and so depends on the client's pace.
    * `received` resolves when the body has been read. It may never do so if the client gives up.
    */
-  onBodyWait(listener: (received: Promise<unknown>) => void): void;
+  onBodyWait?(listener: (received: Promise<unknown>) => void): void;
   /** How far the app has got with its response. An upgraded connection counts as one that has begun. */
   responseStage(): 'pending' | 'begun' | 'ended';
   /**

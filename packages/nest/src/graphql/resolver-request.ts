@@ -96,12 +96,6 @@ export class ResolverRequest implements RuntimeRequest<Args> {
     return this.stage !== 'over' && (http.hasHungUp() || http.responseStage() === 'ended');
   }
 
-  isUploading(): boolean {
-    return false;
-  }
-
-  onBodyWait(): void {}
-
   responseStage(): 'pending' | 'ended' {
     return this.stage === 'over' ? 'ended' : 'pending';
   }

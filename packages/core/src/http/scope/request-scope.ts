@@ -55,7 +55,7 @@ export class RequestScope<Args extends unknown[]> implements CallOwner, Task, Wa
   }
 
   isUploading(): boolean {
-    return this.request.isUploading();
+    return this.request.isUploading?.() ?? false;
   }
 
   hasLeft(): boolean {

@@ -130,7 +130,7 @@ export class RequestWatch<Args extends unknown[]> {
   /** Keeps the client's pace out of the call's duration: its upload, and its reading of the response. */
   private time(call: Call): void {
     const { request } = this.scope;
-    request.onBodyWait((received) => call.excuse(received));
+    request.onBodyWait?.((received) => call.excuse(received));
     request.onResponseStart(() => {
       this.discountIfEndedByClient();
       call.stopTiming();
