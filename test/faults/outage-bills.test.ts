@@ -36,7 +36,7 @@ async function inOutage(options = {}) {
   return { link, store, untilUp, credits, limiter, witness, serve, recover };
 }
 
-test('an account is billed the sum of its calls by label, as debt if need be, in few entries and events', async () => {
+test('an account is billed the sum of its calls by label, as debt if need be, in one entry and event each', async () => {
   const { credits, witness, serve, recover } = await inOutage({ labels: ['route'], history: 100 });
   const events = [];
   credits.on('charge', ({ account, amount }) => events.push([account, amount]));
@@ -53,8 +53,8 @@ test('an account is billed the sum of its calls by label, as debt if need be, in
   const byRoute = (await witness.usage('a', { by: 'route' })).map(({ value, used }) => [value, used]);
   expect(Object.fromEntries(byRoute)).toEqual({ chat: 900, draw: 300 });
   const charges = (await witness.history('a')).filter(({ type }) => type === 'charge');
-  expect(charges.map(({ amount }) => amount).reverse()).toEqual([3, 1, 897, 299]);
-  expect(events.join(' ')).toBe('a,3 a,1 b,5 a,897 a,299');
+  expect(charges.map(({ amount }) => amount).reverse()).toEqual([900, 300]);
+  expect(events.join(' ')).toBe('a,900 a,300 b,5');
 });
 
 test('a call is billed its last cost, whether it is served or fails, and nothing if it set none', async () => {
@@ -105,6 +105,19 @@ test('a charge id is billed once, and is kept or freed as it would be with Redis
   expect(await areKnown('retried', 'second try', 'job', 'bare job')).not.toContain(false);
   expect(await areKnown('failed', 'refunded')).not.toContain(true);
   expect(await usage(witness)).toEqual({ p: 40 });
+});
+
+test('a call that was refunded in the outage does not keep its id from the retry', async () => {
+  const { limiter, witness, serve, recover } = await inOutage({ history: 100 });
+  const failed = await limiter.consume('a', { ...FREE, chargeId: 'job' });
+  await failed.adjust(500);
+  await failed.adjust(0);
+  await serve('a', 11, 'job');
+
+  await recover();
+
+  expect(await usage(witness)).toEqual({ p: 11 });
+  expect((await witness.history('a')).map(({ type }) => type)).toEqual(['charge', 'grant']);
 });
 
 test('a call whose reply came late is billed once under its id', async () => {

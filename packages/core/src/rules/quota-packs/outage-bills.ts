@@ -4,6 +4,7 @@ import type { Charge, Ending, Hold } from '../../model/hold';
 import { warn } from '../../warn';
 import type { Tag } from './books/charges';
 import type { PackSettings } from './ledger/ledger';
+import { outlastOutage } from './ledger/quota-packs';
 import type { Receipt } from './ledger/receipt';
 import { type Announce, PackHold } from './pack-hold';
 
@@ -43,6 +44,9 @@ class Bill extends PackHold {
   }
 
   protected override async step(): Promise<void> {
+    // A waiting command cannot change, and a charge that is refunded meanwhile would keep its id from the call's retry.
+    // So the cost is read only once the outage is over.
+    if (this.#isNew) await this.send(outlastOutage);
     this.#isNew = false;
     await super.step();
     if (!this.isBehind) this.caughtUp();

@@ -120,6 +120,15 @@ export const reviseAlone = defineCommand({ name: 'revise', delivery: 'adjustment
 /** A `revise` that goes ahead of queued calls, for a lease that is running out. */
 export const renew = defineCommand({ name: 'revise', delivery: 'adjustment', isUrgent: true, run });
 
+/** A `revise` of nothing, which finishes when an outage is over. Its loss is no cause for a warning. */
+export const outlastOutage = defineCommand({ name: 'revise', delivery: 'release', run })(
+  0,
+  [],
+  0,
+  false,
+  false,
+);
+
 /** Sets the final cost of the charge that has this id. */
 export const adjustById = defineCommand({
   name: 'adjust',
