@@ -6,6 +6,7 @@ import { expressMiddleware } from '@as-integrations/express5';
 import * as core from '@headgate/core';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createTRPCUntypedClient, httpBatchLink, httpBatchStreamLink } from '@trpc/client';
@@ -114,7 +115,11 @@ describe('a tRPC stream', () => {
       yield 'last';
     }
     const procedure = limitedProcedure.input((input: unknown) => input);
-    router = t.router({ query: procedure.query(generate), subscription: procedure.subscription(generate) });
+    router = t.router({
+      query: procedure.query(generate),
+      subscription: procedure.subscription(generate),
+      plain: procedure.query(({ signal }: any) => job.wait().then(() => signal.throwIfAborted())),
+    });
     url = await serve(createExpressMiddleware({ router, createContext: () => ({ user: 'ann' }) }));
   });
 
@@ -165,6 +170,17 @@ describe('a tRPC stream', () => {
       job.release();
       expect(await billed()).toBe(1);
     });
+  });
+
+  test('or a plain query that throws because its client has left is billed', async () => {
+    const leaving = new AbortController();
+    const closed = once(server, 'request').then(([, response]) => once(response, 'close'));
+    void fetch(`${url}/plain`, { signal: leaving.signal }).catch(String);
+    await until(() => job.arrived === 1);
+    leaving.abort();
+    await closed;
+    job.release();
+    expect(await billed()).toBe(1);
   });
 
   test('that tRPC drops, since the link cannot carry it, is free', async () => {
@@ -226,7 +242,6 @@ describe('GraphQL', () => {
       21,
       5,
     ],
-    ['a negative size', '{ a: books(first: -99) { title } b: books(first: 3) { title } }', 5, 5],
     ['failures', '{ throws returnsError }', 2, 0],
     ['a failure beside a success', '{ throws books(first: 2) { title } }', 4, 3],
   ])('a query with %s', async (_, query, rate, credits) => {
@@ -234,9 +249,9 @@ describe('GraphQL', () => {
     expect(await spent()).toEqual({ rate, credits });
   });
 
-  test('a bad variable is a 400, and is not billed', async () => {
+  test.each(['many', -1, null])('a size of %j is a 400, and is not billed', async (n) => {
     const query = 'query ($n: Int) { books(first: $n) { title } }';
-    const { status, body } = await post({ query, variables: { n: 'many' } });
+    const { status, body } = await post({ query, variables: { n } });
     expect([status, body.errors[0].extensions.code, (await spent()).credits]).toEqual([
       400,
       'BAD_USER_INPUT',
@@ -250,6 +265,19 @@ describe('GraphQL', () => {
     });
     expect([status, body.errors[0].extensions]).toMatchObject([429, { reason: 'cost', retryAfterMs: null }]);
     expect(books).not.toHaveBeenCalled();
+  });
+
+  test('a query frees its permit', async () => {
+    const rules = {
+      credits: world.packs({ free: { limit: 50, per: 'day' } }),
+      slots: core.concurrency({ limit: 1 }),
+    };
+    const withSlot = core.createLimiter({ name: 'slot', store: world.store, rules });
+    limiter.consume = withSlot.consume.bind(withSlot);
+    for (const query of ['{ throws }', '{ books { title } }']) {
+      expect((await post({ query })).status).toBe(200);
+      expect((await withSlot.peek('ann')).rules.slots.remaining).toBe(1);
+    }
   });
 
   test('each operation of a batch is decided', async () => {
@@ -269,10 +297,11 @@ describe('GraphQL', () => {
 
 describe('MCP', () => {
   const text = (text: string) => ({ content: [{ type: 'text', text }] });
-  const search = jest.fn(async (query) => {
+  const search = jest.fn(async (query, _signal?: AbortSignal) => {
     if (query === 'throw') throw new Error('Broken');
     return { ...text('Found'), isError: query === 'fail' };
   });
+  const authInfo = { token: 't', clientId: 'app', scopes: [], extra: { userId: 'ann' } };
   let client: Client;
   const call = (query: unknown) => client.callTool({ name: 'search', arguments: { query } });
 
@@ -283,8 +312,7 @@ describe('MCP', () => {
       run('MCP', { limiter, server, search });
       const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
       await server.connect(transport);
-      const auth = { token: 't', clientId: 'app', scopes: [], extra: { userId: 'ann' } };
-      await transport.handleRequest(Object.assign(req, { auth }), res);
+      await transport.handleRequest(Object.assign(req, { auth: authInfo }), res);
     });
     await (client = new Client({ name: 'reader', version: '1' })).connect(
       new StreamableHTTPClientTransport(new URL(url)),
@@ -296,6 +324,28 @@ describe('MCP', () => {
     const results = await Promise.all(['emma', 'fail', 'throw', 7].map(call));
     expect(results.map(({ isError }) => isError)).toEqual([false, true, true, true]);
     expect(await spent()).toEqual({ rate: 3, credits: 1 });
+  });
+
+  test.each([
+    ['throws', () => Promise.reject(new Error('Stopped'))],
+    ['reports an error', async () => ({ ...text('Stopped'), isError: true })],
+  ])('a tool that %s because its call was cancelled is billed', async (_, stop) => {
+    const [ours, theirs] = InMemoryTransport.createLinkedPair();
+    const server = new McpServer({ name: 'library', version: '1' });
+    const runs = jest.spyOn(limiter, 'run');
+    run('MCP', { limiter, server, search });
+    const send = ours.send.bind(ours);
+    ours.send = (message) => send(message, { authInfo });
+    const session = new Client({ name: 'reader', version: '1' });
+    await Promise.all([server.connect(theirs), session.connect(ours)]);
+    const leaving = new AbortController();
+    search.mockImplementationOnce((_query, signal) => (leaving.abort(), once(signal!, 'abort').then(stop)));
+
+    const params = { name: 'search', arguments: { query: 'emma' } };
+    await expect(session.callTool(params, undefined, { signal: leaving.signal })).rejects.toThrow();
+
+    await runs.mock.results[0].value.catch(String);
+    expect(await spent()).toEqual({ rate: 1, credits: 1 });
   });
 
   test('a refusal is a tool error that says how long to wait', async () => {
