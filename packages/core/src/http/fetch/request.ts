@@ -126,6 +126,8 @@ export abstract class FetchRequest<Args extends unknown[]> implements RuntimeReq
       this.end = 'sent';
       return response;
     }
+    // A server answers with an error in place of `Response.error()`, or of a body that the app has read.
+    if (response.status === 0 || response.bodyUsed) this.response.statusCode = 500;
     const headers = new Headers(response.headers);
     if (this.hasHungUp()) void this.responseOver('left');
     // An error's response is over at once. It may be that of outer middleware, such as a timeout, and on its way.
