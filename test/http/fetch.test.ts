@@ -80,6 +80,40 @@ test.each([undefined, { status: 'data' }])(
   },
 );
 
+test.each([
+  ['Response.error()', () => Response.error()],
+  ['a response whose body has been read', (response) => response.text().then(() => response)],
+])('%s, which no server can send, counts as a 500', async (_, spoil) => {
+  const { limit, ended } = billing();
+  const response = await spoil(ok());
+  expect(await limit(() => response)(get())).toBe(response);
+  expect(await ended()).toEqual({ billed: 0, circuit: 'open' });
+});
+
+describe.each([
+  ['Bun', (address) => ({ requestIP: () => ({ address }) })],
+  ['Deno', (hostname) => ({ remoteAddr: { hostname } })],
+])('the address that %s tells', (_, connection) => {
+  const forwarded = () => get({ headers: { 'X-Forwarded-For': '192.0.2.7' } });
+
+  test('is that of a direct client, for every wrapper', async () => {
+    const [outer, inner] = [0, 1].map((trustProxy) => rateLimit({ ...ONE, trustProxy }));
+    const subjects = [outer, inner].map(subjectsOf);
+    const handle = outer((request, _connection) => inner((_request) => ok())(request));
+    await handle(get({ headers: {} }), connection('192.0.2.1'));
+    expect(subjects).toMatchObject([[{ key: '192.0.2.1' }], [{ key: '192.0.2.1' }]]);
+  });
+
+  test('gives way to that from a trusted proxy, and shows a forgotten one', async () => {
+    const [trusting, forgetful] = [1, 0].map((trustProxy) => rateLimit({ ...ONE, trustProxy }));
+    const subjects = subjectsOf(trusting);
+    const send = (limit) => limit(ok)(forwarded(), connection('10.0.0.1'));
+    await send(trusting);
+    expect(subjects).toMatchObject([{ key: '192.0.2.7' }]);
+    await expect(send(forgetful)).rejects.toThrow(/counts as 10.0.0.1.*trustProxy: 1/);
+  });
+});
+
 test("a refusal's handler that returns no response is an error, so that proxy.ts lets nothing in", async () => {
   const limit = rateLimit({ ...ONE, limit: 0, handler: (() => {}) as any });
   await expect(limit(ok)(get())).rejects.toThrow(/result of handler.*Return a Response/);

@@ -65,10 +65,7 @@ beforeAll(async () => {
   await run(project, [...NPM, tarball('core'), tarball('fetch'), ...RUNTIMES, ...TYPES]);
   for (const { text } of blocksOf('fetch.md', 'Next.js')) write(/^\/\/ (\S+)/.exec(text)![1], text);
   const [forBun, forDeno] = blocksOf('fetch.md', 'Bun and Deno').map(({ text }) => text);
-  const [ip, serving] = forDeno.split('\n');
-  samples
-    .set('bun.mjs', forBun)
-    .set('deno.mjs', forBun.replace(/^const ip.*/m, ip).replace(/^Bun.*/m, serving));
+  samples.set('bun.mjs', forBun).set('deno.mjs', forBun.replace(/^Bun.*/m, forDeno));
   for (const path of ['lib/answers.ts', 'lib/reports.ts', 'server.mjs'])
     copyFileSync(join(__dirname, 'runtimes', path.replace('lib/', '')), join(project, path));
   write('tsconfig.json', JSON.stringify({ compilerOptions: { strict: true, paths: { '@/*': ['./*'] } } }));
@@ -167,6 +164,8 @@ describe.each([
     const sampleUrl = await serve(command, ...args, sample);
     expect(await exhaust(sampleUrl)).toEqual([99, expect.stringMatching(/^"api";r=98;/), true]);
     expect((await api.peek('127.0.0.1')).remaining).toBe(0);
+    const throughProxy = await fetch(sampleUrl, { headers: { 'X-Forwarded-For': '192.0.2.1' } });
+    expect(throughProxy.status).toBe(500);
   });
 
   testBilling((id) => `${url}/${id}`);

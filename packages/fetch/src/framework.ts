@@ -6,7 +6,11 @@ import { type Args, HandlerRequest } from './request';
 /** How a fetch handler shows a request and gives a response, for a wrapper with these options. */
 export function fetchHandlers(trustProxy: unknown, hasRoutes: boolean): Framework<Args> {
   return {
-    ...trustProxies<Args>(trustProxy, ([request]) => request.headers.get('x-forwarded-for')),
+    ...trustProxies<Args>(
+      trustProxy,
+      ([request]) => request.headers.get('x-forwarded-for'),
+      ([request]) => HandlerRequest.of(request)!.peerAddress(),
+    ),
     noAddress: trustProxy
       ? 'a Request has no address, and this one has none in X-Forwarded-For.'
       : 'a Request has no address.',

@@ -4,6 +4,12 @@ import { statusOfThrown } from './thrown';
 
 export type Args = [request: Request, ...rest: unknown[]];
 
+/** What tells the connection's address in a handler's second argument: Bun's server, or Deno's `info`. */
+interface Connection {
+  requestIP?(request: Request): { address: string } | null;
+  remoteAddr?: { hostname?: string };
+}
+
 /** A framework may hand out a proxy of its `Request`, so nothing is stored on that. */
 const requests = new WeakMap<Request, HandlerRequest>();
 
@@ -17,11 +23,11 @@ export class HandlerRequest extends FetchRequest<Args> {
   /** `outermost` is the wrapped handler that the server called. */
   constructor(
     private readonly outermost: object,
-    args: Args,
+    private readonly serverArgs: Args,
   ) {
-    super(args[0], ...args);
+    super(serverArgs[0], ...serverArgs);
     // A server may make the signal when it is first read, and would then miss an earlier hang-up.
-    void args[0].signal;
+    void serverArgs[0].signal;
     this.makeCurrent();
   }
 
@@ -40,8 +46,9 @@ export class HandlerRequest extends FetchRequest<Args> {
     return !this.hasResponded && handler !== this.outermost;
   }
 
-  peerAddress(): undefined {
-    return undefined;
+  peerAddress(): string | undefined {
+    const [request, connection] = this.serverArgs as [Request, Connection?];
+    return connection?.requestIP?.(request)?.address ?? connection?.remoteAddr?.hostname;
   }
 
   /** The handler's response or, if the framework makes it, an empty one with its status. */

@@ -96,7 +96,7 @@ export function rateLimit<R extends Rules = DefaultRules, Req extends Request = 
       const request = new HandlerRequest(limited, args);
       return request.follow(() => pass(request, args, handle));
     }
-    // Deno passes only as many arguments as a handler declares, and callbacks need the second for the address.
+    // Deno passes only as many arguments as a handler declares, and the second has the address.
     return Object.defineProperty(limited, 'length', { value: Math.max(handler.length, 2) });
   }
 
