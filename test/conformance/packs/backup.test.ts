@@ -137,24 +137,26 @@ describeStores((world) => {
   });
 
   test('an account that has had a grant or a revocation is left as it is, and named if it lacks a pack', async () => {
-    const warnings = jest.spyOn(process, 'emitWarning').mockImplementation(() => {});
     const { credits } = openLedger(world);
     await credits.grant('whole', PACK);
     await credits.grant('granted', { ...PACK, id: 'since' });
     await credits.revoke('revoked', 'since');
     const before = await exported(credits);
+    const warned: unknown[][] = [];
+    const spy = jest.spyOn(process, 'emitWarning').mockImplementation((...args) => void warned.push(args));
 
-    const result = await credits.import(['whole', 'granted', 'revoked'].map((name) => record(name)));
+    const result = await credits
+      .import(['whole', 'granted', 'revoked'].map((name) => record(name)))
+      .finally(() => spy.mockRestore());
 
     expect(result).toEqual({ imported: 0, skipped: 3 });
     expect(await exported(credits)).toEqual(before);
-    expect(warnings.mock.calls).toEqual(
+    expect(warned.sort()).toEqual(
       [/^Record 2 .* \{granted\}/, /^Record 3 .* \{revoked\}/].map((message) => [
         expect.stringMatching(message),
         expect.objectContaining({ code: 'HEADGATE_PACKS_SKIPPED' }),
       ]),
     );
-    warnings.mockRestore();
   });
 
   test('an export has the statements that no call has written yet', async () => {
