@@ -51,6 +51,28 @@ describeStores((world) => {
       for await (const record of packs.export()) expect(record.account).toBe(secret ? undefined : value);
     });
 
+    test('can be peeked, reset and blocked through the object that top gave', async () => {
+      expect((await limiter.peek(subject)).reason).toBe('limit');
+      await limiter.reset(subject);
+      expect(await reason()).toBeUndefined();
+      await limiter.block(subject, '1h', { rules: ['rate'] });
+      expect(await reason()).toBe('blocked');
+      await limiter.reset(subject);
+      const { id } = await limiter.override(subject, { block: true });
+      expect((await limiter.peek(subject)).override).toBe(id);
+    });
+
+    test('is listed by the same fingerprint once its circuit is held through that object', async () => {
+      await limiter.block(subject, '1h', { rules: ['breaker'] });
+      expect(await operator.circuits(API)).toMatchObject([{ subject, state: 'open' }]);
+    });
+
+    test('is not reset by a client who goes by that fingerprint', async () => {
+      await limiter.reset(subject[by]);
+      await limiter.reset({ ...subject });
+      expect(await reason()).toBe('limit');
+    });
+
     test('can be banned, and a call that sends the fingerprint is somebody else', async () => {
       const { id } = await operator.override(API, subject, { block: true });
       expect([await reason(), await reason(subject[by])]).toEqual(['blocked', undefined]);
@@ -58,6 +80,24 @@ describeStores((world) => {
       await operator.removeOverride(id);
       expect(await reason()).toBe('limit');
     });
+  });
+
+  test('a fingerprint from top is an error where the rule needs the value', async () => {
+    const rules = {
+      pair: fixedWindow({ limit: 1, window: '1h', by: ['apiKey', 'route'] }),
+      own: fixedWindow({ limit: ({ apiKey }) => apiKey.length, window: '1h' }),
+    };
+    const limiter = world.limiter(rules, { by: 'apiKey' });
+    await burst(limiter, 2, { apiKey: 'k', route: 'GET /' });
+    const top = [...(await limiter.top('refused')), ...(await limiter.top('allowed'))];
+    const [pair, own] = ['pair', 'own'].map((name) => top.find(({ rule }) => rule === name)!.subject);
+
+    await expect(limiter.block(pair, '1h')).rejects.toThrow(
+      "block() needs the whole value under rule 'pair'",
+    );
+    await expect(limiter.peek(own)).rejects.toThrow("peek() needs the whole value under rule 'own'");
+    await limiter.reset(own);
+    expect((await limiter.peek('k')).remaining).toBe(1);
   });
 
   test('an override on the whole value is found by the fingerprint', async () => {

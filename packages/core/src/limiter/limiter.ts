@@ -22,6 +22,7 @@ import {
 import { type CompleteSubject, Decider } from './decider';
 import { GuardStage, innerTask, type Task } from './guard-stage';
 import { needsSettling } from './holds';
+import { noteListed, resolveListed } from './listed-subjects';
 import { type DefaultRules, LIMITER_OPTION_NAMES, type LimiterOptions, parseRules } from './options';
 import { LimiterOverrides, needsName } from './overrides/limiter-overrides';
 import type { ChangeOptions, Override, OverrideMatch, OverrideOptions } from './overrides/types';
@@ -175,12 +176,16 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   /** The verdict and the present `remaining`, changing nothing. Leaves out rules whose attributes are missing. */
   async peek(subject: Subject, options: PeekOptions<R> = {}): Promise<Peeked<R>> {
     checkOptions('peek()', options, ['cost']);
-    return (await this.#decider.peek(subject, options.cost)) as Decision as Peeked<R>;
+    return (await this.#decider.peek(
+      resolveListed('peek', subject, this.#planner.rules),
+      options.cost,
+    )) as Decision as Peeked<R>;
   }
 
   /** Clears counts, blocks and breaker state; never packs or held permits. */
   async reset(subject: Subject, options: TargetOptions<R> = {}): Promise<void> {
-    const resets = this.#planner.targets('reset()', subject, options).map(async (target) => {
+    const resolved = resolveListed('reset', subject, this.#planner.rules);
+    const resets = this.#planner.targets('reset()', resolved, options).map(async (target) => {
       await resultOf(sendCommand(target, target.rule.controls.reset()));
       this.#decider.waiting.wake([target]);
     });
@@ -190,11 +195,12 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
   /** Refuses the subject for that long, replacing any earlier block. On a breaker it holds the circuit open. */
   async block(subject: Subject, duration: Duration, options: TargetOptions<R> = {}): Promise<void> {
     const durationMs = parseDuration('duration', duration);
-    const targets = this.#planner.targets('block()', subject, options);
+    const resolved = resolveListed('block', subject, this.#planner.rules);
+    const targets = this.#planner.targets('block()', resolved, options);
     const blocks = targets.map((target) => sendCommand(target, target.rule.controls.block(durationMs)));
     await Promise.all([
       ...blocks.map(resultOf),
-      ...targets.map((one) => this.#list(one, subject, durationMs)),
+      ...targets.map((one) => this.#list(one, resolved, durationMs)),
     ]);
   }
 
@@ -215,12 +221,13 @@ export class Limiter<in out R = UnknownRules> extends Emitter<LimiterEvents<R>> 
 
   /**
    * The 20 subjects with the most calls of that kind in the last five minutes, across processes. A secret, or a value
-   * of over 200 characters, comes as its fingerprint. Calls that were refused because Redis was away are left out.
+   * of over 200 characters, comes as its fingerprint, which `peek`, `reset` and `block` take only in that very `subject`
+   * object. Calls that were refused because Redis was away are left out.
    */
   async top(kind: TopKind): Promise<TopSubject[]> {
     if (this.name === undefined) throw needsName('top()');
     await StoreSync.of(this.#store).publisher.publishIfNew();
-    return readTop(trafficTable(this.#store, this.#namespace), kind);
+    return noteListed(await readTop(trafficTable(this.#store, this.#namespace), kind));
   }
 
   #list(target: Target, subject: unknown, forMs: number): Promise<void> {

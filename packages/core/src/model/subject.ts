@@ -61,6 +61,13 @@ export function toAttributes(subject: unknown, by: readonly string[]): UntypedAt
   throw invalidSubject('subject', subject, `Pass an object of attributes: { ${by.join(', ')} }.`);
 }
 
+/** The attributes as rules and overrides take them, with each fingerprint standing for its value. */
+export function withFingerprints(attributes: Readonly<Record<string, string>>): UntypedAttributes {
+  return Object.fromEntries(
+    Object.entries(attributes).map(([name, value]) => [name, Fingerprint.parse(value) ?? value]),
+  );
+}
+
 /** Refuses a value that cannot identify a subject. `name` says in the error where it came from. */
 export function checkIdentifier(name: string, value: unknown): Identifier {
   if ((typeof value === 'string' && value !== '') || typeof value === 'bigint') return value;

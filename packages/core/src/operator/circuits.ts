@@ -3,10 +3,11 @@ import { invalid } from '../errors';
 import { type Lockout, readLockouts } from '../limiter/traffic/lockouts';
 import { readSightings, trafficTable } from '../limiter/traffic/rings';
 import type { Target } from '../model/applied-rule';
+import { withFingerprints } from '../model/subject';
 import { distinct } from './distinct';
 import { findKey, keyNotFound } from './listed';
 import { isBreaker, type StandIn } from './stand-in';
-import { parseSubject, pick, withFingerprints } from './subjects';
+import { parseSubject, pick } from './subjects';
 import type { Circuit, TextAttributes } from './types';
 
 const MAX_LISTED = 200;

@@ -2,10 +2,10 @@
 import { ConfigError, show } from '../errors';
 import type { BoundRule } from '../limiter/bound-rule';
 import { type Lockout, readLockouts } from '../limiter/traffic/lockouts';
+import { withFingerprints } from '../model/subject';
 import { Fingerprint } from '../values/fingerprint';
 import { isAbout, readSeen } from './recent-calls';
 import type { StandIn } from './stand-in';
-import { withFingerprints } from './subjects';
 import type { TextAttributes } from './types';
 
 /** Those that have called lately or are locked out. `attribute` is as for `readLockouts`. */

@@ -3,11 +3,11 @@ import { type Combination, combine } from '../limiter/overrides/combination';
 import { type OverrideIndex } from '../limiter/overrides/override-index';
 import { rangeIn } from '../limiter/overrides/range-in';
 import type { Override } from '../limiter/overrides/types';
+import { withFingerprints } from '../model/subject';
 import { overlaps } from '../values/address-range';
 import { hashBehind } from '../values/fingerprint';
 import type { Seen } from './recent-calls';
 import type { StandIn } from './stand-in';
-import { withFingerprints } from './subjects';
 import type { TextAttributes } from './types';
 
 export interface Matches {

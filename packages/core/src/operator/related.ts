@@ -1,10 +1,10 @@
 // An operator is told a name or an address, while a rule for logins counts by both. This finds the pairs.
 import { readLockouts } from '../limiter/traffic/lockouts';
 import { rankSightings, TOP_LENGTH } from '../limiter/traffic/rings';
+import { withFingerprints } from '../model/subject';
 import { Fingerprint } from '../values/fingerprint';
 import { isAbout, type Seen } from './recent-calls';
 import { type StandIn, unlessOutage } from './stand-in';
-import { withFingerprints } from './subjects';
 import type { RelatedSubject, RuleInspection } from './types';
 
 const MAX_READ = 200;

@@ -1,11 +1,12 @@
 import { ConfigError, invalid, show } from '../errors';
 import type { BoundRule } from '../limiter/bound-rule';
 import type { OverrideBook } from '../limiter/overrides/override-book';
+import { withFingerprints } from '../model/subject';
 import { attributeNeeded } from './conceal';
 import { inspectWhole } from './inspect';
 import { findKey, keyNotFound } from './listed';
 import type { StandIn } from './stand-in';
-import { pick, withFingerprints } from './subjects';
+import { pick } from './subjects';
 import type { ResetOutcome, TextAttributes } from './types';
 
 /** Clears a subject's counts and blocks. The `subject` that it gives has the attributes that those rules count by. */

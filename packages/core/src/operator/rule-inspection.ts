@@ -4,12 +4,13 @@ import { Effects } from '../limiter/overrides/effects';
 import type { RuleDescription, RuleSettings } from '../limiter/traffic/types';
 import { ownReasonOf } from '../limiter/verdict';
 import type { Answer } from '../model/answer';
+import { withFingerprints } from '../model/subject';
 import type { Balance } from '../rules/quota-packs/balance';
 import { distinct } from './distinct';
 import { findKey } from './listed';
 import { isAbout, type Seen } from './recent-calls';
 import { type StandIn, unlessOutage } from './stand-in';
-import { parseSubject, pick, withFingerprints } from './subjects';
+import { parseSubject, pick } from './subjects';
 import type { Reading, RuleInspection, TextAttributes } from './types';
 import { isShared } from './verdict';
 

@@ -1,7 +1,7 @@
 // Turns what an operator types into the attributes that a limiter's calls have.
 import { invalidSubject } from '../errors';
 import { matchedText } from '../limiter/overrides/parse';
-import { isAttributes, type UntypedAttributes } from '../model/subject';
+import { isAttributes, withFingerprints } from '../model/subject';
 import type { Account } from '../rules/quota-packs/account';
 import { parseRange } from '../values/address-range';
 import { Fingerprint } from '../values/fingerprint';
@@ -48,13 +48,6 @@ export function meaningsOf(
     name,
     parseSubject({ [name]: text }, standIn, matched),
   ]);
-}
-
-/** The attributes as rules and overrides take them, with each fingerprint standing for its value. */
-export function withFingerprints(attributes: TextAttributes): UntypedAttributes {
-  return Object.fromEntries(
-    Object.entries(attributes).map(([name, value]) => [name, Fingerprint.parse(value) ?? value]),
-  );
 }
 
 export function pick(attributes: TextAttributes, names: readonly string[]): TextAttributes {

@@ -8,8 +8,8 @@ const SHORTEST_WITH_END = 20;
 
 /**
  * Stands for a value that Redis knows only by its hash. As text it is what may be shown of the value, and then that
- * hash: `…9f2c#` and 22 characters. Such text counts as a fingerprint only where an operator gives it, or an override
- * holds it. In a call it is a value like any other.
+ * hash: `…9f2c#` and 22 characters. Such text counts as a fingerprint only where an operator gives it, or an override or
+ * a list of subjects holds it. In a call it is a value like any other.
  */
 export class Fingerprint {
   private constructor(

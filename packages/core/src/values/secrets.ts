@@ -53,7 +53,9 @@ export class Secrets {
   }
 
   /** A call's value as a table or a label holds it: a fingerprint if it is secret or very long, and else itself. */
-  publish(name: string, value: string): string {
+  publish(name: string, given: string | number | bigint | Fingerprint): string {
+    const value = `${given}`;
+    if (given instanceof Fingerprint) return value;
     if (this.testFor(name)(value)) return `${Fingerprint.of(value)}`;
     // A value that reads as a fingerprint would name somebody else.
     if (value.length <= MAX_PUBLISHED_LENGTH && !Fingerprint.parse(value)) return value;

@@ -4,6 +4,7 @@ import type { RuleInfo } from '../../limiter/bound-rule';
 import type { Limiter } from '../../limiter/limiter';
 import { checkIdentifier, type SubjectReader, type UntypedAttributes } from '../../model/subject';
 import { normalizeAddress } from '../../values/address';
+import { Fingerprint } from '../../values/fingerprint';
 
 const ADDRESS_ATTRIBUTES = ['ip', 'key', 'userOrIp'];
 const CLIENT_ATTRIBUTES = [...ADDRESS_ATTRIBUTES, 'user'];
@@ -50,7 +51,7 @@ export class ClientNormalizer implements SubjectReader {
     for (const name of this.#names) {
       // `in` comes first, so that a request's subject is not made to work out an attribute that may fail.
       const given = name in attributes ? attributes[name] : undefined;
-      if (given === undefined || given === null) continue;
+      if (given === undefined || given === null || given instanceof Fingerprint) continue;
       const value = name === 'userOrIp' ? this.#userOrIp(given) : this.#address(name, given);
       if (value !== given) normalized = { ...normalized, [name]: value };
     }

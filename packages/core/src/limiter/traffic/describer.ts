@@ -55,7 +55,7 @@ export class Describer {
       const attributes = this.planner.attributesOf(subject);
       const now = this.rules.find((rule) => rule.name === name)!.blockCheckFor(attributes);
       return now.subjectKey === subjectKey
-        ? by.map((attribute) => owner.secrets.publish(attribute, `${attributes[attribute]}`))
+        ? by.map((attribute) => owner.secrets.publish(attribute, attributes[attribute]))
         : undefined;
     } catch {
       // It is not even a valid subject any more.

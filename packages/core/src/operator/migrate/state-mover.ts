@@ -1,11 +1,10 @@
 import type { BoundRule } from '../../limiter/bound-rule';
 import type { Lockout } from '../../limiter/traffic/lockouts';
 import type { AppliedRule } from '../../model/applied-rule';
-import { ifShortened } from '../../model/subject';
+import { ifShortened, withFingerprints } from '../../model/subject';
 import type { Migration, Place, Upkeep } from '../../model/upkeep';
 import { isHash } from '../../values/key-text';
 import type { StandIn } from '../stand-in';
-import { withFingerprints } from '../subjects';
 import { isStateOf, valuesIn } from '../sweep';
 import type { TextAttributes } from '../types';
 
