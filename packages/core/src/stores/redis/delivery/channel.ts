@@ -67,6 +67,7 @@ export class Channel {
   /** How many batches are out of the backlog for a moment, because Redis has turned them away. */
   #retrying = 0;
   #isReviewSet = false;
+  #isHoldingBack = false;
   /** A script's first sending has its source. Waiting for Redis to ask for it would let later batches overtake. */
   #loaded = new WeakSet<Script>();
 
@@ -103,12 +104,20 @@ export class Channel {
     this.#setReview();
   }
 
+  /**
+   * Starting from idle, half is held back for a turn, as is whatever follows in this one. Then Node works on one half
+   * while Redis does the other. Batches that are written together are answered together, and stay so.
+   */
   flush(): void {
-    // Starting from idle, half is held back for a turn. Then Node works on one half while Redis does the other.
+    if (this.#isHoldingBack) return;
     const { length, weight } = this.#backlog.ordinary;
-    const holdBack = this.#flights.length === 0 && weight >= LEAST_WEIGHT_TO_HALVE ? length >> 1 : 0;
-    this.#sendQueued(holdBack);
-    if (holdBack > 0) this.context.timers.nextTurn(() => this.#sendQueued(0));
+    if (this.#flights.length > 0 || weight < LEAST_WEIGHT_TO_HALVE) return this.#sendQueued(0);
+    this.#sendQueued(length >> 1);
+    this.#isHoldingBack = true;
+    this.context.timers.nextTurn(() => {
+      this.#isHoldingBack = false;
+      this.#sendQueued(0);
+    });
   }
 
   /** Ends all that waits for an outage to end. The store must be closing. */
