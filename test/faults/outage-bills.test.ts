@@ -120,6 +120,19 @@ test('a call that was refunded in the outage does not keep its id from the retry
   expect((await witness.history('a')).map(({ type }) => type)).toEqual(['charge', 'grant']);
 });
 
+test('a bill announces the thresholds that nobody has yet, as any final charge does', async () => {
+  const { credits, witness, serve, recover } = await inOutage({ thresholds: [0.5, 0.8] });
+  const reached = [];
+  for (const ledger of [credits, witness]) ledger.on('threshold', ({ threshold }) => reached.push(threshold));
+  const packs = [{ id: 'p', limit: 100, used: 60, per: 'total' }];
+  await witness.import([{ version: 1, account: 'b', owed: 0, packs, free: [], endedIds: [] } as never]);
+  await serve('b', 25);
+
+  await recover();
+
+  expect(reached).toEqual([0.5, 0.8]);
+});
+
 test('a call whose reply came late is billed once under its id', async () => {
   const link = await forTest(startLink(redis));
   const open = (store) => quotaPacks({ name: 'credits', store, by: 'user' });

@@ -120,12 +120,15 @@ export const reviseAlone = defineCommand({ name: 'revise', delivery: 'adjustment
 /** A `revise` that goes ahead of queued calls, for a lease that is running out. */
 export const renew = defineCommand({ name: 'revise', delivery: 'adjustment', isUrgent: true, run });
 
-/** A `revise` of nothing, which finishes when an outage is over. Its loss is no cause for a warning. */
+/**
+ * Reserves nothing, and finishes when an outage is over. Its loss is no cause for a warning. A final charge of nothing
+ * would not do, since it takes the thresholds that are yet to be announced.
+ */
 export const outlastOutage = defineCommand({ name: 'revise', delivery: 'release', run })(
   0,
   [],
   0,
-  false,
+  true,
   false,
 );
 
