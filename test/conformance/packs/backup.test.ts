@@ -122,6 +122,21 @@ describeStores((world) => {
     },
   );
 
+  test('a debtor gets its packs back however many statements come before them', async () => {
+    const { credits, limiter } = openLedger(world);
+    const ended = Array.from({ length: 600 }, (_, id) => ({ ...PACK, id, used: 5, expiresAt: START + DAY }));
+    await credits.import([record('a', { packs: [...ended, { ...PACK, used: 0 }] })]);
+    world.clock.advance(DAY);
+    const [backup] = await exported(credits);
+    expect(backup.statements).toHaveLength(600);
+    await credits.forget('a');
+    await (await limiter.consume('a', { cost: 0 })).adjust(2);
+
+    expect(await credits.import([backup])).toEqual({ imported: 1, skipped: 0 });
+
+    expect(await usage(credits)).toEqual({ p: 2 });
+  });
+
   test('the debts from before and after a loss add up, and neither comes twice', async () => {
     const { credits, limiter } = openLedger(world);
     await (await limiter.consume('a', { cost: 0 })).adjust(3);

@@ -3,7 +3,7 @@
 local ledger = require('ledger')
 
 local ID_WORK = 2
-local FIELDS_WITHOUT_IDS = 50
+local SCAN_PAGE = 50
 
 local ids = {}
 
@@ -20,14 +20,17 @@ function ids.recordRevokedEarly(state, id)
   call('HSET', state.key, '!' .. id, '')
 end
 
--- An account without ids has only a few fields, so one page shows them all.
+-- The first page nearly always tells. But an import restores statements before ids, and they may fill many pages.
 function ids.takesBackup(state, backupHasIds)
   if not (state.permanent and backupHasIds) then
     return not state.permanent
   end
-  local page = call('HSCAN', state.key, '0', 'MATCH', '#*', 'COUNT', FIELDS_WITHOUT_IDS)
-  work = work + ID_WORK + #page[2]
-  return page[1] == '0' and not page[2][1]
+  local cursor, found = '0', nil
+  repeat
+    cursor, found = unpack(call('HSCAN', state.key, cursor, 'MATCH', '#*', 'COUNT', SCAN_PAGE))
+    work = work + ID_WORK + #found
+  until found[1] or cursor == '0'
+  return not found[1]
 end
 
 function ids.archive(state, pack)
