@@ -8,14 +8,16 @@ import sample from './version-1-packs.json';
 
 const redis = useRedis();
 
-test('the present code writes the sample, byte for byte', async () => {
+test('the present code writes the sample, byte for byte, and adds the time of a first debt', async () => {
   // The offsets of a zone follow the law, as far as this version of Node knows it.
   const withoutOffsets = (snapshot) =>
     JSON.parse(JSON.stringify(snapshot).replace(/("@[^"]+":)"\w+"/g, '$1""'));
   const store = await writeSamples(redis.client());
   const snapshot = await takeSnapshot(redis.client());
   await store.close();
-  expect(withoutOffsets(snapshot)).toEqual(withoutOffsets(sample));
+  const expected = withoutOffsets(sample);
+  expected['hg:1p:credits{debtor}'].value.firstOwed = Buffer.from('1800014400000').toString('hex');
+  expect(withoutOffsets(snapshot)).toEqual(expected);
 });
 
 describe('the sample', () => {

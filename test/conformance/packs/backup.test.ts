@@ -68,6 +68,7 @@ describeStores((world) => {
         version: 1,
         account: 'debtor',
         owed: 15,
+        firstOwedAt: START + HOUR,
         packs: [],
         free: [{ per: 'day', used: 10, resetsAt, notified: 0.5 }],
         endedIds: [],
@@ -149,6 +150,28 @@ describeStores((world) => {
     expect(await credits.import(records)).toEqual({ imported: 0, skipped: 2 });
 
     expect([(await credits.balance('a')).owed, (await credits.balance('b')).owed]).toEqual([15, 12]);
+  });
+
+  test('a debt that has outlived a step back to an older state is not added to the record that has paid it', async () => {
+    const warnings = jest.spyOn(process, 'emitWarning').mockImplementation(() => {});
+    const { credits, limiter } = openLedger(world);
+    const runIntoDebt = async (cost: number) => (await limiter.consume('a', { cost: 0 })).adjust(cost);
+    await runIntoDebt(25);
+    const older = await exported(credits);
+    world.clock.advance(DAY);
+    await credits.grant('a', { ...PACK, limit: 100 });
+    const latest = await exported(credits);
+    await credits.forget('a');
+    await credits.import(older);
+
+    expect(await credits.import(latest)).toEqual({ imported: 0, skipped: 1 });
+    expect(warnings.mock.calls).toEqual([[expect.stringContaining('{a}'), expect.anything()]]);
+
+    await credits.forget('a');
+    await runIntoDebt(5);
+    expect(await credits.import(latest)).toEqual({ imported: 1, skipped: 0 });
+    expect(await usage(credits)).toEqual({ p: 30 });
+    warnings.mockRestore();
   });
 
   test('an account that has had a grant or a revocation is left as it is, and named if it lacks a pack', async () => {

@@ -79,7 +79,7 @@ function commands.dump(state, rule, _, cursor)
     end
   end
   work = work + 3 * #rows + #repayments
-  reply[#reply + 1] = { rows, math.max(0, state.owed - (reserved[DEBT_ID] or 0)), repayments, call('HGET', state.key, 'name') or '' }
+  reply[#reply + 1] = { rows, math.max(0, state.owed - (reserved[DEBT_ID] or 0)), repayments, call('HGET', state.key, 'name') or '', ledger.firstOwedAt(state) }
   if cursor == '0' then
     -- An archived pack may have expired, and catching up may have written a line since the scan.
     reply[#reply + 1] = firstBookPages(state, rule, hasLines or archived[1] or state.changed)
@@ -121,17 +121,21 @@ local function lacksAny(state, packs)
   end
 end
 
-function commands.restore(state, rule, _, account, hasMore, hasIds)
+function commands.restore(state, rule, _, account, hasMore)
   standing.catchUp(state, rule)
-  local isPermanent = hasIds or account.owed > 0 or account.repayments[1] ~= nil
+  local origin = account.origin
+  local isPermanent = origin.hasIds or origin.firstOwedAt > 0 or account.owed > 0 or account.repayments[1] ~= nil
   if require('eviction').refusal then
     return require('eviction').refusal
   elseif hasMore and isImporting(state) then
     return GRANTED
-  elseif not ids.takesBackup(state, hasIds) or (not isPermanent and hasUsage(state)) then
+  elseif not ids.takesBackup(state, origin) or (not isPermanent and hasUsage(state)) then
     return lacksAny(state, account.packs) and LACKS_PACKS or KNOWN
   end
   local accountCommands = require('account-commands')
+  if not state.permanent and origin.firstOwedAt > 0 then
+    ledger.saveFirstOwedAt(state, origin.firstOwedAt)
+  end
   state.owed, state.permanent = math.min(state.owed + account.owed, MAX_OWED), isPermanent
   if isPermanent then
     accountCommands.name(state, rule, now, account.name)

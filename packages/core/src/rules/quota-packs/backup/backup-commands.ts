@@ -3,7 +3,7 @@ import type { BookPage } from '../books/book-commands';
 import type { OffsetTable } from '../calendar/time-zones';
 import { DEBT_ID, FREE_PACK_ID, GRANTED, KNOWN, LACKS_PACKS, MAX_OWED, MAX_REPAYMENTS } from '../constants';
 import { carryLate } from '../ledger/allowance';
-import type { Ledger, Pack, PackSettings, Part, Successor } from '../ledger/ledger';
+import type { Ledger, Origin, Pack, PackSettings, Part, Successor } from '../ledger/ledger';
 import { type PackRow, rowOfPack } from '../ledger/pack-terms';
 import { heldParts, sumsById } from '../ledger/reservations';
 import { catchUp } from '../ledger/standing';
@@ -18,7 +18,7 @@ export type Page = [
   revokedEarly: string[],
   successors: [id: string, Successor][],
   archived: PackRow[],
-  balance?: [packs: PackRow[], owed: number, repayments: Part[], name: string],
+  balance?: [packs: PackRow[], owed: number, repayments: Part[], name: string, firstOwedAt: number],
   bookPages?: BookPage[],
 ];
 
@@ -32,6 +32,7 @@ export interface Past {
 /** An account as a backup has it. `packs` are in the ledger's order. */
 export interface SavedAccount extends Past {
   readonly name: string;
+  readonly origin: Origin;
   readonly owed: number;
   readonly repayments: Part[];
   readonly packs: readonly Pack[];
@@ -67,7 +68,7 @@ export const dumpAccount = defineCommand({
       [...(state.revokedEarly ?? [])],
       [...(state.successors ?? [])],
       archived.map(rowOf),
-      [[...state.packs, ...free].map(rowOf), owed, repayments, state.name],
+      [[...state.packs, ...free].map(rowOf), owed, repayments, state.name, state.firstOwedAt],
     ];
   },
 });
@@ -86,26 +87,20 @@ function addPast(state: Ledger, { ended, spentPacks }: Past): void {
 /**
  * Writes an account that is not there, or that has only had calls since the data was lost, and keeps what those used
  * or owe. With `hasMore`, pages of `restorePast` must follow. Until the last of them the account counts as importing,
- * so that another import completes it and does not skip it. `hasIds` covers those pages too.
+ * so that another import completes it and does not skip it.
  */
 export const restoreAccount = defineCommand({
   name: 'restore',
   isDurable: true,
   delivery: 'write',
-  run(
-    state: Ledger,
-    rule: PackSettings,
-    now,
-    account: SavedAccount,
-    hasMore: boolean,
-    hasIds: boolean,
-  ): number {
-    const { owed, packs, repayments } = account;
-    const isPermanent = hasIds || owed > 0 || repayments.length > 0;
+  run(state: Ledger, rule: PackSettings, now, account: SavedAccount, hasMore: boolean): number {
+    const { origin, owed, packs, repayments } = account;
+    const isPermanent = origin.hasIds || origin.firstOwedAt > 0 || owed > 0 || repayments.length > 0;
     catchUp(state, rule, now);
     if (hasMore && state.isImporting) return GRANTED;
-    if (!state.takesBackup(hasIds) || (!isPermanent && hasUsage(state, now)))
+    if (!state.takesBackup(origin) || (!isPermanent && hasUsage(state, now)))
       return packs.some(({ id, expiresAt }) => expiresAt > now && !state.ids!.has(id)) ? LACKS_PACKS : KNOWN;
+    if (!state.pinned) state.firstOwedAt = origin.firstOwedAt;
     if (isPermanent) state.pin();
     for (const { id } of packs) state.recordId(id);
     Object.assign(state, {

@@ -92,27 +92,22 @@ async function writeAccount(
   account: SavedAccount,
   books: SavedBooks,
 ): Promise<number> {
-  const hasIds = countIds(account) > 0;
-  await importBooks(accounts, subjectKey, books, hasIds);
-  if (!isLarge(account)) return accounts.send(subjectKey, restoreAccount(account, false, hasIds));
+  await importBooks(accounts, subjectKey, books, account.origin);
+  if (!isLarge(account)) return accounts.send(subjectKey, restoreAccount(account, false));
   const pages: Past[] = [
     ...pagesOf(account.spentPacks).map((spentPacks) => ({ spentPacks, ended: [] })),
     ...pagesOf(account.ended).map((ended) => ({ spentPacks: [], ended })),
   ];
   const balance = { ...account, spentPacks: [], ended: [] };
-  const outcome = await accounts.send(subjectKey, restoreAccount(balance, pages.length > 0, hasIds));
+  const outcome = await accounts.send(subjectKey, restoreAccount(balance, pages.length > 0));
   if (outcome !== GRANTED) return outcome;
   for (const page of pages)
     if ((await accounts.send(subjectKey, restorePast(page, page === pages.at(-1)))) === 0) break;
   return GRANTED;
 }
 
-function countIds({ packs, spentPacks, ended }: SavedAccount): number {
-  return packs.length + spentPacks.length + ended.length;
-}
-
-function isLarge(account: SavedAccount): boolean {
-  return countIds(account) > PAGE_SIZE;
+function isLarge({ packs, spentPacks, ended }: SavedAccount): boolean {
+  return packs.length + spentPacks.length + ended.length > PAGE_SIZE;
 }
 
 /** Only the app knows whether a later grant has made up for the packs of the record. */

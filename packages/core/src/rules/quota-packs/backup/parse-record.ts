@@ -57,6 +57,7 @@ export function parseRecord(
     'account',
     'accountHash',
     'owed',
+    'firstOwedAt',
     'packs',
     'free',
     'endedIds',
@@ -91,6 +92,7 @@ export function parseRecord(
     subjectKey,
     {
       name,
+      origin: { hasIds: ids.length > 0, firstOwedAt: parseInstant('firstOwedAt', record.firstOwedAt ?? 0) },
       owed: parseAmount('owed', record.owed),
       repayments: parseParts('repayments', record.repayments).slice(-MAX_REPAYMENTS),
       packs: packs.filter((pack, at) => !isArchived(pack, at)).sort(compare),

@@ -54,6 +54,8 @@ export interface AccountRecord extends BookRecords {
   accountHash?: string;
   /** The account's debt. */
   owed: number;
+  /** When it first ran into debt, if that was before any grant. By this an import knows an older state of the account. */
+  firstOwedAt?: number;
   /** The packs that have not ended, with those that are spent or yet to start. */
   packs: PackRecord[];
   /** The free pack's usage. */
@@ -74,7 +76,7 @@ export function toRecord(
   pages: readonly Page[],
   books: BookRecords,
 ): AccountRecord | undefined {
-  const [rows, owed, repayments, name] = pages.at(-1)![5]!;
+  const [rows, owed, repayments, name, firstOwedAt] = pages.at(-1)![5]!;
   const live = rows.map(packOfRow);
   const archived = pages.flatMap((page) => page[4].map(packOfRow));
   // A pack that a refund unarchived between two pages is in both lists, and the live one is the true one.
@@ -104,13 +106,14 @@ export function toRecord(
     ...books,
   };
   const filled = Object.entries(lists).filter(([, list]) => list.length > 0);
-  if (packs.size + free.length + endedIds.length + owed + filled.length === 0) return undefined;
+  if (packs.size + free.length + endedIds.length + owed + firstOwedAt + filled.length === 0) return undefined;
   const account = name ? JSON.parse(name) : subjectKey;
   const owner = name || !subjectKey.startsWith('#') ? { account } : { accountHash: subjectKey };
   return {
     version: 1,
     ...owner,
     owed,
+    ...(firstOwedAt > 0 && { firstOwedAt }),
     packs: [...packs.values()].sort((a, b) => order(a.id, b.id)),
     free,
     endedIds,

@@ -102,8 +102,8 @@ local function restoreField(state, rule, key, name, expiresAt, ...)
   work = work + 4
 end
 
-function commands.restoreBooks(state, rule, _, book, rows, backupHasIds)
-  if not ids.takesBackup(state, backupHasIds) or require('eviction').refusal then
+function commands.restoreBooks(state, rule, _, book, rows, origin)
+  if not ids.takesBackup(state, origin) or require('eviction').refusal then
     return 0
   elseif book ~= 'statements' then
     for _, row in ipairs(rows) do

@@ -1,5 +1,5 @@
 import { defineCommand } from '../../../model/command';
-import type { BookKey, Ledger, PackSettings } from '../ledger/ledger';
+import type { BookKey, Ledger, Origin, PackSettings } from '../ledger/ledger';
 import { catchUp } from '../ledger/standing';
 import type { Claim } from './charges';
 import { BOOKS_KEPT_MS } from './constants';
@@ -81,9 +81,9 @@ export const restoreBooks = defineCommand({
     now,
     key: BookKey | 'statements',
     rows: readonly (Field | LineRow)[],
-    backupHasIds: boolean,
+    origin: Origin,
   ): number {
-    if (!state.takesBackup(backupHasIds)) return 0;
+    if (!state.takesBackup(origin)) return 0;
     if (key !== 'statements') {
       for (const row of rows) {
         const [known] = state.book(key).get(row[0], now) ?? [];

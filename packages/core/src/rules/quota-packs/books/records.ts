@@ -6,7 +6,7 @@ import { checkOptions, parseChoice } from '../../../values/options';
 import type { Accounts } from '../backup/accounts';
 import { DEBT_ID, NO_CEILING } from '../constants';
 import { parseId, parsePackId } from '../grant';
-import { type BookKey, type Part, sumOf } from '../ledger/ledger';
+import { type BookKey, type Origin, type Part, sumOf } from '../ledger/ledger';
 import { type BookPage, restoreBooks } from './book-commands';
 import type { Claim, Share } from './charges';
 import { BOOK_PAGE, BOOKS_KEPT_MS, LABELS_KEPT_MS, NO_DAY } from './constants';
@@ -108,11 +108,11 @@ export async function importBooks(
   { send }: Accounts,
   subjectKey: string,
   books: SavedBooks,
-  backupHasIds: boolean,
+  origin: Origin,
 ): Promise<void> {
   for (const [key, rows] of Object.entries(books)) {
     for (let at = 0; at < rows.length; at += BOOK_PAGE) {
-      const page = restoreBooks(key as keyof SavedBooks, rows.slice(at, at + BOOK_PAGE), backupHasIds);
+      const page = restoreBooks(key as keyof SavedBooks, rows.slice(at, at + BOOK_PAGE), origin);
       if ((await send(subjectKey, page)) === 0) return;
     }
   }

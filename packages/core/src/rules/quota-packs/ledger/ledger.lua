@@ -118,6 +118,14 @@ function ledger.saveRepayments(state, repayments)
   call('HSET', state.key, 'repaid', cmsgpack.pack({ unpack(repayments, math.max(1, #repayments - MAX_REPAYMENTS + 1)) }))
 end
 
+function ledger.firstOwedAt(state)
+  return tonumber(call('HGET', state.key, 'firstOwed') or 0)
+end
+
+function ledger.saveFirstOwedAt(state, time)
+  call('HSET', state.key, 'firstOwed', string.format('%d', time))
+end
+
 function ledger.keptUntil(state)
   return state.keptUntil or tonumber(state.stored[8] or 0)
 end

@@ -53,6 +53,12 @@ export function sumOf(parts: readonly Part[]): number {
 /** Where the usage of a pack's period that ends at `carriedUntil` went. */
 export type Successor = [carriedUntil: number, id: string, resetsAt: number];
 
+/** What tells whether a backup and an account have a past in common. */
+export interface Origin {
+  readonly hasIds: boolean;
+  readonly firstOwedAt: number;
+}
+
 type Period = Pick<Pack, 'id' | 'resetsAt'>;
 
 export function unusedFreePack(per: PackPeriod): Pack {
@@ -99,6 +105,8 @@ export class Ledger extends State {
   /** Each period keeps its own usage, so that processes that disagree during a deploy do not wipe each other's. */
   readonly free: Partial<Record<PackPeriod, Pack>> = {};
   owed = 0;
+  /** When the account first ran into debt, if that was before any grant or revocation. Otherwise 0. */
+  firstOwedAt = 0;
   /** The latest payments of debt, oldest first. */
   repayments: Part[] | undefined;
   /** The sums that calls under way hold, by the end of their lease and then by pack and period. */
@@ -173,10 +181,10 @@ export class Ledger extends State {
 
   /**
    * Whether a backup may be added to the account. Ids are never dropped, so an account that has had only debts cannot
-   * contain a backup that has ids.
+   * contain a backup that has ids. But the backup contains those debts if both began with the same one.
    */
-  takesBackup(backupHasIds: boolean): boolean {
-    return !this.pinned || (backupHasIds && this.ids!.size === 0);
+  takesBackup({ hasIds, firstOwedAt }: Origin): boolean {
+    return !this.pinned || (hasIds && this.ids!.size === 0 && firstOwedAt !== this.firstOwedAt);
   }
 
   /** Archives the used-up packs of a long list, once their thresholds are announced, so that calls need not read them. */

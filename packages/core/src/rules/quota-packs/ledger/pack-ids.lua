@@ -21,8 +21,8 @@ function ids.recordRevokedEarly(state, id)
 end
 
 -- The first page nearly always tells. But an import restores statements before ids, and they may fill many pages.
-function ids.takesBackup(state, backupHasIds)
-  if not (state.permanent and backupHasIds) then
+function ids.takesBackup(state, origin)
+  if not (state.permanent and origin.hasIds) or origin.firstOwedAt == ledger.firstOwedAt(state) then
     return not state.permanent
   end
   local cursor, found = '0', nil

@@ -52,6 +52,9 @@ local function setCost(state, rule, leaseEnd, parts, cost, isReserved)
     local owed = math.min(spending.spend(state, rule, cost, parts), MAX_OWED - state.owed)
     if owed > 0 then
       spending.addPart(parts, DEBT_ID, owed, 0)
+      if not state.permanent then
+        ledger.saveFirstOwedAt(state, now)
+      end
       state.owed, state.permanent, state.changed = state.owed + owed, true, true
     end
   end

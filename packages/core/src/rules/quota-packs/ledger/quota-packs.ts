@@ -62,6 +62,7 @@ const setCost: SetCost = (state, rule, now, leaseEnd, taken, cost, isReserved) =
     if (owed > 0) {
       addPart(parts, DEBT_ID, owed, 0);
       state.owed += owed;
+      if (!state.pinned) state.firstOwedAt = now;
       state.pin();
     }
   }
