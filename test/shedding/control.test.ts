@@ -265,6 +265,18 @@ test('checks a gradual rise first, although few calls happened to run when its l
   expect(await shedForSlowingDependency(new SimulatedService(seedOf(19)), 0.15, 0)).toBeLessThan(0.02);
 });
 
+test.each([
+  ['counts the whole backlog while it checks for a queue', 153, 600, 600, 20],
+  ['keeps its limit from running away', 22, 1000, 400, 40],
+])('beside a busy quick route, %s', async (_name, seed, quick, perSecond, to) => {
+  const service = new SimulatedService(seed);
+  service.send({ perSecond: quick, to, handler: service.delay(around(service, 35, 0.3)) });
+  const queries = service.send({ perSecond, from: 3, to, handler: pool(service) });
+  await service.run(to + 1);
+
+  expect(service.outcome(8, to, queries).usefulPerSecond).toBeGreaterThan(170);
+});
+
 test('the check for a queue counts unfinished calls as slow ones, and so holds back no more than it must', () => {
   // Three of eight calls were on a quick route, so 100 of the 160 that 500 ms bring are slow.
   const cohort = new Cohort(1, 8, 1 / 2, 0, 110);

@@ -5,15 +5,24 @@ const MIN_CALLS = 16;
 const MAX_ROUNDS = 6;
 const MIN_PERIOD_MS = 100;
 
-/** The mean latency of the calls that start in a short period. It waits for the slow ones among them. */
+/** What a sample has found. */
+export interface Latencies {
+  readonly meanMs: number;
+  /** The mean with each call weighted by its latency. It follows the slowest route, even if few calls take that. */
+  readonly slowMeanMs: number;
+  readonly slowestMs: number;
+}
+
+/** The latencies of the calls that start in a short period. It waits for the slow ones among them. */
 export class LatencySample {
-  slowestMs = 0;
   readonly #pending = new Set<Span>();
   #taken = 0;
   #firstStartAt = 0;
   #lastStartAt = 0;
   #totalWeight = 0;
   #weightedMs = 0;
+  #weightedSquares = 0;
+  #slowestMs = 0;
 
   /** `limit` is how many calls may run at once meanwhile. */
   constructor(private readonly limit: number) {}
@@ -33,14 +42,19 @@ export class LatencySample {
     const weight = Math.min(latencyMs, QUICK_MS) ** 2;
     this.#totalWeight += weight;
     this.#weightedMs += weight * latencyMs;
-    this.slowestMs = Math.max(this.slowestMs, latencyMs);
+    this.#weightedSquares += weight * latencyMs ** 2;
+    this.#slowestMs = Math.max(this.#slowestMs, latencyMs);
   }
 
   /** Undefined until every call has finished or is a straggler. */
-  meanMs(isStraggler: (span: Span) => boolean): number | undefined {
+  result(isStraggler: (span: Span) => boolean): Latencies | undefined {
     if (!this.#isFull) return undefined;
     for (const span of this.#pending) if (!isStraggler(span)) return undefined;
-    return this.#weightedMs / this.#totalWeight;
+    return {
+      meanMs: this.#weightedMs / this.#totalWeight,
+      slowMeanMs: this.#weightedSquares / this.#weightedMs,
+      slowestMs: this.#slowestMs,
+    };
   }
 
   get #isFull(): boolean {

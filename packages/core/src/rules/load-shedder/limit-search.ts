@@ -1,5 +1,5 @@
 import type { Congestion } from './latency-trend';
-import { LatencySample } from './latency-sample';
+import { type Latencies, LatencySample } from './latency-sample';
 import { NORMAL, PRIORITIES } from './priorities';
 import { QueueCheck } from './queue-check';
 import { firstRankOf, lastPeerOf, priorityOf, RANKS } from './ranks';
@@ -41,7 +41,12 @@ type Phase =
   | { readonly name: 'checking'; readonly check: QueueCheck }
   | { readonly name: 'draining' }
   | { readonly name: 'measuring'; readonly sample: LatencySample }
-  | { readonly name: 'probing'; readonly sample: LatencySample; readonly since: number }
+  | {
+      readonly name: 'probing';
+      readonly sample: LatencySample;
+      readonly atLimit: Latencies;
+      readonly since: number;
+    }
   | { readonly name: 'resting'; readonly until: number };
 
 /**
@@ -93,7 +98,9 @@ export class LimitSearch {
 
   get stragglerMs(): number {
     const drainMs = this.#phase.name === 'draining' ? this.#drainMs : 0;
-    return Math.max(MIN_STRAGGLER_MS, STRAGGLER_FACTOR * this.#slowestMs, drainMs);
+    // A check must count all that its sample starts behind, and the end of the backlog is slower than any call so far.
+    const backlogMs = this.#phase.name === 'checking' ? this.congestion.expectedMs : 0;
+    return Math.max(MIN_STRAGGLER_MS, STRAGGLER_FACTOR * Math.max(this.#slowestMs, backlogMs), drainMs);
   }
 
   /**
@@ -154,10 +161,10 @@ export class LimitSearch {
     if (phase.name === 'resting' && now >= phase.until) this.#measure();
     if (!('sample' in phase)) return;
     phase.sample.finished(span, latencyMs);
-    const meanMs = phase.sample.meanMs(this.isStraggler);
-    if (meanMs === undefined) return;
-    if (phase.name === 'measuring') this.#measured(meanMs, phase.sample.slowestMs, now);
-    else this.#probed(meanMs, now - phase.since, now);
+    const latencies = phase.sample.result(this.isStraggler);
+    if (!latencies) return;
+    if (phase.name === 'measuring') this.#measured(latencies, now);
+    else this.#probed(latencies, phase.atLimit, now - phase.since, now);
   }
 
   get #drainMs(): number {
@@ -177,18 +184,19 @@ export class LimitSearch {
     this.#phase = { name: 'measuring', sample: new LatencySample(this.limit) };
   }
 
-  #measured(latencyMs: number, slowestMs: number, now: number): void {
-    if (this.#latencyMs === undefined) this.isFalseAlarm = latencyMs >= this.congestion.cohort.latencyMs;
-    this.#latencyMs = latencyMs;
-    this.#slowestMs = slowestMs;
+  #measured(atLimit: Latencies, now: number): void {
+    if (this.#latencyMs === undefined) this.isFalseAlarm = atLimit.meanMs >= this.congestion.cohort.latencyMs;
+    this.#latencyMs = atLimit.meanMs;
+    this.#slowestMs = atLimit.slowestMs;
     // While all calls fit under the limit, a probe would be the only cause of shedding.
     if (this.#hasShed)
-      this.#phase = { name: 'probing', sample: new LatencySample(this.#probeLimit), since: now };
+      this.#phase = { name: 'probing', sample: new LatencySample(this.#probeLimit), atLimit, since: now };
     else this.#measure();
   }
 
-  #probed(probeMs: number, tookMs: number, now: number): void {
-    const unqueuedShare = Math.min(1, probeMs / this.latencyMs);
+  #probed(probe: Latencies, atLimit: Latencies, tookMs: number, now: number): void {
+    // Many calls on a quicker route hide a queue from the first mean, and a few on a slower one hide it from the second.
+    const unqueuedShare = Math.min(1, probe.meanMs / atLimit.meanMs, probe.slowMeanMs / atLimit.slowMeanMs);
     const foundQueue = unqueuedShare < (PROBE_TOLERANCE * this.#probeLimit) / this.limit;
     // A queue at the probe's limit shows only that the bottleneck serves no more than that at once.
     const backoff = this.#lastProbeFoundQueue ? BACKOFF_SHARE : HEADROOM * PROBE_SHARE;
