@@ -23,7 +23,10 @@ export class SimulatedTimers {
       const at = [...this.pending].reduce((soonest, timer) => Math.min(soonest, timer.at), Infinity);
       this.time = Math.min(end, Math.max(this.time, at));
       if (at > end) return;
-      for (const timer of this.pending) if (timer.at === at && this.pending.delete(timer)) timer.callback();
+      // As in Node, the promises that one callback settles run before the next callback.
+      const timer = [...this.pending].find((each) => each.at === at)!;
+      this.pending.delete(timer);
+      timer.callback();
     }
   }
 }
