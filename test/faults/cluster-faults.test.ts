@@ -87,7 +87,11 @@ describe.each(LIBRARIES)('Cluster through $name', ({ library }) => {
     }
 
     expect(events).toEqual(['down', 'up', 'down', 'up']);
-    const standings = await times(users.length, async (i) => remaining(await limiter.peek(users[i])));
-    expect(standings).toEqual(onShard.map((down) => ({ ...left(down ? 100 : 94), packs: down ? 90 : 84 })));
+    const standings = () => times(users.length, async (i) => remaining(await limiter.peek(users[i])));
+    // A bill goes out only once the outage is over, so a peek can overtake it.
+    await until('both outages are billed', async () => (await standings()).every(({ packs }) => packs <= 90));
+    expect(await standings()).toEqual(
+      onShard.map((down) => ({ ...left(down ? 100 : 94), packs: down ? 90 : 84 })),
+    );
   });
 });
