@@ -71,6 +71,21 @@ test('a call is billed its last cost, whether it is served or fails, and nothing
   expect(await usage(witness)).toEqual({ p: 15 });
 });
 
+test('once Redis is back, `adjust` waits for it, also while the bill is on its way', async () => {
+  const { link, limiter, credits } = await inOutage();
+  const [first, late] = await times(2, () => limiter.consume('a', FREE));
+  await first.adjust(100);
+  const amounts: number[] = [];
+  const billedWhenAdjusted = new Promise((resolve) =>
+    credits.on('charge', ({ amount }) => {
+      if (amounts.push(amount) === 1) resolve(late.adjust(3).then(() => [...amounts]));
+    }),
+  );
+  link.restore();
+
+  expect(await billedWhenAdjusted).toEqual([100, 3]);
+});
+
 test('once Redis is back, a call can still set its cost, or change one that went into a sum', async () => {
   const { link, untilUp, limiter, witness } = await inOutage();
   const [first, second, late] = await times(3, () => limiter.consume('a', FREE));

@@ -15,7 +15,7 @@ export abstract class CommandSequence<R extends object, Receipt> implements Hold
   /** Whether there is something to send. */
   protected abstract get isBehind(): boolean;
 
-  /** Brings the store closer to what is owed, by at most one call of `send`. */
+  /** Brings the store closer to what is owed, with one command under way at a time. */
   protected abstract step(): Promise<void>;
 
   /** Resolves once the store has caught up, or an outage has put that off. */
@@ -31,12 +31,14 @@ export abstract class CommandSequence<R extends object, Receipt> implements Hold
     return this.follow(this.charge.send(command));
   }
 
-  /** Waits for a command to finish. If an outage postpones it, the callers need not. */
+  /** Waits for a step's command to finish. If an outage postpones it, the callers need not. */
   protected async follow<Result>(sending: Promise<Sent<Result>>): Promise<Finished<Result>> {
     const sent = await sending;
     if (sent.status !== 'postponed') return sent;
     this.#releaseCallers('postponed');
-    return sent.finished;
+    const finished = await sent.finished;
+    this.#state = 'busy';
+    return finished;
   }
 
   async #run(): Promise<void> {
